@@ -1,0 +1,107 @@
+/* The loop's one stream of events. Everything that measures or shows a run reads it. */
+#ifndef FRAMELOOP_EVENT_H
+#define FRAMELOOP_EVENT_H
+
+#include "frameloop/base.h"
+#include "frameloop/frame.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    FL_PHASE_TIMERS,
+    FL_PHASE_PENDING,
+    FL_PHASE_IDLE,
+    FL_PHASE_PREPARE,
+    FL_PHASE_POLL,
+    FL_PHASE_CHECK,
+    FL_PHASE_CLOSE,
+} fl_phase;
+
+const char *fl_phase_name(fl_phase phase);
+
+/* Each comment names the member of fl_event that the kind fills in. */
+typedef enum {
+    FL_EVENT_TASK_POSTED,    /* task */
+    FL_EVENT_TASK_CANCELLED, /* task */
+    FL_EVENT_TASK_BEGIN,     /* task */
+    FL_EVENT_TASK_END,       /* its checkpoint included */
+    FL_EVENT_MICROTASK,      /* one is about to run */
+    FL_EVENT_TICK,           /* likewise */
+    FL_EVENT_PHASE,          /* phase */
+    FL_EVENT_IDLE_PERIOD,    /* deadline */
+    FL_EVENT_FRAME_WANTED,   /* frame.vsync: the first vsync after the request */
+    FL_EVENT_FRAME_BEGIN,    /* frame */
+    FL_EVENT_STEP,           /* step; it lasts until the next step, or the end of the frame */
+    FL_EVENT_FRAME_CALLBACK, /* task */
+    FL_EVENT_FRAME_END,      /* frame */
+    FL_EVENT_UPDATE,         /* update: something that is on screen was moved */
+    FL_EVENT_COMMIT,         /* picture.number */
+    FL_EVENT_PRESENT,        /* picture; the time is that of the vsync */
+    FL_EVENT_HOST_STALL,     /* duration: the machine, not the page, lost this time, starting at `time` */
+    FL_EVENT_VISIBILITY,     /* hidden */
+    FL_EVENT_KIND_COUNT
+} fl_event_kind;
+
+typedef struct {
+    fl_task_id id;
+    fl_source source;
+    fl_time due;   /* of a delayed task; else 0 */
+    fl_time delay; /* after any clamp */
+    int nesting;   /* of a timer: 1 for the first of a chain */
+} fl_task_event;
+
+typedef struct {
+    int64_t vsync;
+    fl_time timestamp;
+} fl_frame_event;
+
+typedef struct {
+    uint64_t target;  /* never used for another */
+    const char *name; /* valid during the call */
+} fl_update_event;
+
+typedef struct {
+    uint64_t number; /* of the commit, from 1 */
+    int64_t vsync;
+} fl_picture_event;
+
+typedef struct {
+    fl_event_kind kind;
+    fl_time time;
+    union {
+        fl_task_event task;
+        fl_frame_event frame;
+        fl_update_event update;
+        fl_picture_event picture;
+        fl_phase phase;
+        fl_step step;
+        fl_time deadline, duration;
+        bool hidden;
+    };
+} fl_event;
+
+#define FL_EVENT_BIT(kind) ((uint32_t)1 << (kind))
+#define FL_ALL_EVENTS (FL_EVENT_BIT(FL_EVENT_KIND_COUNT) - 1)
+
+/* Called on the loop's thread, perhaps in the middle of a task. It must not change the loop or the page. */
+typedef void (*fl_reader)(const fl_event *event, void *data);
+
+/* `kinds` is a set of FL_EVENT_BIT()s. */
+fl_status fl_loop_add_reader(fl_loop *loop, uint32_t kinds, fl_reader reader, void *data);
+void fl_loop_remove_reader(fl_loop *loop, fl_reader reader, void *data);
+
+/* For the layers above. Ask first where an event takes work to make. */
+bool fl_loop_has_reader(const fl_loop *loop, fl_event_kind kind);
+void fl_loop_emit(fl_loop *loop, const fl_event *event);
+/* Any thread. Readers get it between two tasks. */
+void fl_loop_emit_from_thread(fl_loop *loop, const fl_event *event);
+/* Takes in what other threads have sent, and runs no task. Each turn begins with it; call it after the last.
+ */
+void fl_loop_receive(fl_loop *loop);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

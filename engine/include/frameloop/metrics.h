@@ -1,0 +1,44 @@
+/* Frame and animation figures, worked out from the event stream. docs/metrics.md defines each one. */
+#ifndef FRAMELOOP_METRICS_H
+#define FRAMELOOP_METRICS_H
+
+#include "frameloop/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct fl_metrics fl_metrics;
+
+typedef struct {
+    uint64_t presented, dropped, long_tasks, host_stalls;
+    fl_time host_stall_time;
+    double per_second;
+    fl_time interval_p50, interval_p95, interval_p99, interval_max;
+} fl_frame_figures;
+
+typedef enum { FL_DRIVER_RAF, FL_DRIVER_TIMER, FL_DRIVER_OTHER, FL_DRIVER_COUNT } fl_driver;
+
+const char *fl_driver_name(fl_driver driver);
+
+typedef struct {
+    const char *target; /* owned by the metrics */
+    fl_driver driver;
+    uint64_t updates, unseen, repeated;
+    fl_time error_mean, error_max;
+} fl_animation_figures;
+
+/* Reads the loop's events from now on. Destroy it before the loop. */
+fl_status fl_metrics_create(fl_loop *loop, fl_metrics **created);
+void fl_metrics_destroy(fl_metrics *metrics);
+
+fl_frame_figures fl_metrics_frames(const fl_metrics *metrics);
+
+/* Animations, in the order of their first updates. */
+size_t fl_metrics_animation_count(const fl_metrics *metrics);
+fl_animation_figures fl_metrics_animation(const fl_metrics *metrics, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

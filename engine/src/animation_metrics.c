@@ -1,0 +1,106 @@
+/* Follows each update to the screen, or to the update that overwrites it. */
+#include "metrics_state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static fl_animation_record *add_record(fl_animation_meter *meter, const fl_update_event *update) {
+    fl_animation_record record = {.name = strdup(update->name)};
+    if (!record.name || !FL_RESERVE(meter->records, meter->records.count + 1) ||
+        !fl_map_put(&meter->by_target, update->target, meter->records.count + 1)) {
+        free(record.name);
+        return NULL;
+    }
+    meter->records.items[meter->records.count] = record;
+    return &meter->records.items[meter->records.count++];
+}
+
+bool fl_animation_meter_update(fl_animation_meter *meter, const fl_update_event *update,
+                               const fl_update_origin *origin, bool *known) {
+    uint64_t found = fl_map_get(&meter->by_target, update->target);
+    fl_animation_record *record = found ? &meter->records.items[found - 1] : add_record(meter, update);
+    *known = found;
+    if (!record)
+        return false;
+    if (found && record->last_callback == origin->serial)
+        return true;
+    record->last_callback = origin->serial;
+    record->updates[origin->driver]++;
+
+    uint64_t commit = meter->last_commit + 1;
+    if (record->pending > meter->landed) {
+        fl_update_in_flight *previous = &meter->in_flight.items[record->pending - 1 - meter->landed];
+        if (previous->commit == commit) {
+            record->unseen++;
+            previous->time = origin->time;
+            return true;
+        }
+        previous->overtaken_in = commit;
+    }
+    size_t index = (size_t)(record - meter->records.items);
+    if (!FL_PUSH(meter->in_flight, (fl_update_in_flight){index, commit, 0, origin->time}))
+        return false;
+    record->pending = meter->landed + meter->in_flight.count;
+    return true;
+}
+
+static void show(fl_animation_record *record, fl_time time, const fl_event *present, fl_time blind_until) {
+    if (record->was_shown && record->shown_at >= blind_until) {
+        fl_time error = llabs((time - record->shown_time) - (present->time - record->shown_at));
+        record->repeated += (uint64_t)fl_later(present->picture.vsync - record->shown_vsync - 1, 0);
+        record->errors++;
+        record->error_sum += error;
+        record->error_max = fl_later(record->error_max, error);
+    }
+    record->was_shown = true;
+    record->shown_vsync = present->picture.vsync;
+    record->shown_at = present->time;
+    record->shown_time = time;
+}
+
+void fl_animation_meter_present(fl_animation_meter *meter, const fl_event *present, fl_time blind_until) {
+    fl_update_in_flight *entries = meter->in_flight.items;
+    uint64_t shown = present->picture.number;
+    size_t done = 0;
+    for (; done < meter->in_flight.count && entries[done].commit <= shown; done++) {
+        fl_animation_record *record = &meter->records.items[entries[done].animation];
+        if (!entries[done].overtaken_in || entries[done].overtaken_in > shown)
+            show(record, entries[done].time, present, blind_until);
+        else if (record->shown_at >= blind_until)
+            record->unseen++;
+    }
+    if (!done)
+        return;
+    meter->in_flight.count -= done;
+    meter->landed += done;
+    memmove(entries, entries + done, meter->in_flight.count * sizeof *entries);
+}
+
+void fl_animation_meter_release(fl_animation_meter *meter) {
+    for (size_t i = 0; i < meter->records.count; i++)
+        free(meter->records.items[i].name);
+    free(meter->records.items);
+    free(meter->in_flight.items);
+    fl_map_release(&meter->by_target);
+}
+
+size_t fl_metrics_animation_count(const fl_metrics *metrics) {
+    return metrics->animations.records.count;
+}
+
+fl_animation_figures fl_metrics_animation(const fl_metrics *metrics, size_t index) {
+    const fl_animation_record *record = &metrics->animations.records.items[index];
+    fl_animation_figures figures = {
+        .target = record->name,
+        .unseen = record->unseen,
+        .repeated = record->repeated,
+        .error_mean = record->errors ? record->error_sum / (fl_time)record->errors : 0,
+        .error_max = record->error_max,
+    };
+    for (fl_driver driver = 0; driver < FL_DRIVER_COUNT; driver++) {
+        figures.updates += record->updates[driver];
+        if (record->updates[driver] > record->updates[figures.driver])
+            figures.driver = driver;
+    }
+    return figures;
+}

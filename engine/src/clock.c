@@ -1,0 +1,114 @@
+/* The real and the virtual clock: reading, waiting and charging for work. */
+#include "loop_state.h"
+
+#include <time.h>
+
+/* A thread that wakes this much after its deadline was held up by the machine. */
+#define STALL FL_MS(4)
+/* The end of a piece of declared work is spun, since a sleep overshoots by about this much. */
+#define SLEEP_ERROR FL_US(200)
+
+static fl_time monotonic_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return FL_SECONDS(now.tv_sec) + now.tv_nsec;
+}
+
+void fl_clock_start(fl_loop *loop, fl_clock kind, double slowdown) {
+    loop->clock = (fl_clock_state){
+        .kind = kind,
+        .origin = kind == FL_CLOCK_REAL ? monotonic_now() : 0,
+        .slowdown = slowdown,
+        .alarm = FL_NEVER,
+    };
+}
+
+fl_clock fl_loop_clock(const fl_loop *loop) {
+    return loop->clock.kind;
+}
+
+fl_time fl_loop_now(const fl_loop *loop) {
+    return loop->clock.kind == FL_CLOCK_VIRTUAL ? loop->clock.now : monotonic_now() - loop->clock.origin;
+}
+
+void fl_loop_set_alarm(fl_loop *loop, fl_time time, fl_callback callback, void *data) {
+    loop->clock.alarm = time;
+    loop->clock.on_alarm = callback;
+    loop->clock.alarm_data = data;
+}
+
+static void ring_alarm(fl_loop *loop) {
+    fl_clock_state *clock = &loop->clock;
+    clock->now = fl_later(clock->now, clock->alarm);
+    clock->alarm = FL_NEVER;
+    clock->on_alarm(loop, clock->alarm_data);
+}
+
+/* The clock ends after about 146 years, which leaves room to add any delay without overflow. */
+#define END_OF_TIME (FL_NEVER / 2)
+
+void fl_clock_advance(fl_loop *loop, fl_time duration) {
+    fl_time end = fl_after(loop->clock.now, duration);
+    if (end > END_OF_TIME) {
+        fl_loop_stop(loop, FL_ERROR_LIMIT);
+        return;
+    }
+    while (loop->clock.alarm <= end && !fl_stopped(loop))
+        ring_alarm(loop);
+    loop->clock.now = end;
+}
+
+static fl_time slowed(const fl_loop *loop, double ns) {
+    double scaled = ns * loop->clock.slowdown + 0.5;
+    return scaled < (double)END_OF_TIME ? (fl_time)scaled : END_OF_TIME;
+}
+
+void fl_loop_charge(fl_loop *loop, fl_cost cost, size_t count) {
+    if (loop->clock.kind == FL_CLOCK_VIRTUAL)
+        fl_clock_advance(loop, slowed(loop, fl_cost_ns[cost] * (double)count));
+}
+
+fl_time fl_loop_read_clock(fl_loop *loop) {
+    fl_loop_charge(loop, FL_COST_CLOCK_READ, 1);
+    fl_time now = fl_loop_now(loop);
+    return now - now % loop->profile->clock_step;
+}
+
+void fl_work(fl_loop *loop, fl_time duration) {
+    duration = slowed(loop, (double)fl_later(duration, 0));
+    if (loop->clock.kind == FL_CLOCK_VIRTUAL) {
+        fl_clock_advance(loop, duration);
+        return;
+    }
+    fl_time end = monotonic_now() + duration;
+    if (duration > SLEEP_ERROR)
+        fl_inbox_wait(&loop->inbox, end - SLEEP_ERROR, false);
+    while (monotonic_now() < end && !fl_stopped(loop))
+        continue;
+}
+
+static void sleep_virtually(fl_loop *loop, fl_time until) {
+    fl_clock_state *clock = &loop->clock;
+    if (clock->alarm != FL_NEVER && clock->alarm <= until) {
+        ring_alarm(loop); /* which may bring news, or leave the loop with nothing to wait for */
+        if (clock->now < until)
+            return;
+    }
+    if (until == FL_NEVER)
+        fl_inbox_wait(&loop->inbox, FL_NEVER, true);
+    else if (until > clock->now)
+        fl_clock_advance(loop, until - clock->now);
+}
+
+void fl_clock_sleep(fl_loop *loop, fl_time until) {
+    if (loop->clock.kind == FL_CLOCK_VIRTUAL) {
+        sleep_virtually(loop, until);
+        loop->clock.awake_since = loop->clock.now;
+        return;
+    }
+    fl_inbox_wait(&loop->inbox, fl_after(until, loop->clock.origin), true);
+    loop->clock.awake_since = fl_loop_now(loop);
+    fl_time overslept = loop->clock.awake_since - until;
+    if (overslept > STALL)
+        fl_loop_emit(loop, &(fl_event){.kind = FL_EVENT_HOST_STALL, .time = until, .duration = overslept});
+}

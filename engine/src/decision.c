@@ -1,0 +1,13 @@
+#include "loop_state.h"
+
+int64_t fl_decide(fl_loop *loop, const fl_decision *decision) {
+    if (!loop->decider.decide)
+        return decision->usual;
+    int64_t answer = loop->decider.decide(decision, loop->decider.data);
+    return fl_later(decision->least, fl_earlier(answer, decision->most));
+}
+
+void fl_decide_lost_time(fl_loop *loop, fl_decision_kind kind) {
+    if (loop->decider.decide && loop->clock.kind == FL_CLOCK_VIRTUAL)
+        fl_clock_advance(loop, fl_decide(loop, &(fl_decision){.kind = kind, .most = FL_NEVER}));
+}

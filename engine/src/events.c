@@ -1,0 +1,32 @@
+/* Hands events to their readers. */
+#include "loop_state.h"
+
+fl_status fl_loop_add_reader(fl_loop *loop, uint32_t kinds, fl_reader reader, void *data) {
+    if (!FL_PUSH(loop->readers, (fl_subscription){kinds, reader, data}))
+        return FL_ERROR_MEMORY;
+    loop->read_kinds |= kinds;
+    return FL_OK;
+}
+
+void fl_loop_remove_reader(fl_loop *loop, fl_reader reader, void *data) {
+    size_t kept = 0;
+    loop->read_kinds = 0;
+    for (size_t i = 0; i < loop->readers.count; i++) {
+        fl_subscription each = loop->readers.items[i];
+        if (each.read == reader && each.data == data)
+            continue;
+        loop->readers.items[kept++] = each;
+        loop->read_kinds |= each.kinds;
+    }
+    loop->readers.count = kept;
+}
+
+bool fl_loop_has_reader(const fl_loop *loop, fl_event_kind kind) {
+    return loop->read_kinds & FL_EVENT_BIT(kind);
+}
+
+void fl_loop_emit(fl_loop *loop, const fl_event *event) {
+    for (size_t i = 0; i < loop->readers.count; i++)
+        if (loop->readers.items[i].kinds & FL_EVENT_BIT(event->kind))
+            loop->readers.items[i].read(event, loop->readers.items[i].data);
+}

@@ -1,0 +1,239 @@
+/* The loop's state, and what its parts call in each other. Each group below names the file that owns it. */
+#ifndef FL_LOOP_STATE_H
+#define FL_LOOP_STATE_H
+
+#include "frameloop/event.h"
+#include "frameloop/host.h"
+#include "frameloop/loop.h"
+#include "timer_queue.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+/* One queue for each source, and one more, because Chromium posts a 0 ms timer as an ordinary task. */
+enum { FL_QUEUE_ZERO_TIMERS = FL_SOURCE_COUNT, FL_QUEUE_COUNT };
+
+typedef struct {
+    fl_clock kind;
+    fl_time now;    /* virtual */
+    fl_time origin; /* real: the monotonic clock's reading at time 0 */
+    double slowdown;
+    fl_time awake_since;
+    fl_time alarm;
+    fl_callback on_alarm;
+    void *alarm_data;
+} fl_clock_state;
+
+typedef struct {
+    fl_callback callback; /* NULL: the letter is an event */
+    void *data;
+    fl_source source;
+    fl_event event;
+} fl_letter;
+
+typedef FL_ARRAY(fl_letter) fl_letters;
+
+/* What other threads may touch, under `lock`. */
+typedef struct {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    fl_letters letters;
+    fl_vsync_grid grid;
+    uint32_t steps;       /* asked for */
+    atomic_bool has_news; /* read without the lock, so that a turn with no news takes none */
+    atomic_bool stopped;
+    atomic_int status;
+} fl_inbox;
+
+typedef struct {
+    fl_callback callback;
+    void *data;
+} fl_job;
+
+/* A ring whose capacity is a power of two. */
+typedef struct {
+    fl_job *jobs;
+    size_t first, count, capacity;
+} fl_job_ring;
+
+typedef struct {
+    fl_job_ring microtasks, ticks;
+    fl_job_queue hosted;
+    bool running;
+} fl_checkpoint_state;
+
+typedef struct {
+    fl_timer_queue waiting;
+    int nesting; /* of the running timer task; else 0 */
+    fl_time last_hidden_run;
+    fl_time clock_phase; /* of Node's millisecond clock */
+    fl_time poll_began;
+} fl_timer_state;
+
+typedef enum { FL_FRAME_NONE, FL_FRAME_AWAITED, FL_FRAME_QUEUED, FL_FRAME_RUNNING } fl_frame_stage;
+
+typedef struct {
+    fl_vsync_grid grid;
+    fl_renderer renderer;
+    fl_task_list callbacks;
+    uint32_t steps; /* asked for: a bit for each fl_step */
+    fl_frame_stage stage;
+    fl_time arrival; /* when the awaited frame joins the queue; FL_NEVER at other stages */
+    fl_task_id task; /* while it is queued */
+    int64_t vsync;   /* of the queued frame; else of the last one */
+    fl_time earliest_stamp;
+    fl_step step;     /* of the running frame */
+    bool next_wanted; /* the running frame has asked for another */
+    fl_time last_end;
+    fl_time input_until; /* tasks wait for the frame until then */
+    bool after_input;
+    /* for profiles whose frames yield to a backlog */
+    bool ran_dry, yielding;
+    fl_time yield_until;
+    int64_t judged_vsync;
+} fl_frame_state;
+
+typedef struct {
+    fl_task_list callbacks;
+    uint64_t older_than; /* the callbacks that belong to this period */
+    fl_time deadline;
+    bool task_queued, in_callback;
+} fl_idle_state;
+
+/* What the choice of the next task remembers. */
+typedef struct {
+    int delayed_run;
+    uint64_t batch_older_than; /* 0 outside a batch of timers */
+    fl_time batch_end;
+} fl_choice_state;
+
+typedef struct {
+    uint32_t kinds;
+    fl_reader read;
+    void *data;
+} fl_subscription;
+
+struct fl_loop {
+    const fl_profile *profile;
+    fl_decider decider;
+    fl_clock_state clock;
+
+    fl_task_pool pool;
+    fl_task_list queues[FL_QUEUE_COUNT];
+    uint32_t runnable; /* a bit for each queue that holds a task */
+    uint64_t next_order;
+    uint32_t last_moved;
+    fl_timer_queue completions;
+    size_t references; /* referenced tasks and holds */
+
+    fl_checkpoint_state checkpoint;
+    fl_timer_state timers;
+    fl_frame_state frame;
+    fl_idle_state idle;
+    fl_choice_state choice;
+    bool hidden;
+    bool polling; /* Node: the round of phases stands at the wait in the poll phase */
+
+    FL_ARRAY(fl_subscription) readers;
+    uint32_t read_kinds;
+    fl_inbox inbox;
+};
+
+static inline uint32_t fl_bit(unsigned index) {
+    return (uint32_t)1 << index;
+}
+
+static inline bool fl_stopped(const fl_loop *loop) {
+    return atomic_load_explicit(&loop->inbox.stopped, memory_order_relaxed);
+}
+
+static inline bool fl_has_news(const fl_loop *loop) {
+    return atomic_load_explicit(&loop->inbox.has_news, memory_order_relaxed);
+}
+
+/* Emits an event at the present time. With no reader, its fields are not even evaluated. */
+#define FL_EMIT(loop, event_kind, ...)                                                                     \
+    do {                                                                                                   \
+        if ((loop)->read_kinds & FL_EVENT_BIT(event_kind))                                                 \
+            fl_loop_emit(loop, &(fl_event){.kind = (event_kind), .time = fl_loop_now(loop), __VA_ARGS__}); \
+    } while (0)
+#define FL_MARK(loop, event_kind) FL_EMIT(loop, event_kind, .duration = 0)
+
+/* costs.c */
+extern const double fl_cost_ns[FL_COST_COUNT];
+
+/* clock.c */
+void fl_clock_start(fl_loop *loop, fl_clock kind, double slowdown);
+/* Lets time pass on the virtual clock. */
+void fl_clock_advance(fl_loop *loop, fl_time duration);
+/* Waits until `until`, or for news from another thread. */
+void fl_clock_sleep(fl_loop *loop, fl_time until);
+
+/* decision.c */
+int64_t fl_decide(fl_loop *loop, const fl_decision *decision);
+/* Asks whether the machine loses time here. */
+void fl_decide_lost_time(fl_loop *loop, fl_decision_kind kind);
+
+/* inbox.c */
+fl_status fl_inbox_create(fl_inbox *inbox, const fl_vsync_grid *grid);
+void fl_inbox_destroy(fl_inbox *inbox);
+/* Blocks until the monotonic clock reads `deadline`, the loop is stopped or, if `for_news`, news comes. */
+void fl_inbox_wait(fl_inbox *inbox, fl_time deadline, bool for_news);
+
+/* tasks.c */
+/* A referenced task in no list; 0, with the loop stopped, when memory runs out. */
+uint32_t fl_task_create(fl_loop *loop, fl_source source, void *data);
+void fl_task_destroy(fl_loop *loop, uint32_t slot);
+void fl_task_set_referenced(fl_loop *loop, fl_task *task, bool referenced);
+fl_task_event fl_task_describe(const fl_loop *loop, uint32_t slot);
+/* Emits that the task was posted, and returns its id. */
+fl_task_id fl_task_announce(fl_loop *loop, uint32_t slot);
+/* Puts it at the back of a queue, as the youngest task of all. */
+void fl_task_enqueue(fl_loop *loop, uint32_t slot, unsigned queue);
+/* Makes it wait for its due time. False, with the task destroyed and the loop stopped, when memory runs out.
+ */
+bool fl_task_wait(fl_loop *loop, uint32_t slot, fl_task_place place);
+void fl_task_unlink(fl_loop *loop, uint32_t slot);
+/* Posts a task of the loop's own, which lines up at once. */
+fl_task_id fl_task_post_own(fl_loop *loop, fl_source source, fl_callback callback);
+/* Takes the task out of its list and runs it. `checkpoint` is false only within Node 10's batches. */
+void fl_task_run(fl_loop *loop, uint32_t slot, bool checkpoint);
+
+/* arrivals.c */
+/* Queues what has fallen due. Within a task, that is only what another thread would queue. */
+void fl_queue_arrivals(fl_loop *loop, bool between_tasks);
+fl_time fl_next_arrival(fl_loop *loop);
+
+/* timers.c */
+/* When the next timer may run, throttling included. */
+fl_time fl_timers_next(fl_loop *loop);
+void fl_timer_repeat(fl_loop *loop, uint32_t slot, fl_time started);
+/* `time`, rounded down to a tick of Node's millisecond clock. */
+fl_time fl_timers_whole_ms(const fl_loop *loop, fl_time time);
+
+/* microtasks.c */
+void fl_checkpoint_release(fl_checkpoint_state *checkpoint);
+
+/* frames.c */
+void fl_frame_arrive(fl_loop *loop);
+/* Call when the grid, or what the page wants drawn, has changed. */
+void fl_frame_reschedule(fl_loop *loop);
+
+/* idle.c */
+/* When an idle period can next start; FL_NEVER if that waits for a task or a frame. */
+fl_time fl_idle_next(fl_loop *loop);
+bool fl_idle_start_period(fl_loop *loop);
+
+/* choice.c */
+/* The task that runs next; 0 if none is runnable. */
+uint32_t fl_choose_task(fl_loop *loop);
+bool fl_tasks_wait_for_frame(fl_loop *loop);
+void fl_choice_note_frame(fl_loop *loop, fl_time started, fl_time ended);
+
+/* browser_loop.c and node_loop.c */
+bool fl_browser_turn(fl_loop *loop);
+fl_time fl_browser_next_wake(fl_loop *loop);
+bool fl_node_turn(fl_loop *loop);
+fl_time fl_node_next_wake(fl_loop *loop);
+
+#endif

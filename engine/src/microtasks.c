@@ -1,0 +1,83 @@
+/* The microtask and nextTick queues, and the checkpoint that drains them. */
+#include "loop_state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool ring_push(fl_job_ring *ring, fl_job job) {
+    if (ring->count == ring->capacity) {
+        size_t old_capacity = ring->capacity;
+        if (!fl_array_grow(&ring->jobs, &ring->capacity, old_capacity + 1, sizeof job))
+            return false;
+        /* The capacity has doubled, so the part that had wrapped around fits behind the rest. */
+        memcpy(ring->jobs + old_capacity, ring->jobs, ring->first * sizeof job);
+    }
+    ring->jobs[(ring->first + ring->count++) & (ring->capacity - 1)] = job;
+    return true;
+}
+
+static void ring_run_first(fl_loop *loop, fl_job_ring *ring) {
+    fl_job job = ring->jobs[ring->first];
+    ring->first = (ring->first + 1) & (ring->capacity - 1);
+    ring->count--;
+    job.callback(loop, job.data);
+}
+
+void fl_loop_set_job_queue(fl_loop *loop, const fl_job_queue *jobs) {
+    loop->checkpoint.hosted = jobs ? *jobs : (fl_job_queue){0};
+}
+
+void fl_queue_microtask(fl_loop *loop, fl_callback callback, void *data) {
+    const fl_job_queue *hosted = &loop->checkpoint.hosted;
+    bool queued = hosted->queue ? hosted->queue(hosted->host, callback, data)
+                                : ring_push(&loop->checkpoint.microtasks, (fl_job){callback, data});
+    if (!queued)
+        fl_loop_stop(loop, FL_ERROR_MEMORY);
+}
+
+void fl_next_tick(fl_loop *loop, fl_callback callback, void *data) {
+    if (!ring_push(&loop->checkpoint.ticks, (fl_job){callback, data}))
+        fl_loop_stop(loop, FL_ERROR_MEMORY);
+}
+
+static bool has_microtask(const fl_checkpoint_state *state) {
+    return state->hosted.queue ? state->hosted.has_job(state->hosted.host) : state->microtasks.count > 0;
+}
+
+/* Counts and charges one more job of this checkpoint. False if it must not run. */
+static bool admit_job(fl_loop *loop, size_t *jobs_run, fl_event_kind kind) {
+    if (++*jobs_run > FL_MICROTASK_LIMIT)
+        fl_loop_stop(loop, FL_ERROR_LIMIT);
+    if (fl_stopped(loop))
+        return false;
+    FL_MARK(loop, kind);
+    fl_loop_charge(loop, FL_COST_MICROTASK, 1);
+    return true;
+}
+
+/* https://html.spec.whatwg.org/multipage/webappapis.html#perform-a-microtask-checkpoint
+ * With ticks it is Node's processTicksAndRejections(): each queue is emptied before the other has a turn. */
+void fl_microtask_checkpoint(fl_loop *loop) {
+    fl_checkpoint_state *state = &loop->checkpoint;
+    const fl_job_queue *hosted = &state->hosted;
+    if (state->running || !(hosted->queue || state->microtasks.count || state->ticks.count))
+        return;
+    state->running = true;
+    size_t jobs_run = 0;
+    do {
+        while (state->ticks.count && admit_job(loop, &jobs_run, FL_EVENT_TICK))
+            ring_run_first(loop, &state->ticks);
+        while (has_microtask(state) && admit_job(loop, &jobs_run, FL_EVENT_MICROTASK)) {
+            if (hosted->queue)
+                hosted->run_job(hosted->host);
+            else
+                ring_run_first(loop, &state->microtasks);
+        }
+    } while (!fl_stopped(loop) && (state->ticks.count || (hosted->drained && hosted->drained(hosted->host))));
+    state->running = false;
+}
+
+void fl_checkpoint_release(fl_checkpoint_state *checkpoint) {
+    free(checkpoint->microtasks.jobs);
+    free(checkpoint->ticks.jobs);
+}

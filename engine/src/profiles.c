@@ -1,0 +1,102 @@
+/* The five profiles. "Measured" means on Chromium 156, Firefox 153 or Node 10 and 24, on Linux at 60 Hz. */
+#include "frameloop/profile.h"
+
+#include <string.h>
+
+/* The ranks that https://wicg.github.io/scheduling-apis/ suggests. Every other source is normal. */
+#define SCHEDULER_PRIORITIES                                                                                 \
+    [FL_SOURCE_INPUT] = FL_PRIORITY_HIGHEST, [FL_SOURCE_USER_BLOCKING_YIELD] = FL_PRIORITY_HIGH_YIELD,       \
+    [FL_SOURCE_USER_BLOCKING] = FL_PRIORITY_HIGH, [FL_SOURCE_USER_VISIBLE_YIELD] = FL_PRIORITY_NORMAL_YIELD, \
+    [FL_SOURCE_BACKGROUND_YIELD] = FL_PRIORITY_LOW_YIELD, [FL_SOURCE_BACKGROUND] = FL_PRIORITY_LOW,          \
+    [FL_SOURCE_IDLE] = FL_PRIORITY_BEST_EFFORT
+
+const fl_profile fl_profile_chromium = {
+    .name = "chromium",
+    .priorities = {SCHEDULER_PRIORITIES},
+    .timers =
+        {
+            .unclamped_levels = 6, /* dom_timer.cc */
+            .clamp = FL_MS(4),
+            .microtasks_inherit = true,
+            .interval = FL_INTERVAL_ON_GRID, /* timer.cc */
+            .noticed_between_tasks = true,   /* measured */
+            .longest_run = 3,                /* measured */
+            .hidden_period = FL_SECONDS(1),  /* scheduler/common/features.h */
+            .hidden_on_grid = true,
+            .ignores_empty_code = true,
+        },
+    .frames =
+        {
+            .catches_up = true,
+            .catch_up_delay = FL_US(300), /* measured: the round trip to the compositor thread */
+            .stamps_first_vsync = true,
+            .urgent_after = FL_MS(100), /* main_thread_scheduler_impl.cc */
+            .input_hold = FL_MS(50),    /* user_model.h */
+        },
+    .idle = {.ignores_timers_in_frame = true, .shortest = FL_MS(1)}, /* measured */
+    .clock_step = FL_US(100),
+    .reports_long_tasks = true,
+};
+
+const fl_profile fl_profile_firefox = {
+    .name = "firefox",
+    .priorities = {SCHEDULER_PRIORITIES, [FL_SOURCE_RENDERING] = FL_PRIORITY_VERY_HIGH},
+    .timers =
+        {
+            .unclamped_levels = 4, /* TimeoutManager.cpp, as are the next four */
+            .clamp = FL_MS(4),
+            .microtasks_inherit = true,
+            .interval = FL_INTERVAL_FROM_START,
+            .batch = FL_MS(4),
+            .wake_delay = FL_US(80),        /* measured: timers come through another thread */
+            .hidden_period = FL_SECONDS(1), /* dom.min_background_timeout_value */
+        },
+    .frames = {.catches_up = true,
+               .stamps_request = true,
+               .yields_to_backlog = true},              /* nsRefreshDriver.cpp */
+    .idle = {.margin = FL_MS(1), .shortest = FL_MS(3)}, /* measured; idle_period.min */
+    .clock_step = FL_MS(1),
+    .late_transition_start = true,
+};
+
+/* https://html.spec.whatwg.org/multipage/webappapis.html#event-loops, oldest task first where it has a
+ * choice. */
+const fl_profile fl_profile_spec = {
+    .name = "spec",
+    .priorities = {SCHEDULER_PRIORITIES},
+    .any_source = true,
+    .timers = {.unclamped_levels = 6,
+               .clamp = FL_MS(4),
+               .hidden_period = FL_SECONDS(1),
+               .hidden_on_grid = true},
+    .idle = {.deadline_shrinks = true},
+    .clock_step = FL_US(100),
+    .reports_long_tasks = true,
+};
+
+/* lib/internal/timers.js, on libuv 1.45 or later. */
+const fl_profile fl_profile_node = {
+    .name = "node",
+    .timers = {.interval = FL_INTERVAL_FROM_START},
+    .phases = {.enabled = true},
+    .clock_step = 1,
+};
+
+/* lib/timers.js of Node 10, on libuv 1.39. */
+const fl_profile fl_profile_node10 = {
+    .name = "node10",
+    .timers = {.interval = FL_INTERVAL_FROM_START, .overrun_rest = FL_MS(1)},
+    .phases = {.enabled = true, .drains_per_batch = true, .timers_start_turn = true},
+    .clock_step = 1,
+};
+
+const fl_profile *const fl_profiles[] = {
+    &fl_profile_chromium, &fl_profile_firefox, &fl_profile_spec, &fl_profile_node, &fl_profile_node10, NULL,
+};
+
+const fl_profile *fl_profile_find(const char *name) {
+    for (const fl_profile *const *profile = fl_profiles; *profile; profile++)
+        if (strcmp((*profile)->name, name) == 0)
+            return *profile;
+    return NULL;
+}

@@ -1,0 +1,212 @@
+/* The life of a task: posted, perhaps waiting, queued, then run or cancelled. */
+#include "loop_state.h"
+
+uint32_t fl_task_create(fl_loop *loop, fl_source source, void *data) {
+    uint32_t slot = fl_task_pool_take(&loop->pool);
+    if (!slot) {
+        fl_loop_stop(loop, FL_ERROR_MEMORY);
+        return 0;
+    }
+    fl_task *task = fl_task_at(&loop->pool, slot);
+    task->source = (uint8_t)source;
+    task->data = data;
+    task->order = loop->next_order++;
+    fl_task_set_referenced(loop, task, true);
+    return slot;
+}
+
+void fl_task_destroy(fl_loop *loop, uint32_t slot) {
+    fl_task_set_referenced(loop, fl_task_at(&loop->pool, slot), false);
+    fl_task_pool_give_back(&loop->pool, slot);
+}
+
+void fl_task_set_referenced(fl_loop *loop, fl_task *task, bool referenced) {
+    loop->references = loop->references + referenced - task->referenced;
+    task->referenced = referenced;
+}
+
+fl_task_event fl_task_describe(const fl_loop *loop, uint32_t slot) {
+    const fl_task *task = fl_task_at(&loop->pool, slot);
+    return (fl_task_event){fl_task_id_of(&loop->pool, slot), task->source, task->due, task->delay,
+                           task->nesting};
+}
+
+fl_task_id fl_task_announce(fl_loop *loop, uint32_t slot) {
+    FL_EMIT(loop, FL_EVENT_TASK_POSTED, .task = fl_task_describe(loop, slot));
+    return fl_task_id_of(&loop->pool, slot);
+}
+
+static void link_into_queue(fl_loop *loop, uint32_t slot, unsigned queue, uint32_t before) {
+    fl_task *task = fl_task_at(&loop->pool, slot);
+    task->place = FL_IN_QUEUE;
+    task->queue = (uint8_t)queue;
+    fl_task_list_insert(&loop->pool, &loop->queues[queue], before, slot);
+    loop->runnable |= fl_bit(queue);
+}
+
+void fl_task_enqueue(fl_loop *loop, uint32_t slot, unsigned queue) {
+    fl_task_at(&loop->pool, slot)->order = loop->next_order++;
+    link_into_queue(loop, slot, queue, loop->queues[queue].tail);
+}
+
+bool fl_task_wait(fl_loop *loop, uint32_t slot, fl_task_place place) {
+    fl_task_at(&loop->pool, slot)->place = (uint8_t)place;
+    if (fl_timer_queue_add(place == FL_IN_TIMERS ? &loop->timers.waiting : &loop->completions, &loop->pool,
+                           slot))
+        return true;
+    fl_task_destroy(loop, slot);
+    fl_loop_stop(loop, FL_ERROR_MEMORY);
+    return false;
+}
+
+void fl_task_unlink(fl_loop *loop, uint32_t slot) {
+    const fl_task *task = fl_task_at(&loop->pool, slot);
+    switch ((fl_task_place)task->place) {
+    case FL_IN_QUEUE:
+        fl_task_list_remove(&loop->pool, &loop->queues[task->queue], slot);
+        if (!loop->queues[task->queue].head)
+            loop->runnable &= ~fl_bit(task->queue);
+        break;
+    case FL_IN_TIMERS:
+        fl_timer_queue_remove(&loop->timers.waiting, &loop->pool, slot);
+        break;
+    case FL_IN_COMPLETIONS:
+        fl_timer_queue_remove(&loop->completions, &loop->pool, slot);
+        break;
+    case FL_IN_FRAME_CALLBACKS:
+        fl_task_list_remove(&loop->pool, &loop->frame.callbacks, slot);
+        break;
+    case FL_IN_IDLE_CALLBACKS:
+        fl_task_list_remove(&loop->pool, &loop->idle.callbacks, slot);
+        break;
+    case FL_IN_NO_LIST:
+        break;
+    }
+}
+
+static fl_task_id post(fl_loop *loop, fl_source source, fl_callback callback, void *data) {
+    uint32_t slot = fl_task_create(loop, source, data);
+    if (!slot)
+        return (fl_task_id){0};
+    fl_task_at(&loop->pool, slot)->run = callback;
+    fl_task_enqueue(loop, slot, source);
+    return fl_task_announce(loop, slot);
+}
+
+fl_task_id fl_task_post_own(fl_loop *loop, fl_source source, fl_callback callback) {
+    return post(loop, source, callback, NULL);
+}
+
+fl_task_id fl_post_task(fl_loop *loop, fl_source source, fl_callback callback, void *data) {
+    fl_queue_arrivals(loop, false);
+    return post(loop, source, callback, data);
+}
+
+static fl_task_id post_later(fl_loop *loop, fl_task_place place, fl_source source, fl_time delay,
+                             fl_callback callback, void *data) {
+    if (delay <= 0)
+        return fl_post_task(loop, source, callback, data);
+    uint32_t slot = fl_task_create(loop, source, data);
+    if (!slot)
+        return (fl_task_id){0};
+    fl_task *task = fl_task_at(&loop->pool, slot);
+    task->run = callback;
+    task->delay = delay;
+    task->due = fl_after(fl_loop_now(loop), delay);
+    return fl_task_wait(loop, slot, place) ? fl_task_announce(loop, slot) : (fl_task_id){0};
+}
+
+fl_task_id fl_post_delayed_task(fl_loop *loop, fl_source source, fl_time delay, fl_callback callback,
+                                void *data) {
+    /* Node's timer lists are run by the timers phase, whatever the source. */
+    fl_task_place place = loop->profile->phases.enabled ? FL_IN_COMPLETIONS : FL_IN_TIMERS;
+    return post_later(loop, place, source, delay, callback, data);
+}
+
+fl_task_id fl_post_completion(fl_loop *loop, fl_source source, fl_time latency, fl_callback callback,
+                              void *data) {
+    latency = fl_decide(loop, &(fl_decision){.kind = FL_DECIDE_LATENCY, .usual = latency, .most = FL_NEVER});
+    return post_later(loop, FL_IN_COMPLETIONS, source, latency, callback, data);
+}
+
+/* The task of `queue` that should stand just before one of this age; 0 for none. */
+static uint32_t place_by_age(const fl_loop *loop, unsigned queue, uint64_t order) {
+    /* A signal moves its tasks oldest first, so going on from the last one keeps the whole move linear. */
+    const fl_task *hint = loop->last_moved ? fl_task_at(&loop->pool, loop->last_moved) : NULL;
+    bool usable = hint && hint->place == FL_IN_QUEUE && hint->queue == queue && hint->order < order;
+    uint32_t before = usable ? loop->last_moved : 0;
+    uint32_t next = usable ? hint->next : loop->queues[queue].head;
+    for (; next && fl_task_at(&loop->pool, next)->order < order; next = fl_task_at(&loop->pool, next)->next)
+        before = next;
+    return before;
+}
+
+void fl_move_task(fl_loop *loop, fl_task_id id, fl_source source) {
+    fl_task *task = fl_task_find(&loop->pool, id);
+    if (!task)
+        return;
+    task->source = (uint8_t)source;
+    if (task->place != FL_IN_QUEUE)
+        return;
+    fl_task_unlink(loop, id.slot);
+    link_into_queue(loop, id.slot, source, place_by_age(loop, source, task->order));
+    loop->last_moved = id.slot;
+}
+
+bool fl_cancel(fl_loop *loop, fl_task_id id) {
+    const fl_task *task = fl_task_find(&loop->pool, id);
+    if (!task)
+        return false;
+    FL_EMIT(loop, FL_EVENT_TASK_CANCELLED, .task = fl_task_describe(loop, id.slot));
+    uint32_t timeout = task->place == FL_IN_IDLE_CALLBACKS ? task->partner : 0;
+    fl_task_unlink(loop, id.slot);
+    fl_task_destroy(loop, id.slot);
+    if (timeout) {
+        fl_task_unlink(loop, timeout);
+        fl_task_destroy(loop, timeout);
+    }
+    return true;
+}
+
+void fl_set_referenced(fl_loop *loop, fl_task_id id, bool referenced) {
+    fl_task *task = fl_task_find(&loop->pool, id);
+    if (task)
+        fl_task_set_referenced(loop, task, referenced);
+}
+
+/* Engines set an interval's next run at different points: before its callback, after it, or after its
+ * microtasks. The point decides its place among the timers that the callback sets. */
+static void run_interval(fl_loop *loop, uint32_t slot, bool checkpoint) {
+    const fl_task task = *fl_task_at(&loop->pool, slot);
+    fl_task_id id = fl_task_id_of(&loop->pool, slot);
+    fl_time started = fl_loop_now(loop);
+    bool sets_first = loop->profile->timers.interval == FL_INTERVAL_ON_GRID;
+    if (sets_first)
+        fl_timer_repeat(loop, slot, started);
+    task.run(loop, task.data);
+    if (!loop->profile->phases.enabled)
+        fl_microtask_checkpoint(loop);
+    if (!sets_first && fl_task_find(&loop->pool, id))
+        fl_timer_repeat(loop, slot, started);
+    if (checkpoint && loop->profile->phases.enabled)
+        fl_microtask_checkpoint(loop);
+}
+
+void fl_task_run(fl_loop *loop, uint32_t slot, bool checkpoint) {
+    fl_task_unlink(loop, slot);
+    FL_EMIT(loop, FL_EVENT_TASK_BEGIN, .task = fl_task_describe(loop, slot));
+    fl_loop_charge(loop, loop->profile->phases.enabled ? FL_COST_PHASE_CALLBACK : FL_COST_TASK, 1);
+    const fl_task *task = fl_task_at(&loop->pool, slot);
+    loop->timers.nesting = task->nesting;
+    if (task->repeats) {
+        run_interval(loop, slot, checkpoint);
+    } else {
+        fl_job job = {task->run, task->data};
+        fl_task_destroy(loop, slot);
+        job.callback(loop, job.data);
+        if (checkpoint)
+            fl_microtask_checkpoint(loop);
+    }
+    loop->timers.nesting = 0;
+    FL_MARK(loop, FL_EVENT_TASK_END);
+}
