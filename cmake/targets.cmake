@@ -1,0 +1,25 @@
+# What all our targets have in common.
+
+# Floating point is kept unfused so that the virtual clock gives the same bytes on every processor.
+function(fl_configure target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+    target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off)
+    if(FRAMELOOP_WERROR)
+        target_compile_options(${target} PRIVATE -Werror)
+    endif()
+    if(FRAMELOOP_SANITIZE)
+        target_compile_options(${target} PRIVATE -fsanitize=${FRAMELOOP_SANITIZE} -fno-sanitize-recover=all
+                                                 -fno-omit-frame-pointer)
+        target_link_options(${target} PRIVATE -fsanitize=${FRAMELOOP_SANITIZE})
+    endif()
+endfunction()
+
+# A layer is everything under its src/. Others see only its include/, so a wrong include does not compile.
+function(fl_add_layer name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+    add_library(frameloop_${name} STATIC ${sources})
+    add_library(frameloop::${name} ALIAS frameloop_${name})
+    target_include_directories(frameloop_${name} PUBLIC include PRIVATE src)
+    fl_configure(frameloop_${name})
+endfunction()

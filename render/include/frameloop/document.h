@@ -1,0 +1,74 @@
+/* A tree of styled elements, drawn in the loop's frames. It belongs to the loop's thread.
+ * A change only marks the tree; the next frame, or a read of geometry, does the work. */
+#ifndef FRAMELOOP_DOCUMENT_H
+#define FRAMELOOP_DOCUMENT_H
+
+#include "frameloop/dom_event.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct fl_document fl_document;
+typedef struct fl_node fl_node;
+
+typedef struct {
+    float x, y, width, height;
+} fl_rect;
+
+/* The most device pixels along one side of a viewport. */
+#define FL_MAX_VIEWPORT_PIXELS 16384
+
+/* The most ancestors that an element can have, as in browsers. A deeper one stops the loop with
+ * FL_ERROR_LIMIT. */
+#define FL_MAX_DEPTH 512
+
+/* Zero fields of `viewport`, or NULL, mean 800 by 600 at a scale of 1. A loop draws one document, and must
+ * have a browser's profile. Destroy the document first. */
+fl_status fl_document_create(fl_loop *loop, const fl_viewport *viewport, fl_document **created);
+void fl_document_destroy(fl_document *document);
+
+fl_loop *fl_document_loop(const fl_document *document);
+fl_node *fl_document_body(const fl_document *document);
+/* Gets `resize` and `visibilitychange`, and what bubbles out of the tree: `scroll`, keys, the mouse. */
+fl_target *fl_document_window(fl_document *document);
+fl_viewport fl_document_viewport(const fl_document *document);
+
+float fl_document_scroll_y(const fl_document *document);
+void fl_document_scroll_to(fl_document *document, float y);
+
+/* Any thread. */
+void fl_document_send_input(fl_document *document, const fl_input *input);
+/* The topmost element at a point of the viewport. */
+fl_node *fl_document_element_at(fl_document *document, float x, float y);
+
+/* Nodes. When memory runs out, these functions stop the loop and give NULL, and all of them ignore a NULL
+ * node, so a tree can be built with no check after each call. */
+
+/* Appends a new element, styled by CSS declarations (which may be NULL), to `parent`, which owns it. A
+ * declaration that fl_node_set_style() would refuse stops the loop with that status. */
+fl_node *fl_node_add_element(fl_node *parent, const char *tag, const char *declarations);
+/* Takes a node out of the tree. It is freed unless it has been retained. */
+void fl_node_remove(fl_node *node);
+fl_node *fl_node_retain(fl_node *node);
+void fl_node_release(fl_node *node);
+
+/* Replaces the element's children with this UTF-8 text. */
+void fl_node_set_text(fl_node *element, const char *text);
+/* Reports name an element by its id. */
+void fl_node_set_id(fl_node *element, const char *id);
+fl_target *fl_node_target(fl_node *node);
+
+/* As element.style.setProperty(); an empty value removes the property. FL_ERROR_UNSUPPORTED is an unknown
+ * property, and FL_ERROR_SYNTAX a value that it cannot take. */
+fl_status fl_node_set_style(fl_node *element, const char *property, const char *value);
+/* Sets each of "name: value; ...", and returns the first error. */
+fl_status fl_node_set_styles(fl_node *element, const char *declarations);
+
+/* As getBoundingClientRect(): lays the document out if it must. */
+fl_rect fl_node_bounds(fl_node *element);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,42 @@
+/* What a user does to a page, from a window or from a script of inputs. */
+#ifndef FRAMELOOP_INPUT_H
+#define FRAMELOOP_INPUT_H
+
+#include "frameloop/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+    float width, height; /* in CSS pixels */
+    float scale;         /* device pixels to one CSS pixel */
+} fl_viewport;
+
+typedef enum {
+    FL_INPUT_MOUSE_MOVE,
+    FL_INPUT_MOUSE_DOWN,
+    FL_INPUT_MOUSE_UP,
+    FL_INPUT_WHEEL,
+    FL_INPUT_KEY_DOWN,
+    FL_INPUT_KEY_UP,
+    FL_INPUT_RESIZE,
+    FL_INPUT_HIDE,
+    FL_INPUT_SHOW,
+} fl_input_type;
+
+typedef struct {
+    fl_input_type type;
+    fl_time time;           /* set when it is sent */
+    float x, y;             /* mouse and wheel: in CSS pixels from the viewport's corner */
+    float delta_x, delta_y; /* wheel: in CSS pixels; positive scrolls right and down */
+    int button;             /* as MouseEvent.button: 0 is the main one */
+    char key[24], code[24]; /* as KeyboardEvent's */
+    bool repeat, shift, control, alt, meta;
+    fl_viewport viewport; /* resize */
+} fl_input;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

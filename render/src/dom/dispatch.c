@@ -1,0 +1,117 @@
+/* https://dom.spec.whatwg.org/#dispatching-events */
+#include "frameloop/dom_event.h"
+#include "frameloop/loop.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static fl_listener *find(const fl_target *target, const fl_listener *like) {
+    for (size_t i = 0; i < target->listeners.count; i++) {
+        fl_listener *each = &target->listeners.items[i];
+        if (each->handle == like->handle && each->data == like->data && each->capture == like->capture &&
+            strcmp(each->type, like->type) == 0)
+            return each;
+    }
+    return NULL;
+}
+
+fl_status fl_target_add_listener(fl_target *target, const fl_listener *listener) {
+    if (!target)
+        return FL_ERROR_ARGUMENT;
+    if (find(target, listener))
+        return FL_OK;
+    fl_listener added = *listener;
+    char *type = strdup(listener->type);
+    added.type = type;
+    added.serial = ++target->last_serial;
+    if (type && FL_PUSH(target->listeners, added))
+        return FL_OK;
+    free(type);
+    return FL_ERROR_MEMORY;
+}
+
+fl_status fl_target_on(fl_target *target, const char *type, fl_event_handler handle, void *data) {
+    return fl_target_add_listener(target, &(fl_listener){.type = type, .handle = handle, .data = data});
+}
+
+static fl_listener take_out(fl_target *target, fl_listener *listener) {
+    fl_listener taken = *listener;
+    size_t after = --target->listeners.count - (size_t)(listener - target->listeners.items);
+    memmove(listener, listener + 1, after * sizeof *listener);
+    return taken;
+}
+
+static void release(fl_listener listener) {
+    if (listener.release)
+        listener.release(listener.data);
+    free((char *)listener.type);
+}
+
+void fl_target_remove_listener(fl_target *target, const fl_listener *listener) {
+    fl_listener *found = target ? find(target, listener) : NULL;
+    if (found)
+        release(take_out(target, found));
+}
+
+void fl_target_release(fl_target *target) {
+    while (target->listeners.count)
+        release(target->listeners.items[--target->listeners.count]);
+    free(target->listeners.items);
+    *target = (fl_target){0};
+}
+
+void fl_dom_event_prevent_default(fl_dom_event *event) {
+    event->default_prevented |= event->cancelable && !event->in_passive_listener;
+}
+
+/* The index of the first listener added after the one with this serial. */
+static size_t first_after(const fl_target *target, size_t hint, uint64_t serial) {
+    size_t index = hint < target->listeners.count ? hint + 1 : target->listeners.count;
+    while (index > 0 && target->listeners.items[index - 1].serial > serial)
+        index--;
+    return index;
+}
+
+/* Serials stand in for the standard's copy of the list: a listener added meanwhile has a later one, and one
+ * that was removed is simply gone. */
+static void invoke(fl_loop *loop, fl_target *target, fl_dom_event *event, bool capturing) {
+    uint64_t last = target->last_serial;
+    event->current_target = target;
+    for (size_t i = 0; i < target->listeners.count && target->listeners.items[i].serial <= last;) {
+        fl_listener listener = target->listeners.items[i];
+        if (listener.capture == capturing && strcmp(listener.type, event->type) == 0) {
+            if (listener.once)
+                take_out(target, &target->listeners.items[i]);
+            event->in_passive_listener = listener.passive;
+            listener.handle(event, listener.data);
+            if (listener.once)
+                release(listener);
+            if (event->from_loop)
+                fl_microtask_checkpoint(loop);
+            event->in_passive_listener = false;
+            if (event->stop_immediately || fl_loop_is_stopped(loop))
+                return;
+        }
+        i = first_after(target, i, listener.serial);
+    }
+}
+
+static bool is_stopped(const fl_dom_event *event) {
+    return event->stop_propagation || event->stop_immediately;
+}
+
+bool fl_dispatch(fl_loop *loop, fl_target *const *path, size_t length, fl_dom_event *event) {
+    event->target = path[0];
+    for (size_t i = length; i-- > 0 && !is_stopped(event);) {
+        event->phase = i ? FL_CAPTURING : FL_AT_TARGET;
+        invoke(loop, path[i], event, true);
+    }
+    for (size_t i = 0; i < (event->bubbles ? length : 1) && !is_stopped(event); i++) {
+        event->phase = i ? FL_BUBBLING : FL_AT_TARGET;
+        invoke(loop, path[i], event, false);
+    }
+    event->phase = FL_NOT_DISPATCHED;
+    event->current_target = NULL;
+    event->stop_propagation = event->stop_immediately = false;
+    return !event->default_prevented;
+}

@@ -1,0 +1,92 @@
+/* Rectangles, in CSS pixels unless a name says otherwise. */
+#ifndef FL_GEOMETRY_H
+#define FL_GEOMETRY_H
+
+#include "frameloop/document.h"
+
+#include <cairo.h>
+#include <math.h>
+
+/* The order of CSS's own shorthands. */
+typedef enum { FL_TOP, FL_RIGHT, FL_BOTTOM, FL_LEFT, FL_SIDES } fl_side;
+
+typedef struct {
+    float x, y;
+} fl_point;
+
+static inline float fl_min(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float fl_max(float a, float b) {
+    return a > b ? a : b;
+}
+
+static inline float fl_clamp(float value, float least, float most) {
+    return fl_max(least, fl_min(value, most));
+}
+
+static inline bool fl_rect_is_empty(fl_rect rect) {
+    return !(rect.width > 0 && rect.height > 0);
+}
+
+static inline bool fl_rect_equals(fl_rect a, fl_rect b) {
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
+static inline bool fl_rect_contains(fl_rect rect, fl_point point) {
+    return point.x >= rect.x && point.y >= rect.y && point.x < rect.x + rect.width &&
+           point.y < rect.y + rect.height;
+}
+
+static inline bool fl_rect_overlaps(fl_rect a, fl_rect b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+static inline fl_rect fl_rect_from_edges(float left, float top, float right, float bottom) {
+    return (fl_rect){left, top, right - left, bottom - top};
+}
+
+static inline fl_rect fl_rect_union(fl_rect a, fl_rect b) {
+    if (fl_rect_is_empty(a) || fl_rect_is_empty(b))
+        return fl_rect_is_empty(a) ? b : a;
+    return fl_rect_from_edges(fl_min(a.x, b.x), fl_min(a.y, b.y), fl_max(a.x + a.width, b.x + b.width),
+                              fl_max(a.y + a.height, b.y + b.height));
+}
+
+static inline fl_rect fl_rect_intersection(fl_rect a, fl_rect b) {
+    return fl_rect_from_edges(fl_max(a.x, b.x), fl_max(a.y, b.y), fl_min(a.x + a.width, b.x + b.width),
+                              fl_min(a.y + a.height, b.y + b.height));
+}
+
+static inline fl_rect fl_rect_inflate(fl_rect rect, float by) {
+    return (fl_rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+}
+
+/* The smallest rectangle around the transformed one. */
+static inline fl_rect fl_rect_transform(fl_rect rect, const cairo_matrix_t *m) {
+    double x = m->xx * rect.x + m->xy * rect.y + m->x0, y = m->yx * rect.x + m->yy * rect.y + m->y0;
+    double xw = m->xx * rect.width, xh = m->xy * rect.height, yw = m->yx * rect.width,
+           yh = m->yy * rect.height;
+    return (fl_rect){(float)(x + (xw < 0 ? xw : 0) + (xh < 0 ? xh : 0)),
+                     (float)(y + (yw < 0 ? yw : 0) + (yh < 0 ? yh : 0)), (float)(fabs(xw) + fabs(xh)),
+                     (float)(fabs(yw) + fabs(yh))};
+}
+
+static inline bool fl_matrix_equals(const cairo_matrix_t *a, const cairo_matrix_t *b) {
+    return a->x0 == b->x0 && a->y0 == b->y0 && a->xx == b->xx && a->yy == b->yy && a->xy == b->xy &&
+           a->yx == b->yx;
+}
+
+/* The transform that applies `first`, and then `second`. */
+static inline cairo_matrix_t fl_matrix_then(const cairo_matrix_t *first, const cairo_matrix_t *second) {
+    cairo_matrix_t product;
+    cairo_matrix_multiply(&product, first, second);
+    return product;
+}
+
+static inline cairo_matrix_t fl_matrix_translation(double x, double y) {
+    return (cairo_matrix_t){.xx = 1, .yy = 1, .x0 = x, .y0 = y};
+}
+
+#endif

@@ -1,0 +1,136 @@
+#include "window/sdl_input.h"
+
+#include "frameloop/containers.h"
+
+#include <glib.h>
+
+/* CSS pixels for one notch of a wheel, as in Chromium on Linux. */
+#define NOTCH 120.0F
+
+fl_viewport fl_window_size_viewport(const fl_window_size *size) {
+    float scale =
+        size->chosen_scale != 0 ? size->chosen_scale : (float)size->drawable_width / (float)size->width;
+    return (fl_viewport){(float)size->drawable_width / scale, (float)size->drawable_height / scale, scale};
+}
+
+static void set_position(fl_input *input, const fl_window_size *size, int x, int y) {
+    float ratio = fl_window_size_viewport(size).width / (float)size->width;
+    input->x = (float)x * ratio;
+    input->y = (float)y * ratio;
+}
+
+static void set_modifiers(fl_input *input, unsigned modifiers) {
+    input->shift = modifiers & KMOD_SHIFT;
+    input->control = modifiers & KMOD_CTRL;
+    input->alt = modifiers & KMOD_ALT;
+    input->meta = modifiers & KMOD_GUI;
+}
+
+/* Keys whose names in https://www.w3.org/TR/uievents-code/ are not SDL's own. A NULL key is its character. */
+static const struct {
+    SDL_Scancode scancode;
+    const char *code, *key;
+} named_keys[] = {
+    {SDL_SCANCODE_RETURN, "Enter", "Enter"},
+    {SDL_SCANCODE_KP_ENTER, "NumpadEnter", "Enter"},
+    {SDL_SCANCODE_UP, "ArrowUp", "ArrowUp"},
+    {SDL_SCANCODE_DOWN, "ArrowDown", "ArrowDown"},
+    {SDL_SCANCODE_LEFT, "ArrowLeft", "ArrowLeft"},
+    {SDL_SCANCODE_RIGHT, "ArrowRight", "ArrowRight"},
+    {SDL_SCANCODE_LSHIFT, "ShiftLeft", "Shift"},
+    {SDL_SCANCODE_RSHIFT, "ShiftRight", "Shift"},
+    {SDL_SCANCODE_LCTRL, "ControlLeft", "Control"},
+    {SDL_SCANCODE_RCTRL, "ControlRight", "Control"},
+    {SDL_SCANCODE_LALT, "AltLeft", "Alt"},
+    {SDL_SCANCODE_RALT, "AltRight", "Alt"},
+    {SDL_SCANCODE_LGUI, "MetaLeft", "Meta"},
+    {SDL_SCANCODE_RGUI, "MetaRight", "Meta"},
+    {SDL_SCANCODE_MINUS, "Minus", NULL},
+    {SDL_SCANCODE_EQUALS, "Equal", NULL},
+    {SDL_SCANCODE_LEFTBRACKET, "BracketLeft", NULL},
+    {SDL_SCANCODE_RIGHTBRACKET, "BracketRight", NULL},
+    {SDL_SCANCODE_BACKSLASH, "Backslash", NULL},
+    {SDL_SCANCODE_SEMICOLON, "Semicolon", NULL},
+    {SDL_SCANCODE_APOSTROPHE, "Quote", NULL},
+    {SDL_SCANCODE_GRAVE, "Backquote", NULL},
+    {SDL_SCANCODE_COMMA, "Comma", NULL},
+    {SDL_SCANCODE_PERIOD, "Period", NULL},
+    {SDL_SCANCODE_SLASH, "Slash", NULL},
+};
+
+static void set_key(fl_input *input, const SDL_Keysym *symbol) {
+    const char *name = SDL_GetScancodeName(symbol->scancode);
+    const char *prefix = strlen(name) != 1 ? "" : g_ascii_isdigit(*name) ? "Digit" : "Key";
+    g_snprintf(input->code, sizeof input->code, "%s%s", prefix, name);
+    g_strlcpy(input->key, name, sizeof input->key);
+    /* The key code of a key that prints is its character, without Shift. */
+    if (symbol->sym >= ' ' && symbol->sym != SDLK_DELETE && !(symbol->sym & SDLK_SCANCODE_MASK)) {
+        bool upper = input->shift != ((symbol->mod & KMOD_CAPS) != 0);
+        gunichar character = upper ? g_unichar_toupper((gunichar)symbol->sym) : (gunichar)symbol->sym;
+        input->key[g_unichar_to_utf8(character, input->key)] = '\0';
+    }
+    for (size_t i = 0; i < FL_COUNT_OF(named_keys); i++) {
+        if (named_keys[i].scancode != symbol->scancode)
+            continue;
+        g_strlcpy(input->code, named_keys[i].code, sizeof input->code);
+        if (named_keys[i].key)
+            g_strlcpy(input->key, named_keys[i].key, sizeof input->key);
+    }
+}
+
+static bool from_window_event(const SDL_WindowEvent *event, const fl_window_size *size, fl_input *input) {
+    switch (event->event) {
+    case SDL_WINDOWEVENT_SIZE_CHANGED:
+        input->type = FL_INPUT_RESIZE;
+        input->viewport = fl_window_size_viewport(size);
+        return true;
+    case SDL_WINDOWEVENT_MINIMIZED:
+    case SDL_WINDOWEVENT_HIDDEN:
+        input->type = FL_INPUT_HIDE;
+        return true;
+    case SDL_WINDOWEVENT_RESTORED:
+    case SDL_WINDOWEVENT_MAXIMIZED:
+    case SDL_WINDOWEVENT_SHOWN:
+        input->type = FL_INPUT_SHOW;
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool fl_input_from_sdl(const SDL_Event *event, const fl_window_size *size, fl_input *input) {
+    *input = (fl_input){0};
+    set_modifiers(input, SDL_GetModState());
+    switch (event->type) {
+    case SDL_MOUSEMOTION:
+        input->type = FL_INPUT_MOUSE_MOVE;
+        set_position(input, size, event->motion.x, event->motion.y);
+        return true;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        input->type = event->type == SDL_MOUSEBUTTONDOWN ? FL_INPUT_MOUSE_DOWN : FL_INPUT_MOUSE_UP;
+        input->button = event->button.button - SDL_BUTTON_LEFT;
+        set_position(input, size, event->button.x, event->button.y);
+        return true;
+    case SDL_MOUSEWHEEL: {
+        int x, y;
+        SDL_GetMouseState(&x, &y);
+        set_position(input, size, x, y);
+        input->type = FL_INPUT_WHEEL;
+        input->delta_x = event->wheel.preciseX * NOTCH;
+        input->delta_y = -event->wheel.preciseY * NOTCH;
+        return true;
+    }
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        input->type = event->type == SDL_KEYDOWN ? FL_INPUT_KEY_DOWN : FL_INPUT_KEY_UP;
+        input->repeat = event->key.repeat;
+        set_modifiers(input, event->key.keysym.mod);
+        set_key(input, &event->key.keysym);
+        return true;
+    case SDL_WINDOWEVENT:
+        return from_window_event(&event->window, size, input);
+    default:
+        return false;
+    }
+}

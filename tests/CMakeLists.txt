@@ -1,0 +1,33 @@
+add_subdirectory(bench)
+
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(NOT CMOCKA_FOUND)
+    add_test(NAME install_cmocka_to_run_the_tests COMMAND ${CMAKE_COMMAND} -E false)
+    return()
+endif()
+
+# Each <layer>/*_test.c is a program. The other sources in that folder are shared by those programs.
+function(fl_add_suites layer)
+    file(GLOB suites CONFIGURE_DEPENDS ${layer}/*_test.c)
+    file(GLOB helpers CONFIGURE_DEPENDS ${layer}/*.c support/*.c)
+    list(FILTER helpers EXCLUDE REGEX "_test\\.c$")
+    add_library(${layer}_testing STATIC ${helpers})
+    target_include_directories(${layer}_testing PUBLIC . ${PROJECT_SOURCE_DIR}/${layer}/src)
+    target_link_libraries(${layer}_testing PUBLIC PkgConfig::CMOCKA Threads::Threads m ${ARGN})
+    fl_configure(${layer}_testing)
+    foreach(source ${suites})
+        get_filename_component(name ${source} NAME_WE)
+        add_executable(${layer}_${name} ${source})
+        target_link_libraries(${layer}_${name} PRIVATE ${layer}_testing)
+        fl_configure(${layer}_${name})
+        add_test(NAME ${layer}/${name} COMMAND ${layer}_${name})
+        set_tests_properties(${layer}/${name} PROPERTIES TIMEOUT 300 ENVIRONMENT "${SANITIZER_OPTIONS}")
+    endforeach()
+endfunction()
+
+set(SANITIZER_OPTIONS
+    "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp"
+    "TSAN_OPTIONS=halt_on_error=1:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/races.supp")
+
+fl_add_suites(engine frameloop::engine)
+fl_add_suites(render frameloop::render PkgConfig::DRAWING)
