@@ -1,0 +1,9 @@
+/* The subcommands, each in a file of its own. They return the exit code. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "options.h"
+
+int demo_command(const options *o);
+
+#endif

@@ -1,0 +1,66 @@
+/* The frameloop command: finds the subcommand, and runs it. */
+#include "commands.h"
+#include "interrupt.h"
+#include "message.h"
+
+#include <frameloop/containers.h>
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    const char *name, *operand, *help;
+    command_bit bit;
+    int (*run)(const options *o);
+} command;
+
+static const command commands[] = {
+    {"demo", "[NAME]", "play a bundled demo in a window; NAME defaults to jank", COMMAND_DEMO, demo_command},
+};
+
+static const command *find_command(const char *name) {
+    for (size_t i = 0; name && i < FL_COUNT_OF(commands); i++)
+        if (strcmp(commands[i].name, name) == 0)
+            return &commands[i];
+    return NULL;
+}
+
+static void print_help(const command *only) {
+    puts("frameloop: the browser's rendering loop, on a real or a virtual clock\n\nUsage:");
+    for (size_t i = 0; i < FL_COUNT_OF(commands); i++)
+        if (!only || only == &commands[i])
+            printf("  frameloop %-4s %-8s %s\n", commands[i].name, commands[i].operand, commands[i].help);
+    puts("\nOptions:");
+    options_print_help(only ? only->bit : ALL_COMMANDS);
+}
+
+static int dispatch(const options *o) {
+    const command *chosen = find_command(o->command);
+    if (o->help) {
+        print_help(chosen);
+        return EXIT_FINISHED;
+    }
+    if (o->version) {
+        puts("frameloop " FRAMELOOP_VERSION);
+        return EXIT_FINISHED;
+    }
+    if (chosen)
+        return options_suit(o, chosen->bit) ? chosen->run(o) : EXIT_USAGE;
+    if (o->command)
+        say("unknown command \"%s\"; see frameloop --help", o->command);
+    else
+        say("no command given; try frameloop demo, or see frameloop --help");
+    return EXIT_USAGE;
+}
+
+int main(int argc, char **argv) {
+    options o;
+    int code = options_parse(argc, argv, &o) ? dispatch(&o) : EXIT_USAGE;
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        say("cannot write to standard output: %s", strerror(errno));
+        code = EXIT_USAGE;
+    }
+    interrupt_finish();
+    return code;
+}

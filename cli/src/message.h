@@ -1,0 +1,23 @@
+/* What the command says on standard error, and how it ends. */
+#ifndef CLI_MESSAGE_H
+#define CLI_MESSAGE_H
+
+#include <frameloop/base.h>
+
+typedef enum {
+    EXIT_FINISHED,
+    EXIT_UNCAUGHT, /* a syntax error or an uncaught error */
+    EXIT_USAGE,    /* wrong usage, unreadable input or unwritable output */
+    EXIT_LIMIT,
+} exit_code;
+
+/* One line, after "frameloop: ". */
+void say(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Says what went wrong, unless the status is FL_OK. */
+exit_code exit_code_for(fl_status status);
+
+/* A copy for a terminal, with control characters spelled out. Release it with g_free(). */
+char *printable(const char *text);
+
+#endif

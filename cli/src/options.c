@@ -1,0 +1,206 @@
+#include "options.h"
+
+#include "message.h"
+
+#include <frameloop/document.h>
+#include <frameloop/vsync.h>
+
+#include <getopt.h>
+#include <glib.h>
+#include <math.h>
+#include <stdio.h>
+
+/* Reads a plain decimal number from the start of `text`, and returns the rest. NAN if there is none. */
+static const char *read_number(const char *text, double *number) {
+    char *rest;
+    *number = g_ascii_strtod(text, &rest);
+    if (rest == text || rest != text + strspn(text, "0123456789.eE+-"))
+        *number = NAN;
+    return rest;
+}
+
+static bool read_in_range(const char *text, double least, double most, double *number) {
+    return !*read_number(text, number) && *number >= least && *number <= most;
+}
+
+static bool read_time(const char *text, fl_time *time) {
+    static const struct {
+        const char *name;
+        double ns;
+    } units[] = {{"us", 1e3},   {"ms", 1e6},   {"s", 1e9},    {"m", 60e9},
+                 {"min", 60e9}, {"h", 3600e9}, {"d", 86400e9}};
+    double number;
+    const char *unit = read_number(text, &number);
+    for (size_t i = 0; i < FL_COUNT_OF(units); i++) {
+        double ns = round(number * units[i].ns);
+        if (g_ascii_strcasecmp(unit, units[i].name) == 0 && ns >= 1 && ns <= (double)FL_NEVER / 4) {
+            *time = (fl_time)ns;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool set_window(options *o, const char *text) {
+    (void)text;
+    o->display = DISPLAY_WINDOW;
+    return true;
+}
+
+static bool set_headless(options *o, const char *text) {
+    (void)text;
+    o->display = DISPLAY_HEADLESS;
+    return true;
+}
+
+static bool set_clock(options *o, const char *text) {
+    o->has_clock = true;
+    o->loop.clock = strcmp(text, "real") == 0 ? FL_CLOCK_REAL : FL_CLOCK_VIRTUAL;
+    return o->loop.clock == FL_CLOCK_REAL || strcmp(text, "virtual") == 0;
+}
+
+static bool set_profile(options *o, const char *text) {
+    o->loop.profile = fl_profile_find(text);
+    return o->loop.profile;
+}
+
+static bool set_hz(options *o, const char *text) {
+    return read_in_range(text, FL_MIN_HZ, FL_MAX_HZ, &o->loop.refresh_hz);
+}
+
+static bool set_duration(options *o, const char *text) {
+    return read_time(text, &o->duration);
+}
+
+static bool set_viewport(options *o, const char *text) {
+    g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
+    guint64 width, height;
+    if (g_strv_length(sides) != 2 ||
+        !g_ascii_string_to_unsigned(sides[0], 10, 1, FL_MAX_VIEWPORT_PIXELS, &width, NULL) ||
+        !g_ascii_string_to_unsigned(sides[1], 10, 1, FL_MAX_VIEWPORT_PIXELS, &height, NULL))
+        return false;
+    o->viewport.width = (float)width;
+    o->viewport.height = (float)height;
+    return true;
+}
+
+static bool set_scale(options *o, const char *text) {
+    double scale;
+    if (!read_in_range(text, 0.1, 16, &scale))
+        return false;
+    o->viewport.scale = (float)scale;
+    return true;
+}
+
+static bool set_cpu_slowdown(options *o, const char *text) {
+    return read_in_range(text, 0.01, 1000, &o->loop.cpu_slowdown);
+}
+
+/* An option with no `set` fills the member at `offset`: a path if it takes a value, and else a flag. */
+typedef struct {
+    const char *name, *value;
+    command_bit commands;
+    const char *help, *expects;
+    bool (*set)(options *o, const char *text);
+    size_t offset;
+} option_row;
+
+#define MEMBER(name) .offset = offsetof(options, name)
+
+static const option_row rows[] = {
+    {"list", NULL, COMMAND_DEMO, "list the demos", MEMBER(list)},
+    {"window", NULL, ALL_COMMANDS, "open a window (the default for demo)", .set = set_window},
+    {"headless", NULL, ALL_COMMANDS, "open none", .set = set_headless},
+    {"clock", "real|virtual", ALL_COMMANDS, "real in a window, virtual without one", "real or virtual",
+     .set = set_clock},
+    {"profile", "P", ALL_COMMANDS, "chromium (the default), firefox, spec, node or node10",
+     "chromium, firefox, spec, node or node10", .set = set_profile},
+    {"hz", "R", ALL_COMMANDS, "refresh rate, 1 to 1000 (the display's, or 60)", "a number from 1 to 1000",
+     .set = set_hz},
+    {"duration", "T", ALL_COMMANDS, "end after this time, such as 250ms, 10s or 2h",
+     "a time above 0 with its unit, such as 250ms, 10s or 2h", .set = set_duration},
+    {"viewport", "WxH", ALL_COMMANDS, "size of the page in CSS pixels (800x600)",
+     "a size such as 800x600, with sides from 1 to " G_STRINGIFY(FL_MAX_VIEWPORT_PIXELS),
+     .set = set_viewport},
+    {"scale", "S", ALL_COMMANDS, "device pixel ratio (the display's, or 1)", "a number from 0.1 to 16",
+     .set = set_scale},
+    {"cpu-slowdown", "X", ALL_COMMANDS, "multiply what work costs (1)", "a number from 0.01 to 1000",
+     .set = set_cpu_slowdown},
+    {"report", "FILE", ALL_COMMANDS, "write the frame statistics as JSON", "a file name", MEMBER(report)},
+    {"screenshot", "FILE", ALL_COMMANDS, "write the last frame as PNG", "a file name", MEMBER(screenshot)},
+    {"help", NULL, ALL_COMMANDS, "print this help", MEMBER(help)},
+    {"version", NULL, ALL_COMMANDS, "print the version", MEMBER(version)},
+};
+
+static bool apply(const option_row *row, const char *text, options *o) {
+    o->given |= (uint64_t)1 << (row - rows);
+    if (row->set)
+        return row->set(o, text);
+    if (!row->value)
+        return G_STRUCT_MEMBER(bool, o, (glong)row->offset) = true;
+    G_STRUCT_MEMBER(const char *, o, (glong)row->offset) = text;
+    return *text;
+}
+
+/* getopt_long() returns this plus the number of the row. */
+enum { FIRST_ROW = 256 };
+
+static void say_misuse(int found, const char *word) {
+    if (found == ':')
+        say("--%s needs %s", rows[optopt - FIRST_ROW].name, rows[optopt - FIRST_ROW].expects);
+    else if (optopt >= FIRST_ROW)
+        say("--%s takes no value", rows[optopt - FIRST_ROW].name);
+    else if (optopt)
+        say("unknown option -%c; see frameloop --help", optopt);
+    else
+        say("unknown option %s; see frameloop --help", word);
+}
+
+static bool parse_flags(int argc, char **argv, options *parsed) {
+    struct option known[FL_COUNT_OF(rows) + 1] = {0};
+    for (size_t i = 0; i < FL_COUNT_OF(rows); i++)
+        known[i] = (struct option){rows[i].name, rows[i].value ? required_argument : no_argument, NULL,
+                                   FIRST_ROW + (int)i};
+    for (int found; (found = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
+        if (found == 'h') {
+            parsed->help = true;
+        } else if (found < FIRST_ROW) {
+            say_misuse(found, argv[optind - 1]);
+            return false;
+        } else if (!apply(&rows[found - FIRST_ROW], optarg, parsed)) {
+            say("--%s needs %s, not \"%s\"", rows[found - FIRST_ROW].name, rows[found - FIRST_ROW].expects,
+                optarg);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool options_parse(int argc, char **argv, options *parsed) {
+    *parsed = (options){0};
+    if (!parse_flags(argc, argv, parsed))
+        return false;
+    parsed->command = optind < argc ? argv[optind++] : NULL;
+    parsed->operand = optind < argc ? argv[optind++] : NULL;
+    if (optind < argc)
+        say("unexpected argument \"%s\"; see frameloop --help", argv[optind]);
+    return optind == argc;
+}
+
+bool options_suit(const options *parsed, command_bit command) {
+    for (size_t i = 0; i < FL_COUNT_OF(rows); i++) {
+        if (parsed->given >> i & 1 && !(rows[i].commands & command)) {
+            say("%s has no option --%s", parsed->command, rows[i].name);
+            return false;
+        }
+    }
+    return true;
+}
+
+void options_print_help(command_bit commands) {
+    for (size_t i = 0; i < FL_COUNT_OF(rows); i++) {
+        g_autofree char *usage = g_strjoin(" ", rows[i].name, rows[i].value, NULL);
+        if (rows[i].commands & commands)
+            printf("  --%-21s %s\n", usage, rows[i].help);
+    }
+}

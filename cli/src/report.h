@@ -1,0 +1,11 @@
+/* A run's figures, as JSON and as a table. docs/metrics.md defines them. */
+#ifndef CLI_REPORT_H
+#define CLI_REPORT_H
+
+#include <frameloop/metrics.h>
+
+/* Says what is wrong and gives false. */
+bool report_write(const char *path, fl_loop *loop, const fl_metrics *metrics);
+void report_print_table(fl_loop *loop, const fl_metrics *metrics);
+
+#endif

@@ -1,0 +1,102 @@
+#include "rig.h"
+
+#include "interrupt.h"
+#include "output.h"
+#include "report.h"
+
+#include <frameloop/compositor.h>
+
+#include <glib.h>
+
+/* An endless headless run ends after this long. A sleep counts for little, so a timer set for tomorrow fires.
+ */
+#define BOUND_SECONDS 60
+#define LONGEST_SLEEP FL_SECONDS(1)
+
+static exit_code say_viewport_is_too_large(void) {
+    say("the viewport times the scale may be at most %d pixels on a side", FL_MAX_VIEWPORT_PIXELS);
+    return EXIT_USAGE;
+}
+
+static exit_code open_window(rig *r, const char *title) {
+    const options *o = r->options;
+    fl_window_options chosen = {title, o->viewport, .keeps_rate = o->loop.refresh_hz != 0};
+    fl_status status = fl_window_open(&chosen, &r->window);
+    if (status == FL_ERROR_ARGUMENT)
+        return say_viewport_is_too_large();
+    if (status != FL_ERROR_DISPLAY)
+        return exit_code_for(status);
+    bool insists = o->display == DISPLAY_WINDOW;
+    say("cannot open a window (%s)%s", fl_window_error(), insists ? "" : "; running headless");
+    return insists ? EXIT_USAGE : EXIT_FINISHED;
+}
+
+static fl_status create_loop(rig *r) {
+    fl_loop_options chosen = r->options->loop;
+    if (!r->options->has_clock)
+        chosen.clock = r->window ? FL_CLOCK_REAL : FL_CLOCK_VIRTUAL;
+    if (r->window && chosen.refresh_hz == 0)
+        chosen.refresh_hz = fl_window_refresh_hz(r->window);
+    return fl_loop_create(&chosen, &r->loop);
+}
+
+exit_code rig_open(rig *r, const options *o, const char *title, display_choice usual) {
+    *r = (rig){.options = o};
+    if (!output_check(o->report) || !output_check(o->screenshot))
+        return EXIT_USAGE;
+    exit_code code =
+        (o->display ? o->display : usual) == DISPLAY_WINDOW ? open_window(r, title) : EXIT_FINISHED;
+    if (code != EXIT_FINISHED)
+        return code;
+    fl_viewport viewport = r->window ? fl_window_viewport(r->window) : o->viewport;
+    fl_status status = create_loop(r);
+    if (status == FL_OK)
+        status = fl_document_create(r->loop, &viewport, &r->document);
+    if (status == FL_OK)
+        status = fl_metrics_create(r->loop, &r->metrics);
+    return status == FL_ERROR_ARGUMENT ? say_viewport_is_too_large() : exit_code_for(status);
+}
+
+exit_code rig_run(rig *r) {
+    fl_run_options run = {.window = r->window, .limit = r->options->duration};
+    bool bounded = !run.window && !run.limit;
+    if (bounded) {
+        run.limit = FL_SECONDS(BOUND_SECONDS);
+        run.longest_sleep = LONGEST_SLEEP;
+    } else if (run.limit) { /* counted from the start of the clock, which setting up has moved on */
+        run.limit = fl_later(run.limit - fl_loop_now(r->loop), 1);
+    }
+    interrupt_watch(r->loop);
+    fl_status status = fl_document_run(r->document, &run);
+    interrupt_watch(NULL);
+    if (bounded && fl_loop_is_alive(r->loop))
+        say("stopped after %d s with work still pending; --duration sets another end", BOUND_SECONDS);
+    return exit_code_for(status);
+}
+
+static bool append_bytes(const void *bytes, size_t size, void *array) {
+    g_byte_array_append(array, bytes, (guint)size);
+    return true;
+}
+
+static exit_code write_screenshot(rig *r, const char *path) {
+    g_autoptr(GByteArray) png = g_byte_array_new();
+    fl_status status = fl_compositor_write_png(fl_document_compositor(r->document), append_bytes, png);
+    if (status != FL_OK)
+        return exit_code_for(status);
+    return output_write(path, png->data, png->len) ? EXIT_FINISHED : EXIT_USAGE;
+}
+
+exit_code rig_write_outputs(rig *r) {
+    const options *o = r->options;
+    bool reported = !o->report || report_write(o->report, r->loop, r->metrics);
+    exit_code code = o->screenshot ? write_screenshot(r, o->screenshot) : EXIT_FINISHED;
+    return reported ? code : EXIT_USAGE;
+}
+
+void rig_close(rig *r) {
+    fl_metrics_destroy(r->metrics);
+    fl_document_destroy(r->document);
+    fl_loop_destroy(r->loop);
+    fl_window_close(r->window);
+}
