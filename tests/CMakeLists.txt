@@ -31,3 +31,7 @@ set(SANITIZER_OPTIONS
 
 fl_add_suites(engine frameloop::engine)
 fl_add_suites(render frameloop::render PkgConfig::DRAWING)
+
+fl_add_suites(cli PkgConfig::PLUMBING)
+target_compile_definitions(cli_testing PUBLIC FRAMELOOP="$<TARGET_FILE:frameloop>")
+add_dependencies(cli_testing frameloop)
