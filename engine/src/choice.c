@@ -116,15 +116,17 @@ static unsigned decide_among_sources(fl_loop *loop, unsigned usual) {
         (fl_bit(FL_SOURCE_BACKGROUND + 1) - 1) & ~(fl_bit(FL_SOURCE_USER_BLOCKING_YIELD) - 1);
     uint32_t posted = loop->runnable & ranked;
     uint32_t open = (loop->runnable & ~ranked & ~fl_bit(FL_SOURCE_IDLE)) | (posted & ~(posted - 1));
-    fl_source sources[FL_SOURCE_COUNT] = {source_of(usual)};
+    unsigned queues[FL_QUEUE_COUNT] = {usual};
+    fl_source sources[FL_QUEUE_COUNT] = {source_of(usual)};
     int64_t last = 0;
-    for (uint32_t rest = open & ~fl_bit(usual); rest; rest &= rest - 1)
-        sources[++last] = source_of((unsigned)__builtin_ctz(rest));
+    for (uint32_t rest = open & ~fl_bit(usual); rest; rest &= rest - 1) {
+        queues[++last] = (unsigned)__builtin_ctz(rest);
+        sources[last] = source_of(queues[last]);
+    }
     if (!last)
         return usual;
-    int64_t index =
-        fl_decide(loop, &(fl_decision){.kind = FL_DECIDE_SOURCE, .most = last, .sources = sources});
-    return index ? sources[index] : usual;
+    return queues[fl_decide(loop,
+                            &(fl_decision){.kind = FL_DECIDE_SOURCE, .most = last, .sources = sources})];
 }
 
 static unsigned choose_queue(fl_loop *loop) {
@@ -140,12 +142,10 @@ uint32_t fl_choose_task(fl_loop *loop) {
     const fl_profile *profile = loop->profile;
     if (loop->choice.batch_older_than && batch_goes_on(loop))
         return loop->queues[FL_SOURCE_TIMER].head;
-    if (!loop->runnable) {
-        loop->frame.ran_dry = true;
+    if (fl_tasks_wait_for_frame(loop) || !loop->runnable) {
+        loop->frame.ran_dry |= !loop->runnable;
         return 0;
     }
-    if (fl_tasks_wait_for_frame(loop))
-        return 0;
     unsigned queue = choose_queue(loop);
     if (queue == FL_SOURCE_TIMER && profile->timers.batch) {
         loop->choice.batch_older_than = loop->next_order;

@@ -53,8 +53,11 @@ void fl_clock_advance(fl_loop *loop, fl_time duration) {
         fl_loop_stop(loop, FL_ERROR_LIMIT);
         return;
     }
-    while (loop->clock.alarm <= end && !fl_stopped(loop))
+    while (loop->clock.alarm <= end && !fl_stopped(loop)) {
         ring_alarm(loop);
+        if (fl_stopped(loop))
+            return;
+    }
     loop->clock.now = end;
 }
 
@@ -64,8 +67,9 @@ static fl_time slowed(const fl_loop *loop, double ns) {
 }
 
 void fl_loop_charge(fl_loop *loop, fl_cost cost, size_t count) {
-    if (loop->clock.kind == FL_CLOCK_VIRTUAL)
-        fl_clock_advance(loop, slowed(loop, fl_cost_ns[cost] * (double)count));
+    /* Nothing is free, however fast the processor, or spinning on the clock would never end. */
+    if (loop->clock.kind == FL_CLOCK_VIRTUAL && count)
+        fl_clock_advance(loop, fl_later(slowed(loop, fl_cost_ns[cost] * (double)count), 1));
 }
 
 fl_time fl_loop_read_clock(fl_loop *loop) {

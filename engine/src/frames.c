@@ -87,6 +87,7 @@ fl_task_id fl_request_animation_frame(fl_loop *loop, fl_frame_callback callback,
 static void run_frame_callbacks(fl_loop *loop, fl_time timestamp) {
     fl_frame_state *frame = &loop->frame;
     frame->step = FL_STEP_FRAME_CALLBACKS;
+    frame->steps &= ~fl_bit(FL_STEP_FRAME_CALLBACKS);
     if (!frame->callbacks.head)
         return;
     FL_EMIT(loop, FL_EVENT_STEP, .step = FL_STEP_FRAME_CALLBACKS);
@@ -181,6 +182,8 @@ void fl_loop_set_hidden(fl_loop *loop, bool hidden) {
     if (hidden == loop->hidden)
         return;
     loop->hidden = hidden;
+    if (!hidden) /* the timers that were held back go before any that are set from now on */
+        fl_queue_arrivals(loop, true);
     loop->timers.last_hidden_run = fl_loop_now(loop);
     FL_EMIT(loop, FL_EVENT_VISIBILITY, .hidden = hidden);
     fl_frame_reschedule(loop);

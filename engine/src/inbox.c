@@ -22,6 +22,9 @@ fl_status fl_inbox_create(fl_inbox *inbox, const fl_vsync_grid *grid) {
 }
 
 void fl_inbox_destroy(fl_inbox *inbox) {
+    /* The thread that stopped the loop may not have let go of the lock yet. */
+    pthread_mutex_lock(&inbox->lock);
+    pthread_mutex_unlock(&inbox->lock);
     pthread_mutex_destroy(&inbox->lock);
     pthread_cond_destroy(&inbox->changed);
     free(inbox->letters.items);
@@ -43,7 +46,7 @@ static fl_status send_letter(fl_loop *loop, const fl_letter *letter) {
 }
 
 fl_status fl_post_from_thread(fl_loop *loop, fl_source source, fl_callback callback, void *data) {
-    if (!callback)
+    if (!callback || !fl_is_source(source))
         return FL_ERROR_ARGUMENT;
     return send_letter(loop, &(fl_letter){.callback = callback, .data = data, .source = source});
 }
@@ -66,6 +69,8 @@ fl_vsync_grid fl_loop_vsync(fl_loop *loop) {
 }
 
 void fl_loop_set_vsync(fl_loop *loop, const fl_vsync_grid *grid) {
+    if (!(grid->period_ns >= 1e9 / FL_MAX_HZ && grid->period_ns <= 1e9 / FL_MIN_HZ))
+        return;
     pthread_mutex_lock(&loop->inbox.lock);
     loop->inbox.grid = *grid;
     announce_and_unlock(&loop->inbox);
@@ -107,7 +112,9 @@ void fl_loop_receive(fl_loop *loop) {
     atomic_store(&inbox->has_news, false);
     pthread_mutex_unlock(&inbox->lock);
 
-    if (grid.period_ns != loop->frame.grid.period_ns || grid.origin != loop->frame.grid.origin) {
+    const fl_vsync_grid *old = &loop->frame.grid;
+    if (grid.period_ns != old->period_ns || grid.origin != old->origin ||
+        grid.origin_index != old->origin_index) {
         loop->frame.grid = grid;
         fl_frame_reschedule(loop);
     }

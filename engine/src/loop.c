@@ -1,6 +1,7 @@
 /* Creating a loop, and running it turn after turn. */
 #include "loop_state.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 static fl_loop_options with_defaults(const fl_loop_options *given) {
@@ -30,7 +31,7 @@ fl_status fl_loop_create(const fl_loop_options *given, fl_loop **created) {
     *created = NULL;
     fl_loop_options options = with_defaults(given);
     if (!(options.refresh_hz >= FL_MIN_HZ && options.refresh_hz <= FL_MAX_HZ) ||
-        !(options.cpu_slowdown > 0) || options.profile->clock_step <= 0)
+        !(options.cpu_slowdown > 0 && options.cpu_slowdown <= DBL_MAX) || options.profile->clock_step <= 0)
         return FL_ERROR_ARGUMENT;
     fl_loop *loop = calloc(1, sizeof *loop);
     if (!loop)
@@ -76,28 +77,30 @@ void fl_loop_release(fl_loop *loop) {
     loop->references--;
 }
 
-static bool has_own_microtasks(const fl_loop *loop) {
-    return loop->checkpoint.microtasks.count || loop->checkpoint.ticks.count;
+static bool needs_checkpoint(const fl_loop *loop) {
+    return fl_has_microtask(&loop->checkpoint) || loop->checkpoint.ticks.count;
 }
 
 bool fl_loop_is_alive(fl_loop *loop) {
     return !fl_stopped(loop) &&
            (loop->references || loop->polling || loop->frame.stage != FL_FRAME_NONE ||
-            loop->clock.alarm != FL_NEVER || fl_has_news(loop) || has_own_microtasks(loop));
+            loop->clock.alarm != FL_NEVER || fl_has_news(loop) || needs_checkpoint(loop));
+}
+
+static fl_time next_work(fl_loop *loop) {
+    if (fl_has_news(loop) || needs_checkpoint(loop))
+        return 0;
+    return loop->profile->phases.enabled ? fl_node_next_wake(loop) : fl_browser_next_wake(loop);
 }
 
 fl_time fl_loop_next_wake(fl_loop *loop) {
-    if (fl_stopped(loop))
-        return FL_NEVER;
-    if (fl_has_news(loop) || has_own_microtasks(loop))
-        return 0;
-    return loop->profile->phases.enabled ? fl_node_next_wake(loop) : fl_browser_next_wake(loop);
+    return fl_stopped(loop) ? FL_NEVER : fl_earlier(next_work(loop), loop->clock.alarm);
 }
 
 bool fl_loop_turn(fl_loop *loop) {
     if (fl_has_news(loop))
         fl_loop_receive(loop);
-    if (has_own_microtasks(loop)) /* the host's own code, between turns, counts as a task */
+    if (needs_checkpoint(loop)) /* the host's own code, between turns, counts as a task */
         fl_microtask_checkpoint(loop);
     if (fl_stopped(loop))
         return false;
@@ -123,7 +126,7 @@ fl_status fl_loop_run_within(fl_loop *loop, fl_time limit, fl_time longest_sleep
     while (fl_loop_is_alive(loop) && (end == FL_NEVER || fl_loop_now(loop) < end)) {
         if (fl_loop_turn(loop))
             continue;
-        fl_time wake = fl_loop_next_wake(loop);
+        fl_time wake = next_work(loop);
         fl_time sleep = wake - fl_loop_now(loop);
         if (wake != FL_NEVER && sleep > longest_sleep && wake != last_wake)
             end = fl_after(end, sleep - longest_sleep);

@@ -143,8 +143,13 @@ static inline uint32_t fl_bit(unsigned index) {
     return (uint32_t)1 << index;
 }
 
+static inline bool fl_is_source(fl_source source) {
+    return (unsigned)source < FL_SOURCE_COUNT;
+}
+
+/* Acquires, so that whoever sees the loop stopped also sees its status. */
 static inline bool fl_stopped(const fl_loop *loop) {
-    return atomic_load_explicit(&loop->inbox.stopped, memory_order_relaxed);
+    return atomic_load_explicit(&loop->inbox.stopped, memory_order_acquire);
 }
 
 static inline bool fl_has_news(const fl_loop *loop) {
@@ -181,7 +186,7 @@ void fl_inbox_destroy(fl_inbox *inbox);
 void fl_inbox_wait(fl_inbox *inbox, fl_time deadline, bool for_news);
 
 /* tasks.c */
-/* A referenced task in no list; 0, with the loop stopped, when memory runs out. */
+/* A referenced task in no list; 0, with the loop stopped, when memory runs out or the source is unknown. */
 uint32_t fl_task_create(fl_loop *loop, fl_source source, void *data);
 void fl_task_destroy(fl_loop *loop, uint32_t slot);
 void fl_task_set_referenced(fl_loop *loop, fl_task *task, bool referenced);
@@ -212,6 +217,9 @@ void fl_timer_repeat(fl_loop *loop, uint32_t slot, fl_time started);
 fl_time fl_timers_whole_ms(const fl_loop *loop, fl_time time);
 
 /* microtasks.c */
+static inline bool fl_has_microtask(const fl_checkpoint_state *state) {
+    return state->hosted.queue ? state->hosted.has_job(state->hosted.host) : state->microtasks.count > 0;
+}
 void fl_checkpoint_release(fl_checkpoint_state *checkpoint);
 
 /* frames.c */

@@ -20,6 +20,7 @@ static int64_t vsync_after(fl_metrics *metrics, fl_time time) {
 }
 
 static bool add_interval(fl_metrics *metrics, fl_time interval) {
+    metrics->interval_sum += interval;
     interval = (interval + BIN / 2) / BIN * BIN;
     size_t at = 0;
     while (at < metrics->intervals.count && metrics->intervals.items[at].interval < interval)
@@ -38,6 +39,7 @@ static bool add_interval(fl_metrics *metrics, fl_time interval) {
 static void want_frame_at(fl_metrics *metrics, int64_t vsync) {
     int64_t *wanted = metrics->in_frame ? &metrics->next_wanted : &metrics->wanted;
     *wanted = fl_earlier(*wanted, vsync);
+    metrics->withdrawn = false;
 }
 
 /* A frame wanted at one vsync should be ready for the next. Each further vsync that it misses is dropped. */
@@ -55,7 +57,7 @@ static void end_frame(fl_metrics *metrics, fl_time now) {
     metrics->last_frame_end = now;
     metrics->wanted = metrics->next_wanted;
     metrics->next_wanted = NO_VSYNC;
-    metrics->in_frame = false;
+    metrics->in_frame = metrics->withdrawn = false;
 }
 
 static bool note_update(fl_metrics *metrics, const fl_event *event) {
@@ -81,15 +83,17 @@ static bool note_present(fl_metrics *metrics, const fl_event *event) {
 static void begin_task(fl_metrics *metrics, const fl_event *event) {
     metrics->task = event->task;
     metrics->task_began = event->time;
+    metrics->withdrawn = event->task.source == FL_SOURCE_RENDERING;
     fl_driver driver = event->task.nesting ? FL_DRIVER_TIMER : FL_DRIVER_OTHER;
     metrics->origin = (fl_update_origin){metrics->origin.serial + 1, driver, event->time};
 }
 
 static void end_task(fl_metrics *metrics, fl_time now) {
     metrics->figures.long_tasks += now - metrics->task_began >= LONG_TASK;
-    /* A rendering task that ran no frame found the request withdrawn. */
-    if (metrics->task.source == FL_SOURCE_RENDERING && metrics->last_frame_end < metrics->task_began)
+    if (metrics->withdrawn)
         metrics->wanted = NO_VSYNC;
+    /* What the host does between two turns is no part of this task. */
+    metrics->origin = (fl_update_origin){metrics->origin.serial + 1, FL_DRIVER_OTHER, now};
 }
 
 static void read_event(const fl_event *event, void *data) {
@@ -181,13 +185,10 @@ static fl_time percentile(const fl_metrics *metrics, uint64_t total, uint64_t pe
 fl_frame_figures fl_metrics_frames(const fl_metrics *metrics) {
     fl_frame_figures figures = metrics->figures;
     uint64_t total = 0;
-    double span = 0;
-    for (size_t i = 0; i < metrics->intervals.count; i++) {
+    for (size_t i = 0; i < metrics->intervals.count; i++)
         total += metrics->intervals.items[i].count;
-        span += (double)metrics->intervals.items[i].interval * (double)metrics->intervals.items[i].count;
-    }
-    if (span > 0) {
-        figures.per_second = (double)total * 1e9 / span;
+    if (total && metrics->interval_sum > 0) {
+        figures.per_second = (double)total * 1e9 / (double)metrics->interval_sum;
         figures.interval_p50 = percentile(metrics, total, 50);
         figures.interval_p95 = percentile(metrics, total, 95);
         figures.interval_p99 = percentile(metrics, total, 99);

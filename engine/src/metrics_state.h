@@ -66,6 +66,8 @@ struct fl_metrics {
     int64_t last_ready; /* the vsync that the last frame was ready for */
     fl_time last_frame_end, last_present;
     bool rested;
+    bool withdrawn;       /* the running task is for a frame, and has neither drawn it nor asked again */
+    fl_time interval_sum; /* exact, unlike the bins */
     FL_ARRAY(fl_interval_bin) intervals; /* sorted */
 };
 

@@ -40,10 +40,6 @@ void fl_next_tick(fl_loop *loop, fl_callback callback, void *data) {
         fl_loop_stop(loop, FL_ERROR_MEMORY);
 }
 
-static bool has_microtask(const fl_checkpoint_state *state) {
-    return state->hosted.queue ? state->hosted.has_job(state->hosted.host) : state->microtasks.count > 0;
-}
-
 /* Counts and charges one more job of this checkpoint. False if it must not run. */
 static bool admit_job(fl_loop *loop, size_t *jobs_run, fl_event_kind kind) {
     if (++*jobs_run > FL_MICROTASK_LIMIT)
@@ -67,7 +63,7 @@ void fl_microtask_checkpoint(fl_loop *loop) {
     do {
         while (state->ticks.count && admit_job(loop, &jobs_run, FL_EVENT_TICK))
             ring_run_first(loop, &state->ticks);
-        while (has_microtask(state) && admit_job(loop, &jobs_run, FL_EVENT_MICROTASK)) {
+        while (fl_has_microtask(state) && admit_job(loop, &jobs_run, FL_EVENT_MICROTASK)) {
             if (hosted->queue)
                 hosted->run_job(hosted->host);
             else

@@ -36,28 +36,31 @@ static inline void run_phase(fl_loop *loop, fl_phase phase, uint32_t queues) {
         fl_microtask_checkpoint(loop);
 }
 
+/* Node's listOnTimeout(). */
+static void run_timer_list(fl_loop *loop, fl_time now) {
+    fl_timer_queue *waiting = &loop->timers.waiting;
+    bool drains_last = loop->profile->phases.drains_per_batch;
+    fl_timer_queue_hold_top(waiting);
+    uint32_t slot;
+    while (!fl_stopped(loop) && (slot = fl_timer_queue_top(waiting)) &&
+           fl_task_at(&loop->pool, slot)->due <= now)
+        fl_task_run(loop, slot, !drains_last);
+    fl_timer_queue_let_go(waiting, &loop->pool, loop->next_order++);
+    if (drains_last)
+        fl_microtask_checkpoint(loop);
+}
+
 /* The clock is read once, and each list is worked through before the next, so overdue timers of different
  * delays need not run in the order of their due times. */
 static void run_timers(fl_loop *loop) {
     fl_timer_queue *waiting = &loop->timers.waiting;
-    bool per_list = loop->profile->phases.drains_per_batch;
     fl_decide_lost_time(loop, FL_DECIDE_STALL);
     FL_EMIT(loop, FL_EVENT_PHASE, .phase = FL_PHASE_TIMERS);
     if (!waiting->heap.count)
         return;
     fl_time now = fl_timers_whole_ms(loop, fl_loop_now(loop));
-    while (fl_timer_queue_bound(waiting) <= now && !fl_stopped(loop)) {
-        uint32_t slot = fl_timer_queue_top(waiting);
-        const fl_task *task = fl_task_at(&loop->pool, slot);
-        fl_time delay = task->delay;
-        if (task->due <= now)
-            fl_task_run(loop, slot, !per_list);
-        else
-            fl_timer_queue_postpone_top(waiting, task->due, loop->next_order++);
-        if (per_list && (fl_timer_queue_bound(waiting) > now ||
-                         fl_task_at(&loop->pool, fl_timer_queue_top(waiting))->delay != delay))
-            fl_microtask_checkpoint(loop);
-    }
+    while (fl_timer_queue_bound(waiting) <= now && !fl_stopped(loop))
+        run_timer_list(loop, now);
 }
 
 static void run_up_to_poll(fl_loop *loop) {

@@ -2,9 +2,9 @@
 #include "loop_state.h"
 
 uint32_t fl_task_create(fl_loop *loop, fl_source source, void *data) {
-    uint32_t slot = fl_task_pool_take(&loop->pool);
+    uint32_t slot = fl_is_source(source) ? fl_task_pool_take(&loop->pool) : 0;
     if (!slot) {
-        fl_loop_stop(loop, FL_ERROR_MEMORY);
+        fl_loop_stop(loop, fl_is_source(source) ? FL_ERROR_MEMORY : FL_ERROR_ARGUMENT);
         return 0;
     }
     fl_task *task = fl_task_at(&loop->pool, slot);
@@ -143,7 +143,7 @@ static uint32_t place_by_age(const fl_loop *loop, unsigned queue, uint64_t order
 
 void fl_move_task(fl_loop *loop, fl_task_id id, fl_source source) {
     fl_task *task = fl_task_find(&loop->pool, id);
-    if (!task)
+    if (!task || !fl_is_source(source))
         return;
     task->source = (uint8_t)source;
     if (task->place != FL_IN_QUEUE)

@@ -78,12 +78,25 @@ bool fl_timer_queue_add(fl_timer_queue *queue, fl_task_pool *pool, uint32_t slot
 void fl_timer_queue_remove(fl_timer_queue *queue, fl_task_pool *pool, uint32_t slot) {
     uint32_t list = fl_task_at(pool, slot)->timer_list;
     fl_task_list_remove(pool, &queue->lists.items[list].tasks, slot);
-    if (!queue->lists.items[list].tasks.head)
+    if (!queue->lists.items[list].tasks.head && queue->held != list + 1)
         close_list(queue, list);
 }
 
-void fl_timer_queue_postpone_top(fl_timer_queue *queue, fl_time due, uint64_t order) {
+static void postpone_top(fl_timer_queue *queue, fl_time due, uint64_t order) {
     settle(queue, 0, (fl_timer_key){due, order, queue->heap.items[0].list});
+}
+
+void fl_timer_queue_hold_top(fl_timer_queue *queue) {
+    queue->held = queue->heap.items[0].list + 1;
+}
+
+void fl_timer_queue_let_go(fl_timer_queue *queue, const fl_task_pool *pool, uint64_t order) {
+    uint32_t first = fl_timer_queue_top(queue);
+    if (first)
+        postpone_top(queue, fl_task_at(pool, first)->due, order);
+    else
+        close_list(queue, queue->held - 1);
+    queue->held = 0;
 }
 
 uint32_t fl_timer_queue_earliest(fl_timer_queue *queue, const fl_task_pool *pool) {
@@ -92,7 +105,7 @@ uint32_t fl_timer_queue_earliest(fl_timer_queue *queue, const fl_task_pool *pool
         const fl_task *task = fl_task_at(pool, slot);
         if (task->order == queue->heap.items[0].order)
             return slot;
-        fl_timer_queue_postpone_top(queue, task->due, task->order);
+        postpone_top(queue, task->due, task->order);
     }
     return 0;
 }

@@ -23,6 +23,7 @@ typedef struct {
     FL_ARRAY(fl_timer_key) heap;
     FL_ARRAY(fl_timer_list) lists;
     uint32_t first_free;     /* plus 1 */
+    uint32_t held;           /* a list, plus 1, that stays even when it is empty */
     fl_map open_lists;       /* from a delay to its list, plus 1 */
     bool one_list_per_delay; /* as in Node: even for a task that is due before the list's last */
 } fl_timer_queue;
@@ -39,10 +40,15 @@ static inline fl_time fl_timer_queue_bound(const fl_timer_queue *queue) {
     return queue->heap.count ? queue->heap.items[0].due : FL_NEVER;
 }
 
-/* For Node's timers phase, which works through the top list before it looks at the heap again. */
+/* The first task of the top list; 0 if that list is held and empty. */
 static inline uint32_t fl_timer_queue_top(const fl_timer_queue *queue) {
     return queue->lists.items[queue->heap.items[0].list].tasks.head;
 }
-void fl_timer_queue_postpone_top(fl_timer_queue *queue, fl_time due, uint64_t order);
+
+/* For Node's timers phase, which works through the top list before it looks at the heap again. Timers that
+ * its callbacks set with the same delay join that list, and what is left of it gets a new place, as of
+ * `order`. */
+void fl_timer_queue_hold_top(fl_timer_queue *queue);
+void fl_timer_queue_let_go(fl_timer_queue *queue, const fl_task_pool *pool, uint64_t order);
 
 #endif

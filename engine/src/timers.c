@@ -21,7 +21,7 @@ fl_time fl_timers_next(fl_loop *loop) {
     if (due < last)
         return last; /* it belongs to the batch that is being queued */
     if (rules->hidden_on_grid)
-        return fl_after(due - due % rules->hidden_period, rules->hidden_period);
+        return fl_after(due, (rules->hidden_period - due % rules->hidden_period) % rules->hidden_period);
     return fl_later(fl_after(due, 1), last + rules->hidden_period);
 }
 

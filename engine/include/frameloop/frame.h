@@ -19,7 +19,7 @@ fl_task_id fl_request_idle_callback(fl_loop *loop, fl_time timeout, fl_idle_call
 /* What is left of the running idle callback's deadline; 0 outside one. */
 fl_time fl_idle_time_remaining(fl_loop *loop);
 
-/* Any thread. */
+/* Any thread. A grid whose rate is outside FL_MIN_HZ to FL_MAX_HZ is ignored. */
 fl_vsync_grid fl_loop_vsync(fl_loop *loop);
 void fl_loop_set_vsync(fl_loop *loop, const fl_vsync_grid *grid);
 fl_status fl_loop_set_refresh_rate(fl_loop *loop, double hz);

@@ -38,7 +38,7 @@ fl_clock fl_loop_clock(const fl_loop *loop);
 /* Until nothing is pending, or the loop is stopped. */
 fl_status fl_loop_run(fl_loop *loop);
 /* As fl_loop_run(), but no task starts once `limit` has passed. One sleep counts for at most `longest_sleep`.
- */
+ * Node's profiles finish the round of phases that has begun. */
 fl_status fl_loop_run_within(fl_loop *loop, fl_time limit, fl_time longest_sleep);
 /* For the whole of `duration`, pending work or not. A task that runs past its end is finished. */
 fl_status fl_loop_run_for(fl_loop *loop, fl_time duration);
