@@ -63,14 +63,26 @@ static inline fl_rect fl_rect_inflate(fl_rect rect, float by) {
     return (fl_rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
-/* The smallest rectangle around the transformed one. */
+/* Browsers keep lengths in fixed point, which ends about here. It also keeps sums of lengths finite. */
+#define FL_LARGEST_NUMBER 33554428.0F
+
+/* Brings any number into that range, even one that is not a number. */
+static inline double fl_bounded(double number) {
+    return number > -FL_LARGEST_NUMBER ? (number < FL_LARGEST_NUMBER ? number : FL_LARGEST_NUMBER)
+                                       : -FL_LARGEST_NUMBER;
+}
+
+/* The smallest rectangle around the transformed one. It is bounded, or a single wild transform would spoil
+ * every union that it joins. */
 static inline fl_rect fl_rect_transform(fl_rect rect, const cairo_matrix_t *m) {
     double x = m->xx * rect.x + m->xy * rect.y + m->x0, y = m->yx * rect.x + m->yy * rect.y + m->y0;
-    double xw = m->xx * rect.width, xh = m->xy * rect.height, yw = m->yx * rect.width,
-           yh = m->yy * rect.height;
-    return (fl_rect){(float)(x + (xw < 0 ? xw : 0) + (xh < 0 ? xh : 0)),
-                     (float)(y + (yw < 0 ? yw : 0) + (yh < 0 ? yh : 0)), (float)(fabs(xw) + fabs(xh)),
-                     (float)(fabs(yw) + fabs(yh))};
+    double xw = m->xx * rect.width, xh = m->xy * rect.height;
+    double yw = m->yx * rect.width, yh = m->yy * rect.height;
+    double left = x + (xw < 0 ? xw : 0) + (xh < 0 ? xh : 0), top = y + (yw < 0 ? yw : 0) + (yh < 0 ? yh : 0);
+    double right = fl_bounded(left + fabs(xw) + fabs(xh)), bottom = fl_bounded(top + fabs(yw) + fabs(yh));
+    left = fl_bounded(left);
+    top = fl_bounded(top);
+    return (fl_rect){(float)left, (float)top, (float)(right - left), (float)(bottom - top)};
 }
 
 static inline bool fl_matrix_equals(const cairo_matrix_t *a, const cairo_matrix_t *b) {

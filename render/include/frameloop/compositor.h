@@ -20,7 +20,7 @@ typedef struct {
     const uint8_t *data; /* 0x..RRGGBB words, in the machine's byte order */
     int width, height, stride;
     float scale;
-    const fl_pixel_rect *damage; /* what differs from the raster before */
+    const fl_pixel_rect *damage; /* holds all that differs from the raster before */
     size_t damage_count;
 } fl_pixels;
 

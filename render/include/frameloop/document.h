@@ -23,9 +23,11 @@ typedef struct {
  * FL_ERROR_LIMIT. */
 #define FL_MAX_DEPTH 512
 
-/* Zero fields of `viewport`, or NULL, mean 800 by 600 at a scale of 1. A loop draws one document, and must
- * have a browser's profile. Destroy the document first. */
+/* Zero fields of `viewport`, or NULL, mean 800 by 600 at a scale of 1. A loop draws one document at a time,
+ * and must have a browser's profile. */
 fl_status fl_document_create(fl_loop *loop, const fl_viewport *viewport, fl_document **created);
+/* Accepts NULL. Call it after releasing the nodes that you retained, before destroying the loop, and from
+ * none of the document's listeners. Input that is still on its way is dropped. */
 void fl_document_destroy(fl_document *document);
 
 fl_loop *fl_document_loop(const fl_document *document);
@@ -37,9 +39,10 @@ fl_viewport fl_document_viewport(const fl_document *document);
 float fl_document_scroll_y(const fl_document *document);
 void fl_document_scroll_to(fl_document *document, float y);
 
-/* Any thread. */
+/* On the real clock, any thread. Ignores numbers that are not finite, and a viewport that
+ * fl_document_create() would refuse or that has a zero in it. */
 void fl_document_send_input(fl_document *document, const fl_input *input);
-/* The topmost element at a point of the viewport. */
+/* The topmost element at a point of the viewport; the root where there is no other. */
 fl_node *fl_document_element_at(fl_document *document, float x, float y);
 
 /* Nodes. When memory runs out, these functions stop the loop and give NULL, and all of them ignore a NULL

@@ -48,6 +48,7 @@ void fl_compositor_destroy(fl_compositor *compositor) {
     fl_layer_release(compositor->shown.root);
     fl_layer_release(compositor->rastered.root);
     cairo_surface_destroy(compositor->surface);
+    free(compositor->damage.rects.items);
     pthread_mutex_destroy(&compositor->lock);
     free(compositor);
 }

@@ -4,48 +4,20 @@
 /* How far ahead a match is looked for, when two lists of layers or items fall out of step. */
 enum { LOOKAHEAD = 16 };
 
-static int smaller(int a, int b) {
-    return a < b ? a : b;
-}
-
-static int larger(int a, int b) {
-    return a > b ? a : b;
-}
-
-static bool touches(fl_pixel_rect a, fl_pixel_rect b) {
-    return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height;
-}
-
-static fl_pixel_rect around(fl_pixel_rect a, fl_pixel_rect b) {
-    int x = smaller(a.x, b.x), y = smaller(a.y, b.y);
-    return (fl_pixel_rect){x, y, larger(a.x + a.width, b.x + b.width) - x,
-                           larger(a.y + a.height, b.y + b.height) - y};
-}
-
-static void add_pixels(fl_damage *damage, fl_pixel_rect rect) {
-    bool full = damage->count == FL_MAX_DAMAGE;
-    for (size_t i = 0; i < damage->count;) {
-        if (full || touches(rect, damage->rects[i])) {
-            rect = around(rect, damage->rects[i]);
-            damage->rects[i] = damage->rects[--damage->count];
-            i = 0; /* it has grown, and may now touch one that it passed */
-        } else {
-            i++;
-        }
-    }
-    damage->rects[damage->count++] = rect;
+static void add_area(fl_damage *damage, fl_rect area) {
+    area = fl_rect_intersection(area, (fl_rect){0, 0, (float)damage->width, (float)damage->height});
+    if (fl_rect_is_empty(area))
+        return;
+    int right = (int)ceilf(fl_min(area.x + area.width, (float)damage->width));
+    int bottom = (int)ceilf(fl_min(area.y + area.height, (float)damage->height));
+    for (int row = (int)area.y / FL_TILE; row * FL_TILE < bottom; row++)
+        for (int column = (int)area.x / FL_TILE; column * FL_TILE < right; column++)
+            damage->tiles[row][column] = true;
 }
 
 static void add(fl_damage *damage, fl_rect bounds, const cairo_matrix_t *to_device) {
-    if (fl_rect_is_empty(bounds))
-        return;
-    fl_rect area = fl_rect_inflate(fl_rect_transform(bounds, to_device), FL_INK_SPREAD);
-    float width = (float)damage->width, height = (float)damage->height;
-    int left = (int)fl_clamp(area.x, 0, width), right = (int)ceilf(fl_clamp(area.x + area.width, 0, width));
-    int top = (int)fl_clamp(area.y, 0, height),
-        bottom = (int)ceilf(fl_clamp(area.y + area.height, 0, height));
-    if (left < right && top < bottom)
-        add_pixels(damage, (fl_pixel_rect){left, top, right - left, bottom - top});
+    if (!fl_rect_is_empty(bounds))
+        add_area(damage, fl_ink_extent(bounds, to_device));
 }
 
 /* A layer's content as one list: the items of its drawing, then its children. */
@@ -114,16 +86,47 @@ static void compare_layers(fl_damage *damage, const fl_layer *old, const fl_laye
     }
 }
 
-void fl_damage_all(fl_damage *damage) {
-    damage->rects[0] = (fl_pixel_rect){0, 0, damage->width, damage->height};
-    damage->count = 1;
+static int smaller(int a, int b) {
+    return a < b ? a : b;
 }
 
-void fl_damage_between(const fl_scene *old, const fl_scene *new, fl_damage *damage) {
+/* A run of tiles that lies right below the last one makes that one taller. */
+static bool add_run(fl_damage *damage, int row, int first, int end) {
+    fl_pixel_rect run = {first * FL_TILE, row * FL_TILE,
+                         smaller(end * FL_TILE, damage->width) - first * FL_TILE,
+                         smaller(FL_TILE, damage->height - row * FL_TILE)};
+    fl_pixel_rect *last = damage->rects.count ? &damage->rects.items[damage->rects.count - 1] : NULL;
+    if (!last || last->x != run.x || last->width != run.width || last->y + last->height != run.y)
+        return FL_PUSH(damage->rects, run);
+    last->height += run.height;
+    return true;
+}
+
+static bool turn_tiles_into_rects(fl_damage *damage) {
+    bool complete = true;
+    damage->rects.count = 0;
+    for (int row = 0; row * FL_TILE < damage->height; row++) {
+        for (int column = 0; column * FL_TILE < damage->width; column++) {
+            int first = column;
+            while (column * FL_TILE < damage->width && damage->tiles[row][column])
+                damage->tiles[row][column++] = false;
+            if (column > first)
+                complete &= add_run(damage, row, first, column);
+        }
+    }
+    return complete;
+}
+
+static bool have_same_ground(const fl_scene *old, const fl_scene *new) {
     cairo_matrix_t before = fl_scene_transform(old), after = fl_scene_transform(new);
-    damage->count = 0;
-    if (old->background == new->background && fl_matrix_equals(&before, &after) && old->root &&new->root)
-        compare_layers(damage, old->root, new->root, &after);
-    else
-        fl_damage_all(damage);
+    return old->background == new->background &&fl_matrix_equals(&before, &after) && !old->root == !new->root;
+}
+
+bool fl_damage_between(const fl_scene *old, const fl_scene *new, fl_damage *damage) {
+    cairo_matrix_t to_device = fl_scene_transform(new);
+    if (!old || !have_same_ground(old, new))
+        add_area(damage, (fl_rect){0, 0, (float)damage->width, (float)damage->height});
+    else if (new->root)
+        compare_layers(damage, old->root, new->root, &to_device);
+    return turn_tiles_into_rects(damage);
 }

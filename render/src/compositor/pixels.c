@@ -5,27 +5,25 @@ static int device_pixels(float length, float scale) {
     return (int)fl_max(roundf(length * scale), 1);
 }
 
-/* Works out the damage, with a new surface if the size has changed. */
-static void prepare(fl_compositor *compositor) {
+/* Works out the damage, with a new surface if the size has changed. False when memory runs out. */
+static bool prepare(fl_compositor *compositor) {
     fl_viewport viewport = compositor->shown.viewport;
     fl_damage *damage = &compositor->damage;
     int width = device_pixels(viewport.width, viewport.scale),
         height = device_pixels(viewport.height, viewport.scale);
-    if (width == damage->width && height == damage->height) {
-        fl_damage_between(&compositor->rastered, &compositor->shown, damage);
-        return;
-    }
+    if (width == damage->width && height == damage->height)
+        return fl_damage_between(&compositor->rastered, &compositor->shown, damage);
     cairo_surface_destroy(compositor->surface);
     compositor->surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
     damage->width = width;
     damage->height = height;
-    fl_damage_all(damage);
+    return fl_damage_between(NULL, &compositor->shown, damage);
 }
 
 fl_status fl_compositor_raster(fl_compositor *compositor, fl_pixels *pixels) {
-    prepare(compositor);
     const fl_damage *damage = &compositor->damage;
-    fl_status status = fl_raster(compositor->surface, &compositor->shown, damage);
+    fl_status status =
+        prepare(compositor) ? fl_raster(compositor->surface, &compositor->shown, damage) : FL_ERROR_MEMORY;
     fl_layer_release(compositor->rastered.root);
     compositor->rastered = compositor->shown;
     fl_layer_retain(compositor->rastered.root);
@@ -35,8 +33,8 @@ fl_status fl_compositor_raster(fl_compositor *compositor, fl_pixels *pixels) {
         .height = damage->height,
         .stride = cairo_image_surface_get_stride(compositor->surface),
         .scale = compositor->shown.viewport.scale,
-        .damage = damage->rects,
-        .damage_count = damage->count,
+        .damage = damage->rects.items,
+        .damage_count = damage->rects.count,
     };
     return status;
 }

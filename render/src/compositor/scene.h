@@ -21,22 +21,24 @@ static inline cairo_matrix_t fl_scene_transform(const fl_scene *scene) {
     return (cairo_matrix_t){.xx = scale, .yy = scale, .y0 = -round(scene->scroll_y * scale)};
 }
 
-/* Antialiasing, and glyphs that are moved to whole pixels, reach this far beyond an item's bounds. */
-#define FL_INK_SPREAD 2.0F
+/* The device pixels that may be touched: antialiasing, and glyphs that are moved to whole pixels, reach a
+ * little beyond an item's bounds. */
+static inline fl_rect fl_ink_extent(fl_rect bounds, const cairo_matrix_t *to_device) {
+    return fl_rect_inflate(fl_rect_transform(bounds, to_device), 2);
+}
 
-/* Beyond this many rectangles, one around them all is quicker to draw. */
-#define FL_MAX_DAMAGE 32
+/* Pixels are drawn, and damaged, by whole squares of a fixed grid. raster.c says why. */
+enum { FL_TILE = 64, FL_MOST_TILES = FL_MAX_VIEWPORT_PIXELS / FL_TILE };
 
-/* Rectangles of device pixels that do not overlap. */
 typedef struct {
-    int width, height;
-    fl_pixel_rect rects[FL_MAX_DAMAGE];
-    size_t count;
+    int width, height;                        /* of the surface */
+    bool tiles[FL_MOST_TILES][FL_MOST_TILES]; /* by row, then column; all false between two uses */
+    FL_ARRAY(fl_pixel_rect) rects;            /* do not overlap, and end at tiles or with the surface */
 } fl_damage;
 
-/* damage.c. `damage` comes with its size set. */
-void fl_damage_all(fl_damage *damage);
-void fl_damage_between(const fl_scene *old, const fl_scene *new, fl_damage *damage);
+/* damage.c. `damage` comes with its size set. Without `old`, everything is damaged. False when memory runs
+ * out. */
+bool fl_damage_between(const fl_scene *old, const fl_scene *new, fl_damage *damage);
 
 /* raster.c */
 fl_status fl_raster(cairo_surface_t *surface, const fl_scene *scene, const fl_damage *damage);

@@ -27,14 +27,20 @@ static bool read_hex(fl_span digits, fl_color *color) {
     return true;
 }
 
+/* Pango has the names of CSS, and these from X11 too. */
+static bool is_only_in_x11(fl_span name) {
+    return g_ascii_isdigit(name.start[name.length - 1]) || fl_span_is(name, "lightgoldenrod") ||
+           fl_span_is(name, "lightslateblue") || fl_span_is(name, "navyblue") ||
+           fl_span_is(name, "violetred");
+}
+
 static bool read_name(fl_span name, fl_color *color) {
     *color = 0;
     if (fl_span_is(name, "transparent"))
         return true;
-    /* Pango has the names of CSS, and X11's numbered shades too, which CSS does not. */
     char text[32] = "";
     PangoColor named;
-    if (name.length >= sizeof text || g_ascii_isdigit(name.start[name.length - 1]))
+    if (name.length >= sizeof text || is_only_in_x11(name))
         return false;
     memcpy(text, name.start, name.length);
     if (!pango_color_parse(&named, text))
@@ -64,13 +70,20 @@ static void hsl_to_rgb(float channels[3]) {
     }
 }
 
+static bool is_at_percentage(const fl_scanner *scanner) {
+    return scanner->token.type == FL_TOKEN_NUMBER && fl_span_is(scanner->token.text, "%");
+}
+
 static bool parse_channels(fl_scanner *scanner, bool is_hsl, fl_color *color) {
     float channels[4] = {0, 0, 0, 1};
-    if (!parse_channel(scanner, is_hsl ? FL_TAKES_ANGLE : 0, 255, &channels[0]))
+    bool percentages = is_at_percentage(scanner);
+    if ((is_hsl && percentages) || !parse_channel(scanner, is_hsl ? FL_TAKES_ANGLE : 0, 255, &channels[0]))
         return false;
+    /* The older form, with commas, does not mix numbers and percentages. */
     bool commas = fl_scanner_is_at(scanner, ',');
     for (int i = 1; i < 3; i++)
         if (fl_scanner_accept(scanner, ',') != commas ||
+            (commas && is_at_percentage(scanner) != (is_hsl || percentages)) ||
             !parse_channel(scanner, 0, is_hsl ? 100 : 255, &channels[i]))
             return false;
     if (fl_scanner_accept(scanner, commas ? ',' : '/') && !parse_channel(scanner, 0, 1, &channels[3]))

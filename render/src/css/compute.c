@@ -34,8 +34,7 @@ static bool make_absolute(fl_value *value, const length_context *context) {
     if (!is_relative(value))
         return true;
     if (!fl_value_has_list(value)) {
-        *value = fl_value_px(fl_clamp(value->number * px_per_unit(value->unit, context), -FL_LARGEST_NUMBER,
-                                      FL_LARGEST_NUMBER));
+        *value = fl_value_px((float)fl_bounded(value->number * px_per_unit(value->unit, context)));
         return true;
     }
     fl_value shared = *value, copy;
@@ -101,6 +100,7 @@ bool fl_style_compute(const fl_node *element, fl_style *style) {
             normalise(property, &style->of[property], parent, context.em);
         }
         context.em = style->of[FL_CSS_FONT_SIZE].number;
+        context.rem = element->parent ? context.rem : context.em;
     }
     return computed;
 }

@@ -2,9 +2,9 @@
 
 #include "css/properties.h"
 #include "frameloop/containers.h"
+#include "geometry.h"
 
 #include <glib.h>
-#include <math.h>
 #include <stdlib.h>
 
 static const struct {
@@ -24,8 +24,7 @@ static bool read_dimension(const fl_token *token, fl_value *value) {
     for (size_t i = 0; i < FL_COUNT_OF(units); i++) {
         if (!fl_span_is(token->text, units[i].name))
             continue;
-        float number =
-            (float)fmax(-FL_LARGEST_NUMBER, fmin(token->number * units[i].factor, FL_LARGEST_NUMBER));
+        float number = (float)fl_bounded(token->number * units[i].factor);
         *value = (fl_value){.type = (uint8_t)units[i].type, .unit = (uint8_t)units[i].unit};
         *(units[i].unit == FL_UNIT_PERCENT ? &value->percent : &value->number) = number;
         return true;
@@ -36,6 +35,8 @@ static bool read_dimension(const fl_token *token, fl_value *value) {
 static bool parse_numeric(fl_scanner *scanner, unsigned takes, fl_value *value) {
     const fl_token *token = &scanner->token;
     if (!read_dimension(token, value) || (token->number < 0 && !(takes & FL_TAKES_NEGATIVE)))
+        return false;
+    if (takes == FL_TAKES_WEIGHT && (token->number < 1 || token->number > 1000))
         return false;
     if (value->type == FL_VALUE_NUMBER && token->number == 0 && !(takes & FL_TAKES_NUMBER))
         value->type = takes & FL_TAKES_ANGLE ? FL_VALUE_ANGLE : FL_VALUE_LENGTH; /* zero needs no unit */
@@ -62,12 +63,14 @@ static fl_status parse_family(fl_scanner *scanner, fl_value *value) {
     fl_token first = fl_scanner_take(scanner);
     if (first.type != FL_TOKEN_STRING && first.type != FL_TOKEN_IDENT)
         return FL_ERROR_SYNTAX;
-    fl_span name = first.text;
+    GString *name = g_string_new_len(first.text.start, (gssize)first.text.length);
     while (first.type == FL_TOKEN_IDENT && scanner->token.type == FL_TOKEN_IDENT) {
         fl_span word = fl_scanner_take(scanner).text;
-        name.length = (size_t)(word.start - name.start) + word.length;
+        g_string_append_len(g_string_append_c(name, ' '), word.start, (gssize)word.length);
     }
-    return fl_value_make_string(name, value) ? FL_OK : FL_ERROR_MEMORY;
+    bool made = fl_value_make_string((fl_span){name->str, name->len}, value);
+    g_string_free(name, true);
+    return made ? FL_OK : FL_ERROR_MEMORY;
 }
 
 fl_status fl_parse_list(fl_scanner *scanner, fl_value_parser parse_item, char separator, fl_value *list) {

@@ -13,6 +13,7 @@ enum {
     FL_TAKES_COLOR = 1 << 4,
     FL_TAKES_FAMILIES = 1 << 5,
     FL_TAKES_TRANSFORMS = 1 << 6,
+    FL_TAKES_WEIGHT = 1 << 7 | FL_TAKES_NUMBER, /* from 1 to 1000 */
     FL_TAKES_OFFSET = FL_TAKES_LENGTH | FL_TAKES_NEGATIVE,
 };
 
@@ -33,7 +34,7 @@ enum {
 #define FL_PROPERTIES(X) /* id, name, takes, keywords, initial, traits */ \
     X(FONT_SIZE,        "font-size",        FL_TAKES_LENGTH,   "",                         "16px",        FL_REDO_FONT) \
     X(FONT_FAMILY,      "font-family",      FL_TAKES_FAMILIES, "",                         "serif",       FL_REDO_FONT) \
-    X(FONT_WEIGHT,      "font-weight",      FL_TAKES_NUMBER,   "normal bold",              "400",         FL_REDO_FONT) \
+    X(FONT_WEIGHT,      "font-weight",      FL_TAKES_WEIGHT,   "normal bold",              "400",         FL_REDO_FONT) \
     X(WHITE_SPACE,      "white-space",      0,                 "normal nowrap pre",        "normal",      FL_REDO_FONT) \
     X(LINE_HEIGHT,      "line-height",      FL_TAKES_LENGTH | FL_TAKES_NUMBER, "normal",   "normal",      FL_REDO_LAYOUT | FL_INHERITED) \
     X(TEXT_ALIGN,       "text-align",       0,                 "left center right",        "left",        FL_REDO_LAYOUT | FL_INHERITED) \

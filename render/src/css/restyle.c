@@ -7,12 +7,14 @@
 #define ALL_TRAITS (FL_REDO_TEXT | FL_REDO_LAYOUT | FL_REDO_PAINT | FL_INHERITED)
 
 /* The traits of the properties that differ. */
-static unsigned differences(const fl_style *old, const fl_style *new) {
+static unsigned differences(const fl_node *element, const fl_style *new) {
+    const fl_style *old = element->style;
     unsigned traits = 0;
     for (fl_property property = 0; property < FL_PROPERTY_COUNT; property++)
         if (!fl_value_equals(&old->of[property], &new->of[property]))
             traits |= fl_properties[property].traits;
-    if (fl_style_contains_absolutes(old) != fl_style_contains_absolutes(new))
+    /* A first transform moves no box, unless there are absolute ones to be placed against the element. */
+    if (element->box.absolutes_escape && fl_style_contains_absolutes(old) != fl_style_contains_absolutes(new))
         traits |= FL_REDO_LAYOUT;
     return traits;
 }
@@ -25,6 +27,9 @@ static void mark_later_stages(fl_node *element, unsigned traits, bool was_layer)
         fl_node_invalidate(element, FL_DIRTY_LAYOUT);
     if (traits & FL_REDO_PAINT)
         fl_node_invalidate(element, FL_DIRTY_PAINT);
+    /* The root's background decides whether the body's covers the page or its own box. */
+    if (traits & FL_REDO_PAINT && !element->parent)
+        fl_node_invalidate(element->document->body, FL_DIRTY_PAINT);
     if (traits & FL_REDO_COMPOSITE)
         fl_node_invalidate(element, FL_DIRTY_COMPOSITE);
     /* Its content moves between its own drawing and that of the layer around it. */
@@ -43,6 +48,11 @@ static unsigned restyle_element(fl_node *element) {
     fl_style *old = element->style;
     if (complete && fl_style_is(&computed, FL_CSS_DISPLAY, FL_KEY_NONE)) {
         fl_style_release(&computed);
+        /* The root has no parent to ask for the steps that show it gone. */
+        if (old && !element->parent) {
+            fl_request_step(loop, FL_STEP_LAYOUT);
+            fl_request_step(loop, FL_STEP_COMMIT);
+        }
         fl_node_unrender(element);
         return 0;
     }
@@ -51,7 +61,7 @@ static unsigned restyle_element(fl_node *element) {
         fl_loop_stop(loop, FL_ERROR_MEMORY);
         return 0;
     }
-    unsigned traits = old ? differences(old, &computed) : ALL_TRAITS;
+    unsigned traits = old ? differences(element, &computed) : ALL_TRAITS;
     bool was_layer = fl_style_makes_layer(old ? old : &computed);
     if (old)
         fl_style_release(old);

@@ -41,9 +41,6 @@ typedef enum {
 
 fl_keyword fl_keyword_find(fl_span name);
 
-/* Browsers keep lengths in fixed point, which ends about here. It also keeps sums of lengths finite. */
-#define FL_LARGEST_NUMBER 33554428.0F
-
 /* 0xRRGGBBAA, not premultiplied. */
 typedef uint32_t fl_color;
 

@@ -96,17 +96,17 @@ static void invoke(fl_loop *loop, fl_target *target, fl_dom_event *event, bool c
     }
 }
 
-static bool is_stopped(const fl_dom_event *event) {
-    return event->stop_propagation || event->stop_immediately;
+static bool is_stopped(const fl_loop *loop, const fl_dom_event *event) {
+    return event->stop_propagation || event->stop_immediately || fl_loop_is_stopped(loop);
 }
 
 bool fl_dispatch(fl_loop *loop, fl_target *const *path, size_t length, fl_dom_event *event) {
     event->target = path[0];
-    for (size_t i = length; i-- > 0 && !is_stopped(event);) {
+    for (size_t i = length; i-- > 0 && !is_stopped(loop, event);) {
         event->phase = i ? FL_CAPTURING : FL_AT_TARGET;
         invoke(loop, path[i], event, true);
     }
-    for (size_t i = 0; i < (event->bubbles ? length : 1) && !is_stopped(event); i++) {
+    for (size_t i = 0; i < (event->bubbles ? length : 1) && !is_stopped(loop, event); i++) {
         event->phase = i ? FL_BUBBLING : FL_AT_TARGET;
         invoke(loop, path[i], event, false);
     }

@@ -9,8 +9,8 @@
 
 bool fl_document_fire(fl_document *document, fl_node *node, fl_dom_event event) {
     /* A listener may remove any of the nodes on the path. */
-    fl_node *nodes[FL_MAX_DEPTH];
-    fl_target *path[FL_MAX_DEPTH + 1];
+    fl_node *nodes[FL_MAX_DEPTH + 1];
+    fl_target *path[FL_MAX_DEPTH + 2];
     size_t count = 0;
     for (; node; node = node->parent, count++) {
         nodes[count] = fl_node_retain(node);
@@ -98,7 +98,7 @@ fl_viewport fl_viewport_with_defaults(const fl_viewport *given) {
 fl_status fl_document_create(fl_loop *loop, const fl_viewport *given, fl_document **created) {
     *created = NULL;
     fl_viewport viewport = fl_viewport_with_defaults(given);
-    if (!fl_viewport_is_valid(viewport))
+    if (!fl_viewport_is_valid(viewport) || fl_living_document(loop))
         return FL_ERROR_ARGUMENT;
     if (fl_loop_profile(loop)->phases.enabled)
         return FL_ERROR_UNSUPPORTED;
@@ -108,6 +108,7 @@ fl_status fl_document_create(fl_loop *loop, const fl_viewport *given, fl_documen
         return FL_ERROR_MEMORY;
     }
     document->loop = loop;
+    fl_living_add(document);
     document->viewport = document->announced = viewport;
     document->compositor = fl_compositor_create(loop, viewport);
     document->root = fl_node_create(document, FL_ELEMENT_NODE, "html");
@@ -125,6 +126,7 @@ fl_status fl_document_create(fl_loop *loop, const fl_viewport *given, fl_documen
 void fl_document_destroy(fl_document *document) {
     if (!document)
         return;
+    fl_living_remove(document);
     fl_loop_set_renderer(document->loop, NULL);
     fl_node_release(document->input.pressed);
     fl_node_release(document->body);
@@ -160,9 +162,10 @@ fl_compositor *fl_document_compositor(const fl_document *document) {
 }
 
 void fl_document_resize(fl_document *document, fl_viewport viewport) {
-    if (!fl_viewport_is_valid(viewport))
+    fl_viewport old = document->viewport;
+    if (viewport.width == old.width && viewport.height == old.height && viewport.scale == old.scale)
         return;
-    if (viewport.scale != document->viewport.scale)
+    if (viewport.scale != old.scale)
         fl_node_unrender(document->root); /* boxes are snapped to device pixels */
     document->viewport = viewport;
     fl_node_invalidate(document->root, FL_DIRTY_STYLE_TREE);
@@ -180,20 +183,26 @@ float fl_document_scroll_y(const fl_document *document) {
     return document->scroll_y;
 }
 
+/* Tells the compositor that the page's position is to replace its own. */
+static void impose_scroll(fl_document *document) {
+    document->scroll_requests++;
+    fl_request_step(document->loop, FL_STEP_COMMIT);
+}
+
 void fl_document_note_scroll(fl_document *document, float y) {
-    y = fl_clamp(y, 0, scroll_range(document));
-    if (y == document->scroll_y)
-        return;
-    document->scroll_y = y;
-    fl_request_step(document->loop, FL_STEP_SCROLL);
+    float reachable = fl_clamp(y, 0, scroll_range(document));
+    /* The compositor cannot be left to clamp as well: the page may be long again by the next commit. */
+    if (reachable != y)
+        impose_scroll(document);
+    if (reachable != document->scroll_y)
+        fl_request_step(document->loop, FL_STEP_SCROLL);
+    document->scroll_y = reachable;
 }
 
 void fl_document_scroll_to(fl_document *document, float y) {
     fl_document_flush(document);
-    float before = document->scroll_y;
-    fl_document_note_scroll(document, isfinite(y) ? y : 0);
-    if (document->scroll_y == before)
-        return;
-    document->scroll_requests++;
-    fl_request_step(document->loop, FL_STEP_COMMIT);
+    y = fl_clamp(isfinite(y) ? y : 0, 0, scroll_range(document));
+    if (y != document->scroll_y)
+        impose_scroll(document);
+    fl_document_note_scroll(document, y);
 }

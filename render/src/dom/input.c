@@ -30,14 +30,21 @@ static void fire(fl_document *document, fl_node *node, const char *type, const f
                      (fl_dom_event){.type = type, .input = input, .bubbles = true, .cancelable = true});
 }
 
+static bool is_connected(const fl_node *node) {
+    return common_ancestor(node->document->root, node);
+}
+
 static void dispatch_button(fl_document *document, const fl_input *input) {
     fl_node *node = fl_node_retain(fl_document_element_at(document, input->x, input->y));
-    fl_node *pressed = document->input.pressed;
     bool down = input->type == FL_INPUT_MOUSE_DOWN;
-    document->input.pressed = down ? fl_node_retain(node) : NULL;
+    fl_node *pressed = NULL; /* only the main button clicks, whatever the others do meanwhile */
+    if (input->button == 0) {
+        pressed = document->input.pressed;
+        document->input.pressed = down ? fl_node_retain(node) : NULL;
+    }
     fire(document, node, down ? "mousedown" : "mouseup", input);
-    fl_node *clicked = down || input->button != 0 ? NULL : common_ancestor(node, pressed);
-    if (clicked)
+    fl_node *clicked = down ? NULL : common_ancestor(node, pressed);
+    if (clicked && is_connected(clicked))
         fire(document, clicked, "click", input);
     fl_node_release(pressed);
     fl_node_release(node);
@@ -74,7 +81,8 @@ static void dispatch(fl_document *document, const fl_input *input) {
         break;
     case FL_INPUT_KEY_DOWN:
     case FL_INPUT_KEY_UP:
-        fire(document, document->body, input->type == FL_INPUT_KEY_DOWN ? "keydown" : "keyup", input);
+        fire(document, is_connected(document->body) ? document->body : document->root,
+             input->type == FL_INPUT_KEY_DOWN ? "keydown" : "keyup", input);
         break;
     case FL_INPUT_RESIZE:
         fl_document_resize(document, input->viewport);
@@ -110,18 +118,39 @@ void fl_input_dispatch_aligned(fl_document *document) {
         dispatch(document, &input);
 }
 
+/* A frame that came before a discrete input's task has passed over the moves behind that input. */
+static void request_frame_for_aligned(fl_document *document) {
+    fl_input_state *state = &document->input;
+    pthread_mutex_lock(&state->lock);
+    bool waits = state->next < state->waiting.count && is_aligned(&state->waiting.items[state->next]);
+    pthread_mutex_unlock(&state->lock);
+    if (waits)
+        fl_request_step(document->loop, FL_STEP_INPUT);
+}
+
 static void discrete_task(fl_loop *loop, void *data) {
-    (void)loop;
-    fl_document *document = data;
+    (void)data;
+    fl_document *document = fl_living_document(loop);
+    if (!document)
+        return;
     fl_input input;
     while (take(&document->input, false, &input)) {
         dispatch(document, &input);
         if (!is_aligned(&input))
             break;
     }
+    request_frame_for_aligned(document);
+}
+
+static bool is_valid(const fl_input *input) {
+    if (input->type == FL_INPUT_RESIZE)
+        return fl_viewport_is_valid(input->viewport);
+    return isfinite(input->x + input->y + input->delta_x + input->delta_y);
 }
 
 void fl_document_send_input(fl_document *document, const fl_input *given) {
+    if (!is_valid(given))
+        return;
     fl_input input = *given;
     input.time = fl_loop_now(document->loop);
     if (input.type == FL_INPUT_WHEEL)
@@ -137,5 +166,5 @@ void fl_document_send_input(fl_document *document, const fl_input *given) {
     else if (!merged && is_aligned(&input))
         fl_request_step_from_thread(document->loop, FL_STEP_INPUT);
     else if (!merged)
-        fl_post_from_thread(document->loop, FL_SOURCE_INPUT, discrete_task, document);
+        fl_post_from_thread(document->loop, FL_SOURCE_INPUT, discrete_task, NULL);
 }

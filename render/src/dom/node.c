@@ -90,7 +90,7 @@ fl_node *fl_node_add_element(fl_node *parent, const char *tag, const char *decla
     for (const fl_node *ancestor = parent; ancestor; ancestor = ancestor->parent)
         depth++;
     fl_node *element = NULL;
-    if (depth < FL_MAX_DEPTH) {
+    if (depth <= FL_MAX_DEPTH) {
         element = append(parent, fl_node_create(parent->document, FL_ELEMENT_NODE, tag));
         status = declarations ? fl_node_set_styles(element, declarations) : FL_OK;
     }

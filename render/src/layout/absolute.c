@@ -22,9 +22,11 @@ static float or_zero(float length) {
     return isnan(length) ? 0 : length;
 }
 
-/* What the offsets and margins leave for the box; NAN if an offset is `auto`. */
+/* What the offsets and margins leave for the box; NAN if an offset is `auto`. Offsets that cross leave
+ * nothing, and not less. https://drafts.csswg.org/css-position-3/#resolving-insets */
 static float between(const axis *a) {
-    return a->space - a->start - a->end - or_zero(a->margin_start) - or_zero(a->margin_end);
+    float room = a->space - a->start - a->end;
+    return (room < 0 ? 0 : room) - or_zero(a->margin_start) - or_zero(a->margin_end);
 }
 
 static float position_along(const axis *a, float size, float static_position, bool may_overhang) {

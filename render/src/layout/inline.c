@@ -2,8 +2,8 @@
 #include "layout/layout.h"
 #include "layout/text.h"
 
-/* A word that overruns by less than this still fits: a box that was sized to its text must not wrap it. */
-#define ROUNDING 0.01F
+/* A word that overruns by this much still fits, as in Chromium: a box sized to its text must not wrap it. */
+#define ROUNDING (1.0F / 64)
 
 static const fl_shaped_text *shaped_text(fl_node *text) {
     fl_document *document = text->document;

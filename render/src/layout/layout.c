@@ -3,7 +3,8 @@
 
 float fl_length_or_auto(const fl_style *style, fl_property property, float base) {
     const fl_value *value = &style->of[property];
-    return value->type == FL_VALUE_LENGTH ? fl_length_px(value, base) : NAN;
+    float px = value->type == FL_VALUE_LENGTH ? fl_length_px(value, base) : NAN;
+    return isnan(px) ? NAN : (float)fl_bounded(px); /* percentages of percentages grow without end */
 }
 
 /* `top` is the first of the four margins or paddings. Percentages of both refer to the width. */
@@ -58,6 +59,7 @@ void fl_layout_box(fl_node *element, fl_constraints constraints) {
     float width = first_known(fl_specified_size(style, FL_CSS_WIDTH, &constraints), filling);
     width = fl_max(first_known(constraints.width, width), across);
     float height = first_known(constraints.height, fl_specified_size(style, FL_CSS_HEIGHT, &constraints));
+    height = height < down ? down : height; /* which leaves NAN as it is */
 
     bool had_text = box->fragments.count;
     float content_height = fl_layout_block_flow(element, width - across, height - down);
@@ -91,10 +93,16 @@ static float lowest_edge(const fl_node *element) {
 
 void fl_update_layout(fl_document *document) {
     fl_node *root = document->root;
+    if (!fl_node_has_box(root))
+        document->content_height = 0;
     if (!(root->dirty & FL_DIRTY_LAYOUT))
         return;
     fl_viewport viewport = document->viewport;
     fl_layout_box(root, (fl_constraints){viewport.width, viewport.height, NAN, NAN});
-    fl_layout_absolutes(root, (fl_rect){0, 0, viewport.width, viewport.height});
+    const float *margin = root->box.margin;
+    fl_place_box(root, margin[FL_LEFT], margin[FL_TOP]);
+    if (!fl_style_contains_absolutes(root->style))
+        fl_layout_absolutes(root,
+                            (fl_rect){-margin[FL_LEFT], -margin[FL_TOP], viewport.width, viewport.height});
     document->content_height = lowest_edge(root);
 }

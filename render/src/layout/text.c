@@ -93,6 +93,7 @@ typedef struct {
     const char *text;
     GList *item; /* the run of one font and script that shaping has reached */
     PangoGlyphString *buffer;
+    bool keeps_spaces;
     float x;
 } shaper;
 
@@ -133,7 +134,8 @@ static bool add_word(shaper *s, int start, int end) {
     fl_word word = {
         .first_glyph = s->shaped->glyphs.count, .start = s->x, .ends_line = s->text[end - 1] == '\n'};
     int visible_end = end;
-    while (visible_end > start && strchr(word.ends_line ? "\r\n" : " ", s->text[visible_end - 1]))
+    const char *unseen = s->keeps_spaces ? "\r\n" : " ";
+    while (visible_end > start && strchr(unseen, s->text[visible_end - 1]))
         visible_end--;
     bool shaped = shape_range(s, start, visible_end);
     word.end_glyph = s->shaped->glyphs.count;
@@ -166,10 +168,20 @@ static void free_item(gpointer item) {
 }
 
 static bool shape(fl_fonts *fonts, const fl_style *style, const char *text, fl_shaped_text *shaped) {
-    select_font(fonts, style);
-    shaped->metrics = measure_font(fonts);
-    GList *items = pango_itemize(fonts->context, text, 0, (int)strlen(text), NULL, NULL);
-    shaper s = {fonts, shaped, text, items, pango_glyph_string_new(), 0};
+    GList *items = NULL;
+    /* Text of no size has no font and no glyphs, but still makes lines. */
+    if (style->of[FL_CSS_FONT_SIZE].number * PANGO_SCALE >= 1) {
+        select_font(fonts, style);
+        shaped->metrics = measure_font(fonts);
+        items = pango_itemize(fonts->context, text, 0, (int)strlen(text), NULL, NULL);
+    }
+    shaper s = {fonts,
+                shaped,
+                text,
+                items,
+                pango_glyph_string_new(),
+                fl_style_is(style, FL_CSS_WHITE_SPACE, FL_KEY_PRE),
+                0};
     bool done = add_words(&s, fl_style_is(style, FL_CSS_WHITE_SPACE, FL_KEY_NORMAL));
     pango_glyph_string_free(s.buffer);
     g_list_free_full(items, free_item);
@@ -182,7 +194,7 @@ fl_shaped_text *fl_shape_text(fl_fonts **fonts, const fl_style *style, const cha
     bool done = shaped && processed;
     if (done && !fl_style_is(style, FL_CSS_WHITE_SPACE, FL_KEY_PRE))
         collapse_white_space(processed);
-    if (done && *processed && style->of[FL_CSS_FONT_SIZE].number * PANGO_SCALE >= 1)
+    if (done && *processed)
         done = (*fonts || (*fonts = create_fonts())) && shape(*fonts, style, processed, shaped);
     free(processed);
     if (done)

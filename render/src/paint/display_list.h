@@ -41,6 +41,7 @@ typedef struct {
 /* Both lists are in painting order. */
 typedef struct {
     atomic_uint references;
+    fl_point corner; /* of its element: the part of a device pixel that the layer's position leaves over */
     fl_rect bounds;
     FL_ARRAY(fl_item) items;
     FL_ARRAY(fl_region) regions;

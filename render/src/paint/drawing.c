@@ -6,8 +6,12 @@
 
 typedef bool (*paint_phase)(fl_drawing *drawing, const fl_node *element, fl_point corner);
 
-/* The element whose background covers the whole page instead of its own box. */
+/* The element whose background covers the whole page instead of its own box.
+ * https://drafts.csswg.org/css-backgrounds-3/#special-backgrounds */
 static const fl_node *canvas_element(const fl_document *document) {
+    const fl_node *root = document->root;
+    if (fl_node_has_box(root) && fl_style_color(root->style, FL_CSS_BACKGROUND_COLOR) & 0xFF)
+        return root;
     return fl_node_has_box(document->body) ? document->body : NULL;
 }
 
@@ -99,10 +103,13 @@ static bool paint_tree(paint_phase phase, fl_drawing *drawing, const fl_node *el
     return true;
 }
 
-fl_drawing *fl_paint_drawing(const fl_node *element) {
+fl_drawing *fl_paint_drawing(const fl_node *element, fl_point corner) {
     fl_drawing *drawing = fl_drawing_create();
-    if (drawing && paint_tree(paint_background, drawing, element, (fl_point){0}) &&
-        paint_tree(paint_text, drawing, element, (fl_point){0}))
+    if (!drawing)
+        return NULL;
+    drawing->corner = corner;
+    if (paint_tree(paint_background, drawing, element, corner) &&
+        paint_tree(paint_text, drawing, element, corner))
         return drawing;
     fl_drawing_release(drawing);
     return NULL;

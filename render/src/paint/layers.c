@@ -33,13 +33,14 @@ static bool collect_children(layer_builder *builder, fl_node *element, fl_point 
 }
 
 /* A layer with the element's present content, whose transform and opacity are still to be set. */
-static fl_layer *rebuild(layer_builder *builder, fl_node *element) {
+static fl_layer *rebuild(layer_builder *builder, fl_node *element, fl_point corner) {
     const fl_layer *old = element->layer;
     if (old && !(element->dirty & (FL_DIRTY_PAINT | FL_DIRTY_PAINT_BELOW)))
         return fl_layer_create(old->drawing, old->children, old->child_count);
     size_t first = builder->stack.count;
-    bool changed = collect_children(builder, element, (fl_point){0});
-    fl_drawing *drawing = old && !changed ? fl_drawing_retain(old->drawing) : fl_paint_drawing(element);
+    bool changed = collect_children(builder, element, corner);
+    fl_drawing *drawing =
+        old && !changed ? fl_drawing_retain(old->drawing) : fl_paint_drawing(element, corner);
     size_t count = builder->stack.count - first;
     fl_layer *layer =
         drawing ? fl_layer_create(drawing, count ? &builder->stack.items[first] : NULL, count) : NULL;
@@ -51,12 +52,17 @@ static fl_layer *rebuild(layer_builder *builder, fl_node *element) {
 /* `corner` is the element's, from that of the layer around it. */
 static void update_layer(layer_builder *builder, fl_node *element, fl_point corner) {
     cairo_matrix_t transform = fl_own_transform(element);
-    transform.x0 += fl_snap(element->document, corner.x);
-    transform.y0 += fl_snap(element->document, corner.y);
-    if (element->layer && !(element->dirty & PAINT_FLAGS) &&
-        fl_matrix_equals(&transform, &element->layer->transform))
+    fl_point snapped = {fl_snap(element->document, corner.x), fl_snap(element->document, corner.y)};
+    /* Edges are rounded once, from their true places, or boxes that touch could overlap or leave a gap. */
+    fl_point rest = {corner.x - snapped.x, corner.y - snapped.y};
+    transform.x0 += snapped.x + (rest.x - (transform.xx * rest.x + transform.xy * rest.y));
+    transform.y0 += snapped.y + (rest.y - (transform.yx * rest.x + transform.yy * rest.y));
+    const fl_layer *old = element->layer;
+    if (old && (old->drawing->corner.x != rest.x || old->drawing->corner.y != rest.y))
+        element->dirty |= FL_DIRTY_PAINT;
+    if (old && !(element->dirty & PAINT_FLAGS) && fl_matrix_equals(&transform, &old->transform))
         return;
-    fl_layer *layer = rebuild(builder, element);
+    fl_layer *layer = rebuild(builder, element, rest);
     element->dirty &= ~PAINT_FLAGS;
     fl_layer_release(element->layer);
     element->layer = layer;
@@ -72,7 +78,7 @@ void fl_update_paint(fl_document *document) {
     if (!fl_node_has_box(root))
         return;
     layer_builder builder = {0};
-    update_layer(&builder, root, (fl_point){0});
+    update_layer(&builder, root, (fl_point){root->box.rect.x, root->box.rect.y});
     free(builder.stack.items);
     if (builder.failed || !root->layer)
         fl_loop_stop(document->loop, FL_ERROR_MEMORY);

@@ -9,7 +9,7 @@ void fl_update_paint(fl_document *document);
 
 /* drawing.c */
 /* Paints a layer's element, and its descendants that are no layers. NULL when memory runs out. */
-fl_drawing *fl_paint_drawing(const fl_node *element);
+fl_drawing *fl_paint_drawing(const fl_node *element, fl_point corner);
 /* The opaque colour behind the whole page. */
 fl_color fl_canvas_color(const fl_document *document);
 

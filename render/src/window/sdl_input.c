@@ -56,11 +56,21 @@ static const struct {
     {SDL_SCANCODE_COMMA, "Comma", NULL},
     {SDL_SCANCODE_PERIOD, "Period", NULL},
     {SDL_SCANCODE_SLASH, "Slash", NULL},
+    {SDL_SCANCODE_KP_PLUS, "NumpadAdd", "+"},
+    {SDL_SCANCODE_KP_MINUS, "NumpadSubtract", "-"},
+    {SDL_SCANCODE_KP_MULTIPLY, "NumpadMultiply", "*"},
+    {SDL_SCANCODE_KP_DIVIDE, "NumpadDivide", "/"},
+    {SDL_SCANCODE_KP_PERIOD, "NumpadDecimal", "."},
+    {SDL_SCANCODE_UNKNOWN, "Unidentified", "Unidentified"},
 };
 
 static void set_key(fl_input *input, const SDL_Keysym *symbol) {
     const char *name = SDL_GetScancodeName(symbol->scancode);
     const char *prefix = strlen(name) != 1 ? "" : g_ascii_isdigit(*name) ? "Digit" : "Key";
+    if (symbol->scancode >= SDL_SCANCODE_KP_1 && symbol->scancode <= SDL_SCANCODE_KP_0) {
+        prefix = "Numpad";
+        name += strlen("Keypad ");
+    }
     g_snprintf(input->code, sizeof input->code, "%s%s", prefix, name);
     g_strlcpy(input->key, name, sizeof input->key);
     /* The key code of a key that prints is its character, without Shift. */
