@@ -47,7 +47,8 @@ static void want_frame(fl_loop *loop, fl_step step) {
     }
 }
 
-void fl_frame_reschedule(fl_loop *loop) {
+/* For when the grid or the page's visibility has changed. */
+static void reschedule(fl_loop *loop) {
     fl_frame_state *frame = &loop->frame;
     if (frame->stage == FL_FRAME_RUNNING || (frame->stage == FL_FRAME_QUEUED && !loop->hidden))
         return;
@@ -60,6 +61,19 @@ void fl_frame_reschedule(fl_loop *loop) {
     if (!was_awaited)
         emit_wanted(loop);
     await_vsync(loop);
+}
+
+void fl_frame_adopt_grid(fl_loop *loop, const fl_vsync_grid *grid) {
+    fl_frame_state *frame = &loop->frame;
+    if (grid->period_ns == frame->grid.period_ns && grid->origin == frame->grid.origin &&
+        grid->origin_index == frame->grid.origin_index)
+        return;
+    if (frame->stage == FL_FRAME_QUEUED) /* a slower grid would date its vsync back */
+        frame->earliest_stamp = fl_later(frame->earliest_stamp, fl_vsync_time(&frame->grid, frame->vsync));
+    frame->grid = *grid;
+    /* The old grid counted on until the change got here, so its numbers may lie in the new one's future. */
+    frame->vsync = fl_earlier(frame->vsync, fl_vsync_latest(grid, fl_loop_now(loop)));
+    reschedule(loop);
 }
 
 void fl_request_step(fl_loop *loop, fl_step step) {
@@ -186,7 +200,7 @@ void fl_loop_set_hidden(fl_loop *loop, bool hidden) {
         fl_queue_arrivals(loop, true);
     loop->timers.last_hidden_run = fl_loop_now(loop);
     FL_EMIT(loop, FL_EVENT_VISIBILITY, .hidden = hidden);
-    fl_frame_reschedule(loop);
+    reschedule(loop);
 }
 
 bool fl_loop_is_hidden(const fl_loop *loop) {

@@ -112,12 +112,7 @@ void fl_loop_receive(fl_loop *loop) {
     atomic_store(&inbox->has_news, false);
     pthread_mutex_unlock(&inbox->lock);
 
-    const fl_vsync_grid *old = &loop->frame.grid;
-    if (grid.period_ns != old->period_ns || grid.origin != old->origin ||
-        grid.origin_index != old->origin_index) {
-        loop->frame.grid = grid;
-        fl_frame_reschedule(loop);
-    }
+    fl_frame_adopt_grid(loop, &grid);
     for (; steps; steps &= steps - 1)
         fl_request_step(loop, (fl_step)__builtin_ctz(steps));
     for (size_t i = 0; i < letters.count; i++) {

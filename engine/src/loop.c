@@ -4,6 +4,10 @@
 #include <float.h>
 #include <stdlib.h>
 
+/* Waking costs as much as a hundred timers, so on the real clock timers that fall due within this time of the
+ * last wake share the next one. Frames and other threads never wait for it. */
+#define WAKE_SPACING FL_US(250)
+
 static fl_loop_options with_defaults(const fl_loop_options *given) {
     fl_loop_options options = given ? *given : (fl_loop_options){0};
     if (!options.profile)
@@ -27,23 +31,23 @@ static void choose_phases(fl_loop *loop, double hz) {
     loop->frame.grid = (fl_vsync_grid){.origin = -vsync, .period_ns = period};
 }
 
-fl_status fl_loop_create(const fl_loop_options *given, fl_loop **created) {
+fl_status fl_loop_create(const fl_loop_options *options, fl_loop **created) {
     *created = NULL;
-    fl_loop_options options = with_defaults(given);
-    if (!(options.refresh_hz >= FL_MIN_HZ && options.refresh_hz <= FL_MAX_HZ) ||
-        !(options.cpu_slowdown > 0 && options.cpu_slowdown <= DBL_MAX) || options.profile->clock_step <= 0)
+    fl_loop_options chosen = with_defaults(options);
+    if (!(chosen.refresh_hz >= FL_MIN_HZ && chosen.refresh_hz <= FL_MAX_HZ) ||
+        !(chosen.cpu_slowdown > 0 && chosen.cpu_slowdown <= DBL_MAX) || chosen.profile->clock_step <= 0)
         return FL_ERROR_ARGUMENT;
     fl_loop *loop = calloc(1, sizeof *loop);
     if (!loop)
         return FL_ERROR_MEMORY;
-    loop->profile = options.profile;
-    loop->decider = options.decider;
+    loop->profile = chosen.profile;
+    loop->decider = chosen.decider;
     loop->next_order = 1;
-    loop->timers.waiting.one_list_per_delay = options.profile->phases.enabled;
+    loop->timers.waiting.one_list_per_delay = chosen.profile->phases.enabled;
     loop->frame.arrival = FL_NEVER;
     loop->frame.ran_dry = true;
-    fl_clock_start(loop, options.clock, options.cpu_slowdown);
-    choose_phases(loop, options.refresh_hz);
+    fl_clock_start(loop, chosen.clock, chosen.cpu_slowdown);
+    choose_phases(loop, chosen.refresh_hz);
     fl_status status = fl_inbox_create(&loop->inbox, &loop->frame.grid);
     if (status != FL_OK) {
         free(loop);
@@ -111,6 +115,8 @@ bool fl_loop_turn(fl_loop *loop) {
 static void sleep_until_work(fl_loop *loop, fl_time wake, fl_time limit) {
     if (wake <= fl_loop_now(loop))
         return;
+    if (loop->clock.kind == FL_CLOCK_REAL)
+        wake = fl_earlier(fl_later(wake, loop->clock.awake_since + WAKE_SPACING), loop->frame.arrival);
     fl_clock_sleep(loop, fl_earlier(wake, limit));
     if (loop->clock.kind != FL_CLOCK_VIRTUAL || loop->clock.now < wake)
         return;

@@ -224,8 +224,7 @@ void fl_checkpoint_release(fl_checkpoint_state *checkpoint);
 
 /* frames.c */
 void fl_frame_arrive(fl_loop *loop);
-/* Call when the grid, or what the page wants drawn, has changed. */
-void fl_frame_reschedule(fl_loop *loop);
+void fl_frame_adopt_grid(fl_loop *loop, const fl_vsync_grid *grid);
 
 /* idle.c */
 /* When an idle period can next start; FL_NEVER if that waits for a task or a frame. */

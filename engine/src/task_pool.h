@@ -50,6 +50,12 @@ static inline fl_task *fl_task_at(const fl_task_pool *pool, uint32_t slot) {
     return &pool->tasks.items[slot];
 }
 
+/* Starts to load a record that will be needed soon. It may lie across two cache lines. */
+static inline void fl_task_prefetch(const fl_task_pool *pool, uint32_t slot) {
+    __builtin_prefetch(fl_task_at(pool, slot));
+    __builtin_prefetch(&fl_task_at(pool, slot)->referenced);
+}
+
 /* A cleared record; 0 when memory runs out. */
 static inline uint32_t fl_task_pool_take(fl_task_pool *pool) {
     uint32_t slot = pool->first_free;

@@ -105,6 +105,9 @@ uint32_t fl_timer_queue_earliest(fl_timer_queue *queue, const fl_task_pool *pool
         const fl_task *task = fl_task_at(pool, slot);
         if (task->order == queue->heap.items[0].order)
             return slot;
+        /* Neighbours in a list lie far apart in the pool, and waiting for memory is most of a timer's cost.
+         */
+        fl_task_prefetch(pool, task->next);
         postpone_top(queue, task->due, task->order);
     }
     return 0;

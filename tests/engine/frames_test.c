@@ -110,7 +110,7 @@ TEST(missed_vsyncs_are_not_made_up_for) {
 }
 
 typedef struct {
-    fl_time starts[12];
+    fl_time starts[14];
     size_t count;
 } frame_starts;
 
@@ -141,8 +141,10 @@ TEST(under_a_backlog_chromium_draws_every_100_ms) {
     expect_gaps(&fl_profile_chromium, BACKLOG, (int[]){101, 101, 101, 101, 101}, 5);
 }
 
+/* In Firefox itself, the number of frames at each gap varies from run to run. */
 TEST(under_a_backlog_firefox_draws_ever_more_rarely) {
-    expect_gaps(&fl_profile_firefox, BACKLOG, (int[]){16, 35, 50, 66, 66, 83, 66, 83}, 8);
+    const int gaps[] = {16, 35, 35, 35, 50, 50, 66, 66, 66, 66, 83, 66, 83};
+    expect_gaps(&fl_profile_firefox, BACKLOG, gaps, FL_COUNT_OF(gaps));
 }
 
 TEST(in_chromium_only_urgent_chunks_of_work_hold_frames_up) {
@@ -190,6 +192,19 @@ TEST(a_new_refresh_rate_goes_on_from_the_latest_vsync) {
     page_close(page, "100 200 220 240 260");
 }
 
+static void slow_down(fl_loop *loop, void *data) {
+    (void)data;
+    fl_loop_set_refresh_rate(loop, 10);
+}
+
+TEST(a_rate_that_falls_during_a_task_neither_stalls_frames_nor_stamps_the_future) {
+    test_page *page = page_open(&(fl_loop_options){.refresh_hz = 1000},
+                                "work(20.5) raf { stamp() times(3) } work(5) message { }");
+    fl_loop_set_alarm(page_loop(page), FL_US(500), slow_down, NULL);
+    fl_loop_run(page_loop(page));
+    page_close(page, "20 100 200");
+}
+
 TEST(a_grid_outside_the_range_of_rates_is_ignored) {
     test_page *page = page_open(NULL, "raf { stamp() times(2) }");
     fl_loop_set_vsync(page_loop(page), &(fl_vsync_grid){0});
@@ -233,6 +248,7 @@ int main(void) {
         cmocka_unit_test(in_chromium_only_urgent_chunks_of_work_hold_frames_up),
         cmocka_unit_test(every_vsync_gives_a_frame_at_any_rate_with_no_drift),
         cmocka_unit_test(a_new_refresh_rate_goes_on_from_the_latest_vsync),
+        cmocka_unit_test(a_rate_that_falls_during_a_task_neither_stalls_frames_nor_stamps_the_future),
         cmocka_unit_test(a_grid_outside_the_range_of_rates_is_ignored),
         cmocka_unit_test(a_hidden_page_gets_no_frame_until_it_is_shown),
         cmocka_unit_test(node_has_neither_frames_nor_idle_periods),
