@@ -95,11 +95,14 @@ static bool add_run(fl_damage *damage, int row, int first, int end) {
     fl_pixel_rect run = {first * FL_TILE, row * FL_TILE,
                          smaller(end * FL_TILE, damage->width) - first * FL_TILE,
                          smaller(FL_TILE, damage->height - row * FL_TILE)};
-    fl_pixel_rect *last = damage->rects.count ? &damage->rects.items[damage->rects.count - 1] : NULL;
-    if (!last || last->x != run.x || last->width != run.width || last->y + last->height != run.y)
-        return FL_PUSH(damage->rects, run);
-    last->height += run.height;
-    return true;
+    if (damage->rects.count) {
+        fl_pixel_rect *last = &damage->rects.items[damage->rects.count - 1];
+        if (last->x == run.x && last->width == run.width && last->y + last->height == run.y) {
+            last->height += run.height;
+            return true;
+        }
+    }
+    return FL_PUSH(damage->rects, run);
 }
 
 static bool turn_tiles_into_rects(fl_damage *damage) {

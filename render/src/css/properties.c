@@ -5,7 +5,7 @@
 #include "frameloop/containers.h"
 
 const fl_property_row fl_properties[FL_PROPERTY_COUNT] = {
-#define X(id, ...) {__VA_ARGS__},
+#define X(id, name, takes, keywords, initial, traits) {name, keywords, initial, takes, traits},
     FL_PROPERTIES(X)
 #undef X
 };

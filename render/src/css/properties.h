@@ -74,10 +74,9 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    unsigned takes;
     const char *keywords; /* separated by spaces */
     const char *initial;
-    unsigned traits;
+    unsigned takes, traits;
 } fl_property_row;
 
 extern const fl_property_row fl_properties[FL_PROPERTY_COUNT];

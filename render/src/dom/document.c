@@ -95,10 +95,10 @@ fl_viewport fl_viewport_with_defaults(const fl_viewport *given) {
                          viewport.scale != 0 ? viewport.scale : 1};
 }
 
-fl_status fl_document_create(fl_loop *loop, const fl_viewport *given, fl_document **created) {
+fl_status fl_document_create(fl_loop *loop, const fl_viewport *viewport, fl_document **created) {
     *created = NULL;
-    fl_viewport viewport = fl_viewport_with_defaults(given);
-    if (!fl_viewport_is_valid(viewport) || fl_living_document(loop))
+    fl_viewport size = fl_viewport_with_defaults(viewport);
+    if (!fl_viewport_is_valid(size) || fl_living_document(loop))
         return FL_ERROR_ARGUMENT;
     if (fl_loop_profile(loop)->phases.enabled)
         return FL_ERROR_UNSUPPORTED;
@@ -109,8 +109,8 @@ fl_status fl_document_create(fl_loop *loop, const fl_viewport *given, fl_documen
     }
     document->loop = loop;
     fl_living_add(document);
-    document->viewport = document->announced = viewport;
-    document->compositor = fl_compositor_create(loop, viewport);
+    document->viewport = document->announced = size;
+    document->compositor = fl_compositor_create(loop, size);
     document->root = fl_node_create(document, FL_ELEMENT_NODE, "html");
     document->body = fl_node_retain(fl_node_add_element(document->root, "body", NULL));
     if (!document->compositor || !document->body || !fl_style_compute_initial(&document->initial_style)) {

@@ -148,22 +148,22 @@ static bool is_valid(const fl_input *input) {
     return isfinite(input->x + input->y + input->delta_x + input->delta_y);
 }
 
-void fl_document_send_input(fl_document *document, const fl_input *given) {
-    if (!is_valid(given))
+void fl_document_send_input(fl_document *document, const fl_input *input) {
+    if (!is_valid(input))
         return;
-    fl_input input = *given;
-    input.time = fl_loop_now(document->loop);
-    if (input.type == FL_INPUT_WHEEL)
-        fl_compositor_scroll_by(document->compositor, input.delta_y);
+    fl_input stamped = *input;
+    stamped.time = fl_loop_now(document->loop);
+    if (input->type == FL_INPUT_WHEEL)
+        fl_compositor_scroll_by(document->compositor, input->delta_y);
 
     fl_input_state *state = &document->input;
     pthread_mutex_lock(&state->lock);
-    bool merged = state->waiting.count && merge(&state->waiting.items[state->waiting.count - 1], &input);
-    bool kept = merged || FL_PUSH(state->waiting, input);
+    bool merged = state->waiting.count && merge(&state->waiting.items[state->waiting.count - 1], &stamped);
+    bool kept = merged || FL_PUSH(state->waiting, stamped);
     pthread_mutex_unlock(&state->lock);
     if (!kept)
         fl_loop_stop(document->loop, FL_ERROR_MEMORY);
-    else if (!merged && is_aligned(&input))
+    else if (!merged && is_aligned(&stamped))
         fl_request_step_from_thread(document->loop, FL_STEP_INPUT);
     else if (!merged)
         fl_post_from_thread(document->loop, FL_SOURCE_INPUT, discrete_task, NULL);

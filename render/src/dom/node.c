@@ -40,12 +40,18 @@ fl_node *fl_node_retain(fl_node *node) {
     return node;
 }
 
+static void remove_children(fl_node *node) {
+    for (fl_node *child = node->first_child, *next; child; child = next) {
+        next = child->next;
+        fl_node_remove(child);
+    }
+}
+
 void fl_node_release(fl_node *node) {
     if (!node || --node->references)
         return;
     fl_node_unrender(node);
-    while (node->first_child)
-        fl_node_remove(node->first_child);
+    remove_children(node);
     for (size_t i = 0; i < node->declarations.count; i++)
         fl_value_release(node->declarations.items[i].value);
     fl_map_remove(&node->document->nodes, node->serial);
@@ -105,10 +111,7 @@ void fl_node_set_text(fl_node *element, const char *text) {
     const fl_node *only = element->first_child == element->last_child ? element->first_child : NULL;
     if (only && only->type == FL_TEXT_NODE && strcmp(only->text, text) == 0)
         return;
-    for (fl_node *child = element->first_child, *next; child; child = next) {
-        next = child->next;
-        fl_node_remove(child);
-    }
+    remove_children(element);
     if (*text)
         append(element, fl_node_create(element->document, FL_TEXT_NODE, text));
 }

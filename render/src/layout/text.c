@@ -94,7 +94,7 @@ typedef struct {
     GList *item; /* the run of one font and script that shaping has reached */
     PangoGlyphString *buffer;
     bool keeps_spaces;
-    float x;
+    float x, word_start; /* where spaces are kept, a word is a whole line */
 } shaper;
 
 static bool append_glyphs(shaper *s, PangoFont *font) {
@@ -112,6 +112,14 @@ static bool append_glyphs(shaper *s, PangoFont *font) {
     return true;
 }
 
+/* https://drafts.csswg.org/css-text-3/#tab-size-property */
+static void advance_to_tab_stop(shaper *s, const PangoItem *item) {
+    pango_shape_with_flags(" ", 1, NULL, 0, &item->analysis, s->buffer, PANGO_SHAPE_NONE);
+    float space = (float)pango_glyph_string_get_width(s->buffer) / PANGO_SCALE, stop = 8 * space;
+    if (stop > 0)
+        s->x = s->word_start + stop * (floorf((s->x - s->word_start + space / 2) / stop) + 1);
+}
+
 /* Shapes the bytes from `start` to `end`. Calls go forwards through the text. */
 static bool shape_range(shaper *s, int start, int end) {
     while (start < end && s->item) {
@@ -119,6 +127,11 @@ static bool shape_range(shaper *s, int start, int end) {
         int stop = MIN(end, item->offset + item->length);
         if (stop <= start) {
             s->item = s->item->next;
+            continue;
+        }
+        if (s->text[start] == '\t') { /* Pango ends an item before each tab */
+            advance_to_tab_stop(s, item);
+            start++;
             continue;
         }
         pango_shape_with_flags(s->text + start, stop - start, NULL, 0, &item->analysis, s->buffer,
@@ -133,6 +146,7 @@ static bool shape_range(shaper *s, int start, int end) {
 static bool add_word(shaper *s, int start, int end) {
     fl_word word = {
         .first_glyph = s->shaped->glyphs.count, .start = s->x, .ends_line = s->text[end - 1] == '\n'};
+    s->word_start = s->x;
     int visible_end = end;
     const char *unseen = s->keeps_spaces ? "\r\n" : " ";
     while (visible_end > start && strchr(unseen, s->text[visible_end - 1]))
@@ -181,7 +195,7 @@ static bool shape(fl_fonts *fonts, const fl_style *style, const char *text, fl_s
                 items,
                 pango_glyph_string_new(),
                 fl_style_is(style, FL_CSS_WHITE_SPACE, FL_KEY_PRE),
-                0};
+                .x = 0};
     bool done = add_words(&s, fl_style_is(style, FL_CSS_WHITE_SPACE, FL_KEY_NORMAL));
     pango_glyph_string_free(s.buffer);
     g_list_free_full(items, free_item);

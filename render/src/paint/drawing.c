@@ -73,8 +73,8 @@ static bool paint_glyphs(fl_drawing *drawing, const fl_node *element, const fl_g
     fl_rect bounds = {(float)(run.glyphs->x + ink.x_bearing), (float)(run.glyphs->y + ink.y_bearing),
                       (float)ink.width, (float)ink.height};
     fl_color color = fl_style_color(element->style, FL_CSS_COLOR);
-    return fl_drawing_add(
-        drawing, &(fl_item){FL_DRAW_GLYPHS, color, element->serial, fl_rect_inflate(bounds, 1), .text = run});
+    fl_item item = {FL_DRAW_GLYPHS, color, element->serial, fl_rect_inflate(bounds, 1), .text = run};
+    return fl_drawing_add(drawing, &item); /* NOLINT(clang-analyzer-unix.Malloc): it takes the glyphs over */
 }
 
 static bool paint_text(fl_drawing *drawing, const fl_node *element, fl_point corner) {
