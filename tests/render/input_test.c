@@ -1,0 +1,255 @@
+/* What the page hears of the mouse, the wheel and the window, and when. */
+#include "render/page.h"
+
+#include <math.h>
+
+static void log_event(fl_dom_event *event, void *data) {
+    if (event->input)
+        page_log(data, "%s:%g", event->type, event->input->x + event->input->delta_y);
+    else
+        page_log(data, "%s", event->type);
+}
+
+static void listen_to_all(page *p) {
+    static const char *const types[] = {"mousemove", "mousedown", "mouseup", "click",           "wheel",
+                                        "keydown",   "resize",    "scroll",  "visibilitychange"};
+    for (size_t i = 0; i < FL_COUNT_OF(types); i++)
+        fl_target_on(p->window, types[i], log_event, p);
+}
+
+static void send_mouse(page *p, fl_input_type type, float x, int button) {
+    page_send(p, (fl_input){.type = type, .x = x, .y = 5, .button = button});
+}
+
+static void send_wheel(page *p, float delta_y) {
+    page_send(p, (fl_input){.type = FL_INPUT_WHEEL, .delta_y = delta_y});
+}
+
+static void log_frame(fl_loop *loop, fl_time timestamp, void *data) {
+    (void)loop, (void)timestamp;
+    page_log(data, "rAF");
+}
+
+/* A page of 2000 pixels, which is red from 100 to 110. */
+static void make_long(page *p) {
+    fl_node_set_styles(p->body, "padding-top: 100px; height: 1900px");
+    page_add(p->body, "height: 10px; background: red");
+    page_settle(p);
+}
+
+static void hit_testing_follows_transforms_corners_and_painting_order(void **state) {
+    page *p = *state;
+    fl_node *bar =
+        page_add(p->body, "width: 200px; height: 20px; transform: translateY(100px) rotate(90deg)");
+    fl_node *tip = page_add(bar, "width: 10px; height: 20px; transform: scale(2)");
+    fl_node *disc =
+        page_add(p->body, "position: absolute; top: 150px; left: 60px; padding: 40px; border-radius: 50%");
+    page_add(p->body, "position: absolute; inset: 0; transform: scale(0)");
+    assert_ptr_equal(fl_document_element_at(p->document, 5, 5), p->body);
+    assert_ptr_equal(fl_document_element_at(p->document, 100, 100), bar);
+    assert_ptr_equal(fl_document_element_at(p->document, 111, 100), page_root(p));
+    assert_ptr_equal(fl_document_element_at(p->document, 119, 24), tip);
+    assert_ptr_equal(fl_document_element_at(p->document, 100, 190), disc);
+    assert_ptr_equal(fl_document_element_at(p->document, 63, 153), page_root(p));
+}
+
+static void hit_testing_follows_scrolling(void **state) {
+    page *p = *state;
+    fl_node *tall = page_add(p->body, "margin-top: 100px; height: 2000px");
+    page_settle(p);
+    send_wheel(p, 96);
+    fl_target_on(fl_node_target(tall), "click", log_event, p);
+    page_click(p, 1, 3);
+    page_click(p, 2, 4);
+    assert_log(p, "click:2");
+}
+
+static void log_target_is_body(fl_dom_event *event, void *data) {
+    page *p = data;
+    page_log(p, event->target == fl_node_target(p->body) ? "body" : "other");
+}
+
+static void a_click_goes_to_what_holds_both_the_press_and_the_release(void **state) {
+    page *p = *state;
+    page_add(p->body, "height: 9px; width: 10px");
+    page_add(p->body, "position: absolute; top: 0; left: 10px; height: 9px; width: 10px");
+    fl_target_on(p->window, "click", log_target_is_body, p);
+    send_mouse(p, FL_INPUT_MOUSE_DOWN, 5, 0);
+    send_mouse(p, FL_INPUT_MOUSE_UP, 15, 0);
+    page_click(p, 15, 5);
+    assert_log(p, "body other");
+}
+
+static void only_the_main_button_clicks(void **state) {
+    page *p = *state;
+    fl_target_on(p->window, "click", log_event, p);
+    send_mouse(p, FL_INPUT_MOUSE_DOWN, 1, 2);
+    send_mouse(p, FL_INPUT_MOUSE_UP, 2, 0);
+    send_mouse(p, FL_INPUT_MOUSE_DOWN, 3, 0);
+    send_mouse(p, FL_INPUT_MOUSE_UP, 4, 2);
+    send_mouse(p, FL_INPUT_MOUSE_UP, 5, 0);
+    page_settle(p);
+    assert_log(p, "click:5");
+}
+
+static void remove_node(fl_dom_event *event, void *data) {
+    (void)event;
+    fl_node_remove(data);
+}
+
+static void an_element_that_was_removed_is_not_clicked(void **state) {
+    page *p = *state;
+    fl_node *button = page_add(p->body, "height: 9px");
+    fl_target_on(fl_node_target(button), "mouseup", remove_node, button);
+    listen_to_all(p);
+    page_click(p, 1, 1);
+    assert_log(p, "mousedown:1 mouseup:1");
+}
+
+static void moves_merge_and_arrive_at_the_start_of_a_frame(void **state) {
+    page *p = *state;
+    listen_to_all(p);
+    page_log_steps(p);
+    fl_request_animation_frame(p->loop, log_frame, p);
+    for (int x = 1; x <= 6; x++)
+        send_mouse(p, FL_INPUT_MOUSE_MOVE, (float)x, 0);
+    page_settle(p);
+    assert_log(p, "[input] mousemove:6 [frame-callbacks] rAF");
+}
+
+static void a_press_keeps_its_place_among_moves(void **state) {
+    page *p = *state;
+    listen_to_all(p);
+    for (int x = 1; x <= 5; x++)
+        send_mouse(p, x == 3 ? FL_INPUT_MOUSE_DOWN : FL_INPUT_MOUSE_MOVE, (float)x, 0);
+    page_settle(p);
+    assert_log(p, "mousemove:2 mousedown:3 mousemove:5");
+}
+
+static int64_t prefer_rendering(const fl_decision *decision, void *data) {
+    (void)data;
+    for (int64_t i = 0; decision->kind == FL_DECIDE_SOURCE && i <= decision->most; i++)
+        if (decision->sources[i] == FL_SOURCE_RENDERING)
+            return i;
+    return decision->usual;
+}
+
+static void a_move_behind_a_press_arrives_even_if_a_frame_overtakes_both(void **state) {
+    (void)state;
+    page *p =
+        page_open(&(fl_loop_options){.profile = &fl_profile_spec, .decider = {prefer_rendering, NULL}}, NULL);
+    listen_to_all(p);
+    fl_request_animation_frame(p->loop, log_frame, p);
+    send_mouse(p, FL_INPUT_MOUSE_DOWN, 1, 0);
+    send_mouse(p, FL_INPUT_MOUSE_MOVE, 2, 0);
+    fl_work(p->loop, FL_MS(20));
+    page_settle(p);
+    assert_log(p, "rAF mousedown:1 mousemove:2");
+    page_close(p);
+}
+
+static void resizes_and_wheel_turns_arrive_once_each_before_frame_callbacks(void **state) {
+    page *p = *state;
+    make_long(p);
+    listen_to_all(p);
+    page_log_steps(p);
+    fl_request_animation_frame(p->loop, log_frame, p);
+    for (int i = 1; i <= 3; i++)
+        page_send(p, (fl_input){.type = FL_INPUT_RESIZE, .viewport = {(float)i * 100, 200, 1}});
+    for (int i = 1; i <= 3; i++)
+        send_wheel(p, 10);
+    page_settle(p);
+    assert_log(p, "[input] wheel:30 [resize] resize [scroll] scroll [frame-callbacks] rAF "
+                  "[style] [layout] [paint] [commit]");
+    assert_float_equal(fl_document_scroll_y(p->document), 30, 0);
+    assert_int_equal(page_pixels(p).width, 300);
+}
+
+static void impossible_input_is_ignored(void **state) {
+    page *p = *state;
+    make_long(p);
+    listen_to_all(p);
+    page_send(p, (fl_input){.type = FL_INPUT_RESIZE, .viewport = {300, 200, 1}});
+    page_send(p, (fl_input){.type = FL_INPUT_RESIZE, .viewport = {0, 0, 1}});
+    send_wheel(p, NAN);
+    page_settle(p);
+    assert_log(p, "resize");
+    assert_float_equal(fl_document_viewport(p->document).width, 300, 0);
+}
+
+static void block_while_the_wheel_turns(fl_loop *loop, void *data) {
+    page *p = data;
+    send_wheel(p, 100);
+    fl_work(loop, FL_MS(17));
+    page_log(p, "%06x at %g", page_pixel(p, 0, 0), fl_document_scroll_y(p->document));
+}
+
+static void the_wheel_moves_pixels_while_the_page_is_blocked(void **state) {
+    page *p = *state;
+    make_long(p);
+    listen_to_all(p);
+    fl_post_task(p->loop, FL_SOURCE_SCRIPT, block_while_the_wheel_turns, p);
+    page_settle(p);
+    assert_log(p, "ff0000 at 0 wheel:100 scroll");
+    assert_float_equal(fl_document_scroll_y(p->document), 100, 0);
+}
+
+static void the_wheel_stops_at_both_ends(void **state) {
+    page *p = *state;
+    make_long(p);
+    send_wheel(p, -50);
+    send_wheel(p, 5000);
+    send_wheel(p, -1300);
+    page_settle(p);
+    assert_float_equal(fl_document_scroll_y(p->document), 100, 0);
+    assert_int_equal(page_pixel(p, 0, 0), 0xFF0000);
+}
+
+static void a_page_that_was_short_for_a_moment_is_shown_from_its_top(void **state) {
+    page *p = *state;
+    make_long(p);
+    fl_document_scroll_to(p->document, 100);
+    page_settle(p);
+    fl_node_set_style(p->body, "height", "0");
+    fl_node_bounds(p->body);
+    fl_node_set_style(p->body, "height", "1900px");
+    page_settle(p);
+    assert_float_equal(fl_document_scroll_y(p->document), 0, 0);
+    assert_int_equal(page_pixel(p, 0, 100), 0xFF0000);
+}
+
+static void minimising_stops_frames_until_the_page_is_shown(void **state) {
+    page *p = *state;
+    listen_to_all(p);
+    page_send(p, (fl_input){.type = FL_INPUT_HIDE});
+    page_send(p, (fl_input){.type = FL_INPUT_HIDE});
+    fl_request_animation_frame(p->loop, log_frame, p);
+    fl_node_set_style(p->body, "background", "red");
+    fl_loop_run_for(p->loop, FL_SECONDS(3));
+    assert_log(p, "visibilitychange");
+    assert_int_equal(p->events[FL_EVENT_FRAME_BEGIN], 0);
+    page_send(p, (fl_input){.type = FL_INPUT_SHOW});
+    page_settle(p);
+    assert_log(p, "visibilitychange rAF");
+    assert_int_equal(page_pixel(p, 0, 0), 0xFF0000);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PAGE_TEST(hit_testing_follows_transforms_corners_and_painting_order),
+        PAGE_TEST(hit_testing_follows_scrolling),
+        PAGE_TEST(a_click_goes_to_what_holds_both_the_press_and_the_release),
+        PAGE_TEST(only_the_main_button_clicks),
+        PAGE_TEST(an_element_that_was_removed_is_not_clicked),
+        PAGE_TEST(moves_merge_and_arrive_at_the_start_of_a_frame),
+        PAGE_TEST(a_press_keeps_its_place_among_moves),
+        cmocka_unit_test(a_move_behind_a_press_arrives_even_if_a_frame_overtakes_both),
+        PAGE_TEST(resizes_and_wheel_turns_arrive_once_each_before_frame_callbacks),
+        PAGE_TEST(impossible_input_is_ignored),
+        PAGE_TEST(the_wheel_moves_pixels_while_the_page_is_blocked),
+        PAGE_TEST(the_wheel_stops_at_both_ends),
+        PAGE_TEST(a_page_that_was_short_for_a_moment_is_shown_from_its_top),
+        PAGE_TEST(minimising_stops_frames_until_the_page_is_shown),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

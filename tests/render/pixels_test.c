@@ -1,0 +1,166 @@
+/* What is drawn, and how much of it is drawn again. */
+#include "render/page.h"
+
+#include <string.h>
+
+enum { WHITE = 0xFFFFFF, RED = 0xFF0000, BLUE = 0x0000FF };
+
+static int damaged_area(page *p) {
+    page_settle(p);
+    fl_pixels pixels = page_pixels(p);
+    int area = 0;
+    for (size_t i = 0; i < pixels.damage_count; i++)
+        area += pixels.damage[i].width * pixels.damage[i].height;
+    return area;
+}
+
+/* Logs where the colour changes along a row of pixels. */
+static void log_row(page *p, int y) {
+    page_settle(p);
+    fl_pixels pixels = page_pixels(p);
+    for (int x = 0; x < pixels.width; x++)
+        if (x == 0 || pixel_at(&pixels, x, y) != pixel_at(&pixels, x - 1, y))
+            page_log(p, "%d:%06x", x, pixel_at(&pixels, x, y));
+}
+
+static void a_small_move_damages_little(void **state) {
+    page *p = *state;
+    fl_node *card = page_add(p->body, "height: 500px; padding: 20px; background: blue; border-radius: 9px");
+    fl_node *ball = page_add(card, "width: 10px; height: 10px; background: red; transform: scale(1)");
+    fl_node_set_text(page_add(card, "margin-top: 300px"), "a label that stays");
+    assert_int_equal(damaged_area(p), 800 * 600);
+    assert_int_equal(damaged_area(p), 0);
+    fl_node_set_style(ball, "transform", "translateX(3.5px)");
+    assert_in_range(damaged_area(p), 14 * 10, 64 * 64);
+    fl_node_set_style(ball, "transform", "translate(700px, 450px)");
+    assert_in_range(damaged_area(p), 2 * 10 * 10, 2 * 64 * 64);
+    fl_node_set_style(ball, "margin-left", "2px");
+    assert_in_range(damaged_area(p), 12 * 10, 64 * 64);
+}
+
+static void positioned_boxes_are_drawn_above_the_flow(void **state) {
+    page *p = *state;
+    page_add(p->body, "position: absolute; width: 10px; height: 5px; background: red");
+    page_add(p->body, "width: 20px; height: 5px; background: blue");
+    log_row(p, 0);
+    assert_log(p, "0:ff0000 10:0000ff 20:ffffff");
+}
+
+static void opacity_fades_an_element_and_its_children_as_one(void **state) {
+    page *p = *state;
+    fl_node *group = page_add(p->body, "opacity: 0.2; width: 100px; background: blue");
+    page_add(group, "width: 70px; height: 5px; background: red");
+    log_row(p, 0);
+    assert_log(p, "0:ffcccc 70:ccccff 100:ffffff");
+}
+
+static void boxes_that_touch_at_a_fraction_of_a_pixel_leave_no_gap(void **state) {
+    page *p = *state;
+    page_add(p->body, "position: absolute; left: 0.4px; width: 10.4px; height: 5px; background: red");
+    page_add(p->body, "position: absolute; left: 10.8px; width: 10.6px; height: 5px; background: blue");
+    log_row(p, 0);
+    assert_log(p, "0:ff0000 11:0000ff 21:ffffff");
+}
+
+static void a_translation_by_half_a_pixel_blends_both_edges(void **state) {
+    page *p = *state;
+    page_add(p->body, "width: 10px; height: 5px; background: black; transform: translateX(0.5px)");
+    page_settle(p);
+    assert_in_range(page_pixel(p, 0, 0) & 0xFF, 0x7F, 0x80);
+    assert_in_range(page_pixel(p, 10, 0) & 0xFF, 0x7F, 0x80);
+}
+
+static void radii_round_the_corners(void **state) {
+    page *p = *state;
+    page_add(p->body, "width: 100px; height: 100px; background: red; border-radius: 999px 0");
+    page_settle(p);
+    assert_int_equal(page_pixel(p, 28, 28), WHITE); /* the arc crosses the diagonal at 29.3 */
+    assert_int_equal(page_pixel(p, 30, 30), RED);
+    assert_int_equal(page_pixel(p, 98, 1), RED);
+}
+
+static void text_is_drawn_in_its_colour_and_aligned(void **state) {
+    page *p = *state;
+    fl_node *line = page_add(p->body, "font-family: DejaVu Sans Mono; font-size: 40px; color: red");
+    fl_node_set_text(line, "\u2588"); /* a full block, 24 wide */
+    static const char *const sides[] = {"left", "center", "right"};
+    for (int side = 0; side < 3; side++) {
+        fl_node_set_style(line, "text-align", sides[side]);
+        page_settle(p);
+        for (int place = 0; place < 3; place++)
+            assert_int_equal(page_pixel(p, 12 + place * 388, 20), place == side ? RED : WHITE);
+    }
+}
+
+static void the_background_of_the_root_takes_the_page_from_that_of_the_body(void **state) {
+    page *p = *state;
+    fl_node_set_styles(p->body, "position: relative; width: 10px; height: 5px; background: red");
+    log_row(p, 0);
+    assert_log(p, "0:ff0000");
+    fl_node_set_style(page_root(p), "background", "blue");
+    log_row(p, 300);
+    log_row(p, 0);
+    assert_log(p, "0:0000ff 0:ff0000 10:0000ff");
+}
+
+static void a_box_of_millions_of_pixels_is_drawn_at_both_ends(void **state) {
+    page *p = *state;
+    page_add(p->body, "width: 10px; height: 10000000px; background: red");
+    log_row(p, 599);
+    fl_document_scroll_to(p->document, 1e7F);
+    log_row(p, 0);
+    assert_log(p, "0:ff0000 10:ffffff 0:ff0000 10:ffffff");
+}
+
+static void a_wild_transform_spoils_no_other_box(void **state) {
+    static const char *const transforms[] = {
+        "scale(0)", "scale(5000, 1e-9)", "scale(9000)", "translateX(-1e9px) scale(1e3)",
+        "scale(1e9) scale(1e9) scale(1e9) scale(1e9) scale(1e9) scale(1e9) rotate(9deg)"};
+    page *p = *state;
+    fl_node *wild = page_add(p->body, "position: absolute; opacity: 0.5; width: 90px");
+    fl_node_set_text(wild, "    .");
+    page_add(p->body, "position: absolute; left: 400px; width: 9px; height: 9px; background: blue");
+    for (size_t i = 0; i < FL_COUNT_OF(transforms); i++) {
+        assert_int_equal(fl_node_set_style(wild, "transform", transforms[i]), FL_OK);
+        fl_node_set_style(p->body, "background", i % 2 ? "white" : "red"); /* so that all is drawn again */
+        page_settle(p);
+        assert_int_equal(page_pixel(p, 404, 4), BLUE);
+    }
+}
+
+static bool keep_start(const void *bytes, size_t size, void *data) {
+    char *start = data;
+    if (!*start && size >= 4)
+        memcpy(start, bytes, 4);
+    return true;
+}
+
+static bool refuse(const void *bytes, size_t size, void *data) {
+    (void)bytes, (void)size, (void)data;
+    return false;
+}
+
+static void a_png_is_written_or_its_failure_reported(void **state) {
+    page *p = *state;
+    char start[5] = "";
+    assert_int_equal(fl_compositor_write_png(fl_document_compositor(p->document), refuse, NULL), FL_ERROR_IO);
+    assert_int_equal(fl_compositor_write_png(fl_document_compositor(p->document), keep_start, start), FL_OK);
+    assert_string_equal(start, "\x89PNG");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PAGE_TEST(a_small_move_damages_little),
+        PAGE_TEST(positioned_boxes_are_drawn_above_the_flow),
+        PAGE_TEST(opacity_fades_an_element_and_its_children_as_one),
+        PAGE_TEST(boxes_that_touch_at_a_fraction_of_a_pixel_leave_no_gap),
+        PAGE_TEST(a_translation_by_half_a_pixel_blends_both_edges),
+        PAGE_TEST(radii_round_the_corners),
+        PAGE_TEST(text_is_drawn_in_its_colour_and_aligned),
+        PAGE_TEST(the_background_of_the_root_takes_the_page_from_that_of_the_body),
+        PAGE_TEST(a_box_of_millions_of_pixels_is_drawn_at_both_ends),
+        PAGE_TEST(a_wild_transform_spoils_no_other_box),
+        PAGE_TEST(a_png_is_written_or_its_failure_reported),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

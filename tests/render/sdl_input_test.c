@@ -1,0 +1,103 @@
+/* From SDL's events to the page. No window is needed. */
+#include "render/page.h"
+#include "window/sdl_input.h"
+
+static const fl_window_size dense = {400, 300, 800, 600, 0};
+
+static fl_input convert(SDL_Event event, const fl_window_size *size) {
+    fl_input input;
+    assert_true(fl_input_from_sdl(&event, size, &input));
+    return input;
+}
+
+static SDL_Event button_event(Uint32 type, Uint8 button) {
+    return (SDL_Event){.button = {.type = type, .button = button, .x = 100, .y = 75}};
+}
+
+static SDL_Event window_event(Uint8 what) {
+    return (SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = what}};
+}
+
+static void log_position(fl_dom_event *event, void *data) {
+    page_log(data, "%g,%g", event->input->x, event->input->y);
+}
+
+static void a_dense_window_is_clicked_in_css_pixels_and_drawn_at_twice_the_size(void **state) {
+    page *p = *state;
+    fl_node *dot = page_add(p->body, "margin: 75px 100px; width: 1px; height: 1px; background: red");
+    fl_target_on(fl_node_target(dot), "click", log_position, p);
+    page_send(p, convert(window_event(SDL_WINDOWEVENT_SIZE_CHANGED), &dense));
+    page_send(p, convert(button_event(SDL_MOUSEBUTTONDOWN, SDL_BUTTON_LEFT), &dense));
+    page_send(p, convert(button_event(SDL_MOUSEBUTTONUP, SDL_BUTTON_LEFT), &dense));
+    page_settle(p);
+    fl_viewport viewport = fl_document_viewport(p->document);
+    fl_pixels pixels = page_pixels(p);
+    page_log(p, "%gx%g@%g %dx%d@%g", viewport.width, viewport.height, viewport.scale, pixels.width,
+             pixels.height, pixels.scale);
+    assert_log(p, "100,75 400x300@2 800x600@2");
+    for (int i = -1; i <= 2; i++)
+        assert_int_equal(pixel_at(&pixels, 200 + i, 150 + i), i == 0 || i == 1 ? 0xFF0000 : 0xFFFFFF);
+}
+
+static void a_chosen_scale_divides_window_coordinates(void **state) {
+    (void)state;
+    fl_input input = convert(button_event(SDL_MOUSEBUTTONDOWN, SDL_BUTTON_RIGHT),
+                             &(fl_window_size){800, 600, 800, 600, 2});
+    assert_float_equal(input.x, 50, 0);
+    assert_float_equal(input.y, 37.5, 0);
+    assert_int_equal(input.button, 2);
+}
+
+static void a_notch_towards_the_user_scrolls_down(void **state) {
+    (void)state;
+    fl_input input = convert((SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = -1}}, &dense);
+    assert_int_equal(input.type, FL_INPUT_WHEEL);
+    assert_float_equal(input.delta_y, 120, 0);
+}
+
+static void minimising_hides_and_restoring_shows(void **state) {
+    (void)state;
+    assert_int_equal(convert(window_event(SDL_WINDOWEVENT_MINIMIZED), &dense).type, FL_INPUT_HIDE);
+    assert_int_equal(convert(window_event(SDL_WINDOWEVENT_RESTORED), &dense).type, FL_INPUT_SHOW);
+    SDL_Event moved = window_event(SDL_WINDOWEVENT_MOVED);
+    assert_false(fl_input_from_sdl(&moved, &dense, &(fl_input){0}));
+}
+
+static void keys_have_the_names_that_browsers_give_them(void **state) {
+    (void)state;
+    static const struct {
+        SDL_Scancode scancode;
+        SDL_Keycode symbol;
+        Uint16 modifiers;
+        const char *code, *key;
+    } keys[] = {
+        {SDL_SCANCODE_A, SDLK_a, 0, "KeyA", "a"},
+        {SDL_SCANCODE_A, SDLK_q, KMOD_LSHIFT, "KeyA", "Q"},
+        {SDL_SCANCODE_A, SDLK_a, KMOD_LSHIFT | KMOD_CAPS, "KeyA", "a"},
+        {SDL_SCANCODE_SEMICOLON, 0xF6, 0, "Semicolon", "ö"},
+        {SDL_SCANCODE_1, SDLK_1, 0, "Digit1", "1"},
+        {SDL_SCANCODE_KP_0, SDLK_KP_0, KMOD_NUM, "Numpad0", "0"},
+        {SDL_SCANCODE_KP_PLUS, SDLK_KP_PLUS, 0, "NumpadAdd", "+"},
+        {SDL_SCANCODE_SPACE, SDLK_SPACE, 0, "Space", " "},
+        {SDL_SCANCODE_RETURN, SDLK_RETURN, 0, "Enter", "Enter"},
+        {SDL_SCANCODE_ESCAPE, SDLK_ESCAPE, 0, "Escape", "Escape"},
+        {SDL_SCANCODE_LEFT, SDLK_LEFT, 0, "ArrowLeft", "ArrowLeft"},
+    };
+    for (size_t i = 0; i < FL_COUNT_OF(keys); i++) {
+        SDL_Keysym symbol = {.scancode = keys[i].scancode, .sym = keys[i].symbol, .mod = keys[i].modifiers};
+        fl_input input = convert((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = symbol}}, &dense);
+        assert_string_equal(input.code, keys[i].code);
+        assert_string_equal(input.key, keys[i].key);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PAGE_TEST(a_dense_window_is_clicked_in_css_pixels_and_drawn_at_twice_the_size),
+        cmocka_unit_test(a_chosen_scale_divides_window_coordinates),
+        cmocka_unit_test(a_notch_towards_the_user_scrolls_down),
+        cmocka_unit_test(minimising_hides_and_restoring_shows),
+        cmocka_unit_test(keys_have_the_names_that_browsers_give_them),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
