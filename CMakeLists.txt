@@ -11,9 +11,13 @@ endif()
 include(cmake/targets.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+include(cmake/quickjs.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(render)
+if(TARGET QuickJS)
+    add_subdirectory(script)
+endif()
 add_subdirectory(demos)
 add_subdirectory(cli)
 

@@ -15,11 +15,12 @@ run_tests() {
 
 # Prints the sources that match a pattern, separated by NUL.
 sources() {
-    find engine render cli demos tests -name "$1" -print0
+    find engine render script cli demos tests -name "$1" -print0
 }
 
 if [ "${1:-}" != --all ]; then
     install_missing "${needs_to_test[@]}"
+    install_quickjs
     build release
     run_tests build "$@"
     exit
@@ -27,6 +28,7 @@ fi
 
 shift
 install_missing "${needs_to_test[@]}" "${needs_to_check[@]}"
+install_quickjs
 sources '*.[ch]' | xargs -0 clang-format --dry-run --Werror
 for preset in strict asan tsan; do
     build $preset

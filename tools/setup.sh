@@ -42,6 +42,30 @@ install_missing() {
     rm -f "$root"/build/configured "$root"/build/*/configured
 }
 
+has_quickjs() {
+    [ -e "$root/build/quickjs/lib/quickjs/libquickjs.a" ] ||
+        grep -qs JS_SetStripInfo {/usr,/usr/local}/include/quickjs/quickjs.h # new in 2025-04-26
+}
+
+# Fails, having said what to install, if there is no way to.
+install_quickjs() {
+    has_quickjs && return
+    local tool log
+    for tool in micromamba mamba conda; do
+        command -v $tool >/dev/null || continue
+        say "installing conda-forge's quickjs in $root/build/quickjs with $tool"
+        rm -rf "$root/build/quickjs"
+        if log=$($tool create -y -q -p "$root/build/quickjs" --override-channels -c conda-forge 'quickjs>=2025.04.26' 2>&1); then
+            rm -f "$root"/build/configured "$root"/build/*/configured
+            return
+        fi
+        printf '%s\n' "$log" >&2
+    done
+    say "JavaScript needs QuickJS 2025-04-26 or later. Install micromamba, mamba or conda and run this again;" \
+        "or install libquickjs (Debian 13, Ubuntu 25.10), or 'make install' it from https://bellard.org/quickjs/"
+    return 1
+}
+
 # Shows a command's output only if it fails.
 quietly() {
     local log

@@ -5,5 +5,6 @@
 #include "options.h"
 
 int demo_command(const options *o);
+int run_command(const options *o);
 
 #endif

@@ -12,7 +12,9 @@ static exit_code play_jank(rig *r) {
     jank_demo *demo;
     exit_code code = exit_code_for(jank_create(r->document, &demo));
     if (code == EXIT_FINISHED) {
-        code = rig_run(r);
+        code = exit_code_for(rig_run(r));
+        if (r->was_cut_short)
+            rig_say_cut_short("the animations");
         report_print_table(r->loop, r->metrics);
         exit_code written = rig_write_outputs(r);
         code = code ? code : written;
@@ -30,12 +32,9 @@ int demo_command(const options *o) {
         say("there is no demo \"%s\"; see frameloop demo --list", o->operand);
         return EXIT_USAGE;
     }
-    if (o->loop.profile && o->loop.profile->phases.enabled) {
-        say("%s draws no frames; a demo needs --profile chromium, firefox or spec", o->loop.profile->name);
-        return EXIT_USAGE;
-    }
     rig r;
-    exit_code code = rig_open(&r, o, "frameloop: jank", DISPLAY_WINDOW);
+    exit_code code =
+        rig_open(&r, o, &(rig_needs){"frameloop: jank", DISPLAY_WINDOW, .page = "a demo", .metrics = true});
     if (code == EXIT_FINISHED)
         code = play_jank(&r);
     rig_close(&r);

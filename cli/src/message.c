@@ -3,15 +3,16 @@
 #include <glib.h>
 #include <stdio.h>
 
-char *printable(const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    GString *safe = g_string_new(NULL);
-    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        if (g_unichar_iscntrl(character))
-            g_string_append_printf(safe, "\\x%02x", character);
+char *printable(const char *text, size_t length, const char *kept) {
+    GString *safe = g_string_sized_new(length);
+    for (const char *at = text; at < text + length;) {
+        gunichar character = *at ? g_utf8_get_char_validated(at, text + length - at) : 0;
+        bool valid = g_unichar_validate(character);
+        if (!valid || (g_unichar_iscntrl(character) && !(character && strchr(kept, *at))))
+            g_string_append_printf(safe, "\\x%02x", valid ? character : (guchar)*at);
         else
             g_string_append_unichar(safe, character);
+        at = valid ? g_utf8_next_char(at) : at + 1;
     }
     return g_string_free(safe, false);
 }
@@ -21,7 +22,7 @@ void say(const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *safe = printable(text);
+    g_autofree char *safe = printable(text, strlen(text), "");
     fflush(stdout); /* so that the two streams keep their order when they share a file */
     fprintf(stderr, "frameloop: %s\n", safe);
 }

@@ -17,7 +17,8 @@ void say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Says what went wrong, unless the status is FL_OK. */
 exit_code exit_code_for(fl_status status);
 
-/* A copy for a terminal, with control characters spelled out. Release it with g_free(). */
-char *printable(const char *text);
+/* A copy for a terminal, with control characters spelled out, but for those in `kept`. Release it with
+ * g_free(). */
+char *printable(const char *text, size_t length, const char *kept);
 
 #endif

@@ -72,6 +72,17 @@ static bool set_duration(options *o, const char *text) {
     return read_time(text, &o->duration);
 }
 
+static bool set_task_limit(options *o, const char *text) {
+    return read_time(text, &o->task_limit);
+}
+
+static bool set_seed(options *o, const char *text) {
+    guint64 seed = 0;
+    bool valid = g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, &seed, NULL);
+    o->seed = seed;
+    return valid;
+}
+
 static bool set_viewport(options *o, const char *text) {
     g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
     guint64 width, height;
@@ -105,6 +116,7 @@ typedef struct {
     size_t offset;
 } option_row;
 
+#define A_TIME "a time above 0 with its unit, such as 250ms, 10s or 2h"
 #define MEMBER(name) .offset = offsetof(options, name)
 
 static const option_row rows[] = {
@@ -117,8 +129,8 @@ static const option_row rows[] = {
      "chromium, firefox, spec, node or node10", .set = set_profile},
     {"hz", "R", ALL_COMMANDS, "refresh rate, 1 to 1000 (the display's, or 60)", "a number from 1 to 1000",
      .set = set_hz},
-    {"duration", "T", ALL_COMMANDS, "end after this time, such as 250ms, 10s or 2h",
-     "a time above 0 with its unit, such as 250ms, 10s or 2h", .set = set_duration},
+    {"duration", "T", ALL_COMMANDS, "end after this time, such as 250ms, 10s or 2h", A_TIME,
+     .set = set_duration},
     {"viewport", "WxH", ALL_COMMANDS, "size of the page in CSS pixels (800x600)",
      "a size such as 800x600, with sides from 1 to " G_STRINGIFY(FL_MAX_VIEWPORT_PIXELS),
      .set = set_viewport},
@@ -126,6 +138,11 @@ static const option_row rows[] = {
      .set = set_scale},
     {"cpu-slowdown", "X", ALL_COMMANDS, "multiply what work costs (1)", "a number from 0.01 to 1000",
      .set = set_cpu_slowdown},
+    {"seed", "N", ALL_COMMANDS, "of Math.random() (0)", "a whole number, 0 or more", .set = set_seed},
+    {"root", "DIR", ALL_COMMANDS, "the only folder that the program may read (its own)", "a folder",
+     MEMBER(root)},
+    {"task-limit", "T", ALL_COMMANDS, "this machine's time that one task may take (60s)", A_TIME,
+     .set = set_task_limit},
     {"report", "FILE", ALL_COMMANDS, "write the frame statistics as JSON", "a file name", MEMBER(report)},
     {"screenshot", "FILE", ALL_COMMANDS, "write the last frame as PNG", "a file name", MEMBER(screenshot)},
     {"help", NULL, ALL_COMMANDS, "print this help", MEMBER(help)},

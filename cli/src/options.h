@@ -5,7 +5,7 @@
 #include <frameloop/input.h>
 #include <frameloop/loop.h>
 
-typedef enum { COMMAND_DEMO = 1 << 0, ALL_COMMANDS = ~0 } command_bit;
+typedef enum { COMMAND_DEMO = 1 << 0, COMMAND_RUN = 1 << 1, ALL_COMMANDS = ~0 } command_bit;
 
 typedef enum { DISPLAY_DEFAULT, DISPLAY_WINDOW, DISPLAY_HEADLESS } display_choice;
 
@@ -17,8 +17,9 @@ typedef struct {
     bool has_clock;
     fl_loop_options loop;
     fl_viewport viewport;
-    fl_time duration;
-    const char *report, *screenshot;
+    fl_time duration, task_limit;
+    uint64_t seed;
+    const char *root, *report, *screenshot;
     uint64_t given; /* a bit for each row of the table */
 } options;
 

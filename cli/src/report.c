@@ -86,7 +86,7 @@ bool report_write(const char *path, fl_loop *loop, const fl_metrics *metrics) {
 }
 
 static void print_row(fl_animation_figures a) {
-    g_autofree char *target = printable(a.target);
+    g_autofree char *target = printable(a.target, strlen(a.target), "");
     printf("%-12s %-6s %8" PRIu64 " %12" PRIu64 " %16" PRIu64 " %11.2f ms %10.2f ms\n", target,
            fl_driver_name(a.driver), a.updates, a.unseen, a.repeated, fl_to_ms(a.error_mean),
            fl_to_ms(a.error_max));

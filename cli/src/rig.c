@@ -40,38 +40,50 @@ static fl_status create_loop(rig *r) {
     return fl_loop_create(&chosen, &r->loop);
 }
 
-exit_code rig_open(rig *r, const options *o, const char *title, display_choice usual) {
+static bool suits_profile(const options *o, const rig_needs *needs) {
+    const char *page = o->screenshot                  ? "--screenshot"
+                       : o->display == DISPLAY_WINDOW ? "--window"
+                                                      : needs->page;
+    bool suits = !page || !o->loop.profile || !o->loop.profile->phases.enabled;
+    if (!suits)
+        say("%s draws no frames; %s needs --profile chromium, firefox or spec", o->loop.profile->name, page);
+    return suits;
+}
+
+exit_code rig_open(rig *r, const options *o, const rig_needs *needs) {
     *r = (rig){.options = o};
-    if (!output_check(o->report) || !output_check(o->screenshot))
+    if (!suits_profile(o, needs) || !output_check(o->report) || !output_check(o->screenshot))
         return EXIT_USAGE;
-    exit_code code =
-        (o->display ? o->display : usual) == DISPLAY_WINDOW ? open_window(r, title) : EXIT_FINISHED;
+    bool windowed = (o->display ? o->display : needs->display) == DISPLAY_WINDOW;
+    exit_code code = windowed ? open_window(r, needs->title) : EXIT_FINISHED;
     if (code != EXIT_FINISHED)
         return code;
     fl_viewport viewport = r->window ? fl_window_viewport(r->window) : o->viewport;
     fl_status status = create_loop(r);
-    if (status == FL_OK)
+    if (status == FL_OK && !fl_loop_profile(r->loop)->phases.enabled)
         status = fl_document_create(r->loop, &viewport, &r->document);
-    if (status == FL_OK)
+    if (status == FL_OK && (needs->metrics || o->report))
         status = fl_metrics_create(r->loop, &r->metrics);
     return status == FL_ERROR_ARGUMENT ? say_viewport_is_too_large() : exit_code_for(status);
 }
 
-exit_code rig_run(rig *r) {
-    fl_run_options run = {.window = r->window, .limit = r->options->duration};
-    bool bounded = !run.window && !run.limit;
-    if (bounded) {
-        run.limit = FL_SECONDS(BOUND_SECONDS);
-        run.longest_sleep = LONGEST_SLEEP;
-    } else if (run.limit) { /* counted from the start of the clock, which setting up has moved on */
-        run.limit = fl_later(run.limit - fl_loop_now(r->loop), 1);
-    }
+fl_status rig_run(rig *r) {
+    fl_run_options run = {r->window, FL_NEVER, FL_NEVER};
+    bool bounded = !r->window && !r->options->duration;
+    if (bounded)
+        run = (fl_run_options){NULL, FL_SECONDS(BOUND_SECONDS), LONGEST_SLEEP};
+    else if (r->options->duration) /* counted from the start of the clock, which setting up has moved on */
+        run.limit = fl_later(r->options->duration - fl_loop_now(r->loop), 1);
     interrupt_watch(r->loop);
-    fl_status status = fl_document_run(r->document, &run);
+    fl_status status = r->document ? fl_document_run(r->document, &run)
+                                   : fl_loop_run_within(r->loop, run.limit, run.longest_sleep);
     interrupt_watch(NULL);
-    if (bounded && fl_loop_is_alive(r->loop))
-        say("stopped after %d s with work still pending; --duration sets another end", BOUND_SECONDS);
-    return exit_code_for(status);
+    r->was_cut_short = bounded && fl_loop_is_alive(r->loop);
+    return status;
+}
+
+void rig_say_cut_short(const char *pending) {
+    say("stopped after %d s (--duration sets another end); still pending: %s", BOUND_SECONDS, pending);
 }
 
 static bool append_bytes(const void *bytes, size_t size, void *array) {

@@ -12,13 +12,22 @@ typedef struct {
     const options *options;
     fl_window *window; /* NULL: headless */
     fl_loop *loop;
-    fl_document *document;
-    fl_metrics *metrics;
+    fl_document *document; /* NULL under Node's profiles */
+    fl_metrics *metrics;   /* NULL if nothing needs them */
+    bool was_cut_short;    /* by the bound on a headless run */
 } rig;
 
-/* Each of these says what went wrong. Close the rig whatever they return. */
-exit_code rig_open(rig *r, const options *o, const char *title, display_choice usual);
-exit_code rig_run(rig *r);
+typedef struct {
+    const char *title;
+    display_choice display; /* unless the options say otherwise */
+    const char *page;       /* what needs a browser's profile, if anything does */
+    bool metrics;
+} rig_needs;
+
+/* Those that give an exit code say what went wrong. Close the rig whatever they give. */
+exit_code rig_open(rig *r, const options *o, const rig_needs *needs);
+fl_status rig_run(rig *r);
+void rig_say_cut_short(const char *pending);
 exit_code rig_write_outputs(rig *r);
 void rig_close(rig *r);
 

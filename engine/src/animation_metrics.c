@@ -44,6 +44,13 @@ bool fl_animation_meter_update(fl_animation_meter *meter, const fl_update_event 
     return true;
 }
 
+void fl_animation_meter_commit(fl_animation_meter *meter, uint64_t number) {
+    /* A meter that was made in the middle of a run learns only now which commit holds its first updates. */
+    for (size_t i = 0; !meter->last_commit && i < meter->in_flight.count; i++)
+        meter->in_flight.items[i].commit = number;
+    meter->last_commit = number;
+}
+
 static void show(fl_animation_record *record, fl_time time, const fl_event *present, fl_time blind_until) {
     if (record->was_shown && record->shown_at >= blind_until) {
         fl_time error = llabs((time - record->shown_time) - (present->time - record->shown_at));
@@ -60,7 +67,7 @@ static void show(fl_animation_record *record, fl_time time, const fl_event *pres
 
 void fl_animation_meter_present(fl_animation_meter *meter, const fl_event *present, fl_time blind_until) {
     fl_update_in_flight *entries = meter->in_flight.items;
-    uint64_t shown = present->picture.number;
+    uint64_t shown = meter->last_commit ? present->picture.number : 0;
     size_t done = 0;
     for (; done < meter->in_flight.count && entries[done].commit <= shown; done++) {
         fl_animation_record *record = &meter->records.items[entries[done].animation];

@@ -72,6 +72,11 @@ void fl_loop_charge(fl_loop *loop, fl_cost cost, size_t count) {
         fl_clock_advance(loop, fl_later(slowed(loop, fl_cost_ns[cost] * (double)count), 1));
 }
 
+void fl_loop_pass_time(fl_loop *loop, fl_time duration) {
+    if (loop->clock.kind == FL_CLOCK_VIRTUAL && duration > 0)
+        fl_clock_advance(loop, duration);
+}
+
 fl_time fl_loop_read_clock(fl_loop *loop) {
     fl_loop_charge(loop, FL_COST_CLOCK_READ, 1);
     fl_time now = fl_loop_now(loop);

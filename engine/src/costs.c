@@ -13,4 +13,19 @@ const double fl_cost_ns[FL_COST_COUNT] = {
     [FL_COST_STYLE] = 1000,   /* each element styled */
     [FL_COST_LAYOUT] = 1500,  /* each box laid out */
     [FL_COST_PAINT] = 1000,   /* each box painted */
+
+    [FL_COST_SOURCE_BYTE] = 10,      /* compiled */
+    [FL_COST_SCRIPT_STEP] = 1,       /* a branch or a call */
+    [FL_COST_ALLOCATION] = 4,        /* of QuickJS's, which makes two or three for an object */
+    [FL_COST_ALLOCATED_BYTE] = 0.1,  /* of a large block */
+    [FL_COST_JSON_CHARACTER] = 3,    /* parsed or written */
+    [FL_COST_COMPARISON] = 10,       /* in a sort */
+    [FL_COST_TYPED_COMPARISON] = 4,  /* in the sort of a typed array */
+    [FL_COST_ELEMENT] = 1,           /* filled in or moved */
+    [FL_COST_SCANNED_ELEMENT] = 0.2, /* searched or copied with vector instructions */
+
+    [FL_COST_DATE_READ] = 40,
+    [FL_COST_TIMER] = 1000,   /* a browser's timer, frame callback or posted task, when it is set */
+    [FL_COST_MESSAGE] = 2000, /* when it is posted */
+    [FL_COST_LOG] = 5000,     /* a line on the console */
 };

@@ -192,6 +192,10 @@ void fl_loop_set_renderer(fl_loop *loop, const fl_renderer *renderer) {
     loop->frame.renderer = renderer ? *renderer : (fl_renderer){0};
 }
 
+fl_renderer fl_loop_renderer(const fl_loop *loop) {
+    return loop->frame.renderer;
+}
+
 void fl_loop_set_hidden(fl_loop *loop, bool hidden) {
     if (hidden == loop->hidden)
         return;

@@ -126,10 +126,19 @@ static void sleep_until_work(fl_loop *loop, fl_time wake, fl_time limit) {
     loop->clock.awake_since = loop->clock.now;
 }
 
+static bool goes_on(fl_loop *loop) {
+    const fl_script_host *hosted = &loop->checkpoint.hosted;
+    if (fl_loop_is_alive(loop))
+        return true;
+    if (hosted->emptied && !fl_stopped(loop))
+        hosted->emptied(hosted->host);
+    return fl_loop_is_alive(loop);
+}
+
 fl_status fl_loop_run_within(fl_loop *loop, fl_time limit, fl_time longest_sleep) {
     fl_time end = fl_after(fl_loop_now(loop), fl_later(limit, 0));
     fl_time last_wake = 0; /* a sleep that news interrupts is still one sleep */
-    while (fl_loop_is_alive(loop) && (end == FL_NEVER || fl_loop_now(loop) < end)) {
+    while (goes_on(loop) && (end == FL_NEVER || fl_loop_now(loop) < end)) {
         if (fl_loop_turn(loop))
             continue;
         fl_time wake = next_work(loop);

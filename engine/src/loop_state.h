@@ -58,8 +58,9 @@ typedef struct {
 
 typedef struct {
     fl_job_ring microtasks, ticks;
-    fl_job_queue hosted;
+    fl_script_host hosted;
     bool running;
+    bool skips_next, skipped; /* see fl_loop_defer_checkpoint() */
 } fl_checkpoint_state;
 
 typedef struct {
@@ -121,7 +122,7 @@ struct fl_loop {
     fl_task_pool pool;
     fl_task_list queues[FL_QUEUE_COUNT];
     uint32_t runnable; /* a bit for each queue that holds a task */
-    uint64_t next_order;
+    uint64_t next_order, task_count;
     uint32_t last_moved;
     fl_timer_queue completions;
     size_t references; /* referenced tasks and holds */

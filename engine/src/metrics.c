@@ -6,7 +6,6 @@
 #include <string.h>
 
 #define NO_VSYNC INT64_MAX
-#define LONG_TASK FL_MS(50)
 /* A timer that starts this late was held up by other work; waking from a sleep takes far less. */
 #define HELD_UP FL_MS(1)
 /* A page that wants no frame for this long is at rest, and the gap is no frame interval. */
@@ -89,7 +88,7 @@ static void begin_task(fl_metrics *metrics, const fl_event *event) {
 }
 
 static void end_task(fl_metrics *metrics, fl_time now) {
-    metrics->figures.long_tasks += now - metrics->task_began >= LONG_TASK;
+    metrics->figures.long_tasks += now - metrics->task_began >= FL_LONG_TASK;
     if (metrics->withdrawn)
         metrics->wanted = NO_VSYNC;
     /* What the host does between two turns is no part of this task. */
@@ -125,7 +124,7 @@ static void read_event(const fl_event *event, void *data) {
         fits = note_update(metrics, event);
         break;
     case FL_EVENT_COMMIT:
-        metrics->animations.last_commit = event->picture.number;
+        fl_animation_meter_commit(&metrics->animations, event->picture.number);
         break;
     case FL_EVENT_PRESENT:
         fits = note_present(metrics, event);

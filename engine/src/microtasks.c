@@ -23,12 +23,16 @@ static void ring_run_first(fl_loop *loop, fl_job_ring *ring) {
     job.callback(loop, job.data);
 }
 
-void fl_loop_set_job_queue(fl_loop *loop, const fl_job_queue *jobs) {
-    loop->checkpoint.hosted = jobs ? *jobs : (fl_job_queue){0};
+void fl_loop_set_script_host(fl_loop *loop, const fl_script_host *host) {
+    loop->checkpoint.hosted = host ? *host : (fl_script_host){0};
+}
+
+void fl_loop_defer_checkpoint(fl_loop *loop) {
+    loop->checkpoint.skips_next = !loop->checkpoint.running;
 }
 
 void fl_queue_microtask(fl_loop *loop, fl_callback callback, void *data) {
-    const fl_job_queue *hosted = &loop->checkpoint.hosted;
+    const fl_script_host *hosted = &loop->checkpoint.hosted;
     bool queued = hosted->queue ? hosted->queue(hosted->host, callback, data)
                                 : ring_push(&loop->checkpoint.microtasks, (fl_job){callback, data});
     if (!queued)
@@ -40,10 +44,19 @@ void fl_next_tick(fl_loop *loop, fl_callback callback, void *data) {
         fl_loop_stop(loop, FL_ERROR_MEMORY);
 }
 
+static void overrun(fl_loop *loop, size_t jobs_run) {
+    const fl_script_host *hosted = &loop->checkpoint.hosted;
+    bool last_call = !hosted->too_many_jobs || jobs_run > FL_MICROTASK_LIMIT + FL_MICROTASK_LIMIT / 10;
+    if (hosted->too_many_jobs)
+        hosted->too_many_jobs(hosted->host, last_call);
+    if (last_call)
+        fl_loop_stop(loop, FL_ERROR_LIMIT);
+}
+
 /* Counts and charges one more job of this checkpoint. False if it must not run. */
 static bool admit_job(fl_loop *loop, size_t *jobs_run, fl_event_kind kind) {
     if (++*jobs_run > FL_MICROTASK_LIMIT)
-        fl_loop_stop(loop, FL_ERROR_LIMIT);
+        overrun(loop, *jobs_run);
     if (fl_stopped(loop))
         return false;
     FL_MARK(loop, kind);
@@ -55,8 +68,14 @@ static bool admit_job(fl_loop *loop, size_t *jobs_run, fl_event_kind kind) {
  * With ticks it is Node's processTicksAndRejections(): each queue is emptied before the other has a turn. */
 void fl_microtask_checkpoint(fl_loop *loop) {
     fl_checkpoint_state *state = &loop->checkpoint;
-    const fl_job_queue *hosted = &state->hosted;
+    const fl_script_host *hosted = &state->hosted;
     if (state->running || !(hosted->queue || state->microtasks.count || state->ticks.count))
+        return;
+    if (hosted->is_on_stack && hosted->is_on_stack(hosted->host))
+        return;
+    state->skipped = state->skips_next;
+    state->skips_next = false;
+    if (state->skipped)
         return;
     state->running = true;
     size_t jobs_run = 0;

@@ -23,6 +23,12 @@ static uint32_t oldest_in(const fl_loop *loop, uint32_t queues, uint64_t order) 
     return best;
 }
 
+static void end_batch(fl_loop *loop, bool drains_last) {
+    loop->checkpoint.skips_next = false;
+    if (drains_last || loop->checkpoint.skipped)
+        fl_microtask_checkpoint(loop);
+}
+
 /* Runs what the queues held when the phase began. What it adds waits for the next round. */
 static inline void run_phase(fl_loop *loop, fl_phase phase, uint32_t queues) {
     FL_EMIT(loop, FL_EVENT_PHASE, .phase = phase);
@@ -32,8 +38,7 @@ static inline void run_phase(fl_loop *loop, fl_phase phase, uint32_t queues) {
     uint64_t began = loop->next_order;
     for (uint32_t slot; !fl_stopped(loop) && (slot = oldest_in(loop, queues, began));)
         fl_task_run(loop, slot, !drains_last);
-    if (drains_last)
-        fl_microtask_checkpoint(loop);
+    end_batch(loop, drains_last);
 }
 
 /* Node's listOnTimeout(). */
@@ -46,8 +51,7 @@ static void run_timer_list(fl_loop *loop, fl_time now) {
            fl_task_at(&loop->pool, slot)->due <= now)
         fl_task_run(loop, slot, !drains_last);
     fl_timer_queue_let_go(waiting, &loop->pool, loop->next_order++);
-    if (drains_last)
-        fl_microtask_checkpoint(loop);
+    end_batch(loop, drains_last);
 }
 
 /* The clock is read once, and each list is worked through before the next, so overdue timers of different

@@ -10,6 +10,12 @@
     [FL_SOURCE_BACKGROUND_YIELD] = FL_PRIORITY_LOW_YIELD, [FL_SOURCE_BACKGROUND] = FL_PRIORITY_LOW,          \
     [FL_SOURCE_IDLE] = FL_PRIORITY_BEST_EFFORT
 
+#define V8_IN_A_PAGE                                                                                     \
+    {                                                                                                    \
+        .error_prefix = "Uncaught ", .thrown_value_prefix = "Uncaught ", .frame_stamp_step = FL_US(100), \
+        .load_latency = FL_MS(2)                                                                         \
+    }
+
 const fl_profile fl_profile_chromium = {
     .name = "chromium",
     .priorities = {SCHEDULER_PRIORITIES},
@@ -34,6 +40,7 @@ const fl_profile fl_profile_chromium = {
             .input_hold = FL_MS(50),    /* user_model.h */
         },
     .idle = {.ignores_timers_in_frame = true, .shortest = FL_MS(1)}, /* measured */
+    .script = V8_IN_A_PAGE,
     .clock_step = FL_US(100),
     .reports_long_tasks = true,
 };
@@ -55,6 +62,14 @@ const fl_profile fl_profile_firefox = {
                .stamps_request = true,
                .yields_to_backlog = true},              /* nsRefreshDriver.cpp */
     .idle = {.margin = FL_MS(1), .shortest = FL_MS(3)}, /* measured; idle_period.min */
+    .script =
+        {
+            .error_prefix = "",
+            .thrown_value_prefix = "uncaught exception: ",
+            .overflow_is_internal_error = true,
+            .frame_stamp_step = FL_US(20),
+            .load_latency = FL_MS(2),
+        },
     .clock_step = FL_MS(1),
     .late_transition_start = true,
 };
@@ -70,6 +85,7 @@ const fl_profile fl_profile_spec = {
                .hidden_period = FL_SECONDS(1),
                .hidden_on_grid = true},
     .idle = {.deadline_shrinks = true},
+    .script = V8_IN_A_PAGE,
     .clock_step = FL_US(100),
     .reports_long_tasks = true,
 };
@@ -79,6 +95,7 @@ const fl_profile fl_profile_node = {
     .name = "node",
     .timers = {.interval = FL_INTERVAL_FROM_START},
     .phases = {.enabled = true},
+    .script = {.load_latency = FL_US(500), .rejection_is_fatal = true},
     .clock_step = 1,
 };
 
@@ -87,6 +104,7 @@ const fl_profile fl_profile_node10 = {
     .name = "node10",
     .timers = {.interval = FL_INTERVAL_FROM_START, .overrun_rest = FL_MS(1)},
     .phases = {.enabled = true, .drains_per_batch = true, .timers_start_turn = true},
+    .script = {.load_latency = FL_US(500), .predates_web_globals = true},
     .clock_step = 1,
 };
 

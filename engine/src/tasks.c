@@ -192,7 +192,20 @@ static void run_interval(fl_loop *loop, uint32_t slot, bool checkpoint) {
         fl_microtask_checkpoint(loop);
 }
 
+uint64_t fl_loop_task_count(const fl_loop *loop) {
+    return loop->task_count;
+}
+
+static void report_if_long(fl_loop *loop, fl_time started) {
+    const fl_script_host *hosted = &loop->checkpoint.hosted;
+    fl_time duration = fl_loop_now(loop) - started;
+    if (duration >= FL_LONG_TASK && !fl_stopped(loop))
+        hosted->long_task(hosted->host, started, duration);
+}
+
 void fl_task_run(fl_loop *loop, uint32_t slot, bool checkpoint) {
+    fl_time started = loop->checkpoint.hosted.long_task ? fl_loop_now(loop) : FL_NEVER;
+    loop->task_count++;
     fl_task_unlink(loop, slot);
     FL_EMIT(loop, FL_EVENT_TASK_BEGIN, .task = fl_task_describe(loop, slot));
     fl_loop_charge(loop, loop->profile->phases.enabled ? FL_COST_PHASE_CALLBACK : FL_COST_TASK, 1);
@@ -208,5 +221,7 @@ void fl_task_run(fl_loop *loop, uint32_t slot, bool checkpoint) {
             fl_microtask_checkpoint(loop);
     }
     loop->timers.nesting = 0;
+    if (started != FL_NEVER && loop->checkpoint.hosted.long_task)
+        report_if_long(loop, started);
     FL_MARK(loop, FL_EVENT_TASK_END);
 }

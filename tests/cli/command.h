@@ -13,19 +13,11 @@ typedef struct {
     const char *out, *err;
 } outcome;
 
-/* Group fixtures for cmocka. */
-int enter_scratch_folder(void **state);
-int leave_scratch_folder(void **state);
-
 /* A shell command, in which `frameloop` is the built one. */
 outcome shell(const char *format, ...) __attribute__((format(printf, 1, 2)));
-void write_file(const char *path, const char *text);
 
 /* The number at a dotted path in a JSON file. In an array, a step names an item by its index or its "target".
  */
 double json_figure(const char *file, const char *path);
-
-void assert_contains(const char *text, const char *part);
-void assert_between(double value, double least, double most);
 
 #endif

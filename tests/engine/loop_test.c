@@ -204,7 +204,8 @@ static void log_early(fl_loop *loop, void *page) {
 TEST(a_script_engine_can_hold_the_microtasks) {
     script_host host = {.page = page_open(NULL, "S micro { a tick { t } } micro { b } message { M }")};
     fl_loop *loop = page_loop(host.page);
-    fl_loop_set_job_queue(loop, &(fl_job_queue){host_queue, host_has_job, host_run_job, host_drained, &host});
+    fl_loop_set_script_host(
+        loop, &(fl_script_host){host_queue, host_has_job, host_run_job, &host, .drained = host_drained});
     fl_queue_microtask(loop, log_early, host.page);
     fl_loop_run(loop);
     page_close(host.page, "early drained S a b t drained M drained");

@@ -24,7 +24,7 @@ static void count_release(void *data) {
 }
 
 static fl_listener described(listener *l) {
-    return (fl_listener){"click", handle, l, count_release, l->capture, l->once, l->passive, 0};
+    return (fl_listener){"click", handle, l, count_release, l->capture, l->once, l->passive, NULL, 0};
 }
 
 static void add(page *p, fl_target *target, listener *l) {

@@ -55,6 +55,7 @@ typedef struct {
 
 /* NULL removes it. */
 void fl_loop_set_renderer(fl_loop *loop, const fl_renderer *renderer);
+fl_renderer fl_loop_renderer(const fl_loop *loop);
 /* Asks for one step. If the running frame has yet to reach it, it runs in that frame, and otherwise in the
  * next. Resize observers that ask for style, layout and themselves get them again in the same frame. */
 void fl_request_step(fl_loop *loop, fl_step step);

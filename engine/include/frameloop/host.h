@@ -20,11 +20,34 @@ typedef enum {
     FL_COST_STYLE,
     FL_COST_LAYOUT,
     FL_COST_PAINT,
+
+    FL_COST_SOURCE_BYTE,
+    FL_COST_SCRIPT_STEP,
+    FL_COST_ALLOCATION,
+    FL_COST_ALLOCATED_BYTE,
+    FL_COST_JSON_CHARACTER,
+    FL_COST_COMPARISON,
+    FL_COST_TYPED_COMPARISON,
+    FL_COST_ELEMENT,
+    FL_COST_SCANNED_ELEMENT,
+
+    FL_COST_DATE_READ,
+    FL_COST_TIMER,
+    FL_COST_MESSAGE,
+    FL_COST_LOG,
     FL_COST_COUNT
 } fl_cost;
 
-/* Does nothing on the real clock. */
+/* These two do nothing on the real clock. The second is for waiting, which no CPU slowdown lengthens. */
 void fl_loop_charge(fl_loop *loop, fl_cost cost, size_t count);
+void fl_loop_pass_time(fl_loop *loop, fl_time duration);
+
+/* How many tasks have begun, which tells the running one from the last. */
+uint64_t fl_loop_task_count(const fl_loop *loop);
+
+/* Node, after a timer or an immediate has thrown: its ticks and microtasks wait for the next one of the
+ * batch. */
+void fl_loop_defer_checkpoint(fl_loop *loop);
 
 /* Stands in for another thread on the virtual clock: `callback` runs at the very moment that the clock
  * reaches `time`, even inside a task. It may emit events and use the "any thread" functions, and nothing
@@ -38,13 +61,24 @@ typedef struct {
     bool (*queue)(void *host, fl_callback callback, void *data);
     bool (*has_job)(void *host);
     void (*run_job)(void *host);
-    /* Called when both queues are empty, to deal with rejected promises. True if it may have queued more. */
-    bool (*drained)(void *host);
     void *host;
-} fl_job_queue;
+
+    /* The rest may be NULL. */
+    /* Both queues are empty: time to deal with rejected promises. True if that may have queued more. */
+    bool (*drained)(void *host);
+    /* While a script is on the stack, there is no checkpoint. */
+    bool (*is_on_stack)(void *host);
+    /* A checkpoint has passed FL_MICROTASK_LIMIT. It goes on a little, so that the host can find the culprit
+     * and stop the loop; there is a last call before the loop stops itself. */
+    void (*too_many_jobs)(void *host, bool last_call);
+    /* A task and its checkpoint have taken FL_LONG_TASK or more. */
+    void (*long_task)(void *host, fl_time start, fl_time duration);
+    /* Nothing keeps the loop alive, and the run ends unless this posts something. */
+    void (*emptied)(void *host);
+} fl_script_host;
 
 /* Set it before any microtask is queued. NULL removes it. */
-void fl_loop_set_job_queue(fl_loop *loop, const fl_job_queue *jobs);
+void fl_loop_set_script_host(fl_loop *loop, const fl_script_host *host);
 
 #ifdef __cplusplus
 }

@@ -74,6 +74,9 @@ void fl_work(fl_loop *loop, fl_time duration);
 
 /* Tasks. */
 
+/* https://w3c.github.io/longtasks/ */
+#define FL_LONG_TASK FL_MS(50)
+
 fl_task_id fl_post_task(fl_loop *loop, fl_source source, fl_callback callback, void *data);
 /* As scheduler.postTask(): never clamped, but throttled with the timers of a hidden page. */
 fl_task_id fl_post_delayed_task(fl_loop *loop, fl_source source, fl_time delay, fl_callback callback,

@@ -69,6 +69,16 @@ typedef struct {
     bool timers_start_turn; /* the test for liveness comes before the timers phase, not after it */
 } fl_phase_rules;
 
+/* What only a script can tell. */
+typedef struct {
+    const char *error_prefix, *thrown_value_prefix; /* of an `error` event's message */
+    bool overflow_is_internal_error;                /* a full stack throws that, and not a RangeError */
+    fl_time frame_stamp_step;                       /* the resolution of a frame's time stamp */
+    fl_time load_latency;                           /* of fetch() and import(), for a local file */
+    bool predates_web_globals; /* Node before version 11: no queueMicrotask, EventTarget or timers/promises */
+    bool rejection_is_fatal;   /* Node: an unhandled one ends the process */
+} fl_script_rules;
+
 typedef struct {
     const char *name;
     fl_priority priorities[FL_SOURCE_COUNT];
@@ -77,6 +87,7 @@ typedef struct {
     fl_frame_rules frames;
     fl_idle_rules idle;
     fl_phase_rules phases;
+    fl_script_rules script;
     fl_time clock_step;         /* the resolution of fl_loop_read_clock() */
     bool reports_long_tasks;    /* pages can observe `longtask` entries */
     bool late_transition_start; /* after a forced style flush, `transitionstart` waits one frame more */

@@ -13,7 +13,7 @@ typedef struct fl_target fl_target;
 
 typedef enum { FL_NOT_DISPATCHED, FL_CAPTURING, FL_AT_TARGET, FL_BUBBLING } fl_dispatch_phase;
 
-typedef struct {
+typedef struct fl_dom_event {
     const char *type;
     const fl_input *input; /* what caused it, if a user did */
     bool bubbles, cancelable;
@@ -25,6 +25,12 @@ typedef struct {
     bool default_prevented, in_passive_listener;
     fl_dispatch_phase phase;
     fl_target *target, *current_target;
+    fl_target *const *path;
+    size_t path_length;
+
+    /* For a script engine: its object for the event, and what to call when the dispatch is over. */
+    void *wrapper;
+    void (*finished)(struct fl_dom_event *event);
 } fl_dom_event;
 
 typedef void (*fl_event_handler)(fl_dom_event *event, void *data);
@@ -35,18 +41,24 @@ typedef struct {
     void *data;
     void (*release)(void *data); /* may be NULL; called when the listener is removed */
     bool capture, once, passive;
-    uint64_t serial; /* set when it is added */
+    const void *identity; /* if set, it tells listeners apart in place of `data` */
+    uint64_t serial;      /* set when it is added */
 } fl_listener;
 
 /* All zero is a target with no listeners. */
 struct fl_target {
     FL_ARRAY(fl_listener) listeners;
     uint64_t last_serial;
+    void *wrapper; /* a script engine's object for it */
 };
 
 /* Copies the type. Does nothing if a listener with the same type, handler, data and capture is there. */
 fl_status fl_target_add_listener(fl_target *target, const fl_listener *listener);
 void fl_target_remove_listener(fl_target *target, const fl_listener *listener);
+/* Good until the target's listeners change; NULL if there is none like it. */
+fl_listener *fl_target_find_listener(const fl_target *target, const fl_listener *like);
+void fl_target_remove_listeners(fl_target *target, fl_event_handler handle);
+bool fl_target_has_listener(const fl_target *target, const char *type);
 /* The common case: a plain listener for the target and bubbling phases. */
 fl_status fl_target_on(fl_target *target, const char *type, fl_event_handler handle, void *data);
 void fl_target_release(fl_target *target);

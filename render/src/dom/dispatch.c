@@ -5,11 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static fl_listener *find(const fl_target *target, const fl_listener *like) {
+static const void *identity_of(const fl_listener *listener) {
+    return listener->identity ? listener->identity : listener->data;
+}
+
+fl_listener *fl_target_find_listener(const fl_target *target, const fl_listener *like) {
     for (size_t i = 0; i < target->listeners.count; i++) {
         fl_listener *each = &target->listeners.items[i];
-        if (each->handle == like->handle && each->data == like->data && each->capture == like->capture &&
-            strcmp(each->type, like->type) == 0)
+        if (each->handle == like->handle && identity_of(each) == identity_of(like) &&
+            each->capture == like->capture && strcmp(each->type, like->type) == 0)
             return each;
     }
     return NULL;
@@ -18,7 +22,7 @@ static fl_listener *find(const fl_target *target, const fl_listener *like) {
 fl_status fl_target_add_listener(fl_target *target, const fl_listener *listener) {
     if (!target)
         return FL_ERROR_ARGUMENT;
-    if (find(target, listener))
+    if (fl_target_find_listener(target, listener))
         return FL_OK;
     fl_listener added = *listener;
     char *type = strdup(listener->type);
@@ -48,9 +52,22 @@ static void release(fl_listener listener) {
 }
 
 void fl_target_remove_listener(fl_target *target, const fl_listener *listener) {
-    fl_listener *found = target ? find(target, listener) : NULL;
+    fl_listener *found = target ? fl_target_find_listener(target, listener) : NULL;
     if (found)
         release(take_out(target, found));
+}
+
+void fl_target_remove_listeners(fl_target *target, fl_event_handler handle) {
+    for (size_t i = target->listeners.count; i-- > 0;)
+        if (target->listeners.items[i].handle == handle)
+            release(take_out(target, &target->listeners.items[i]));
+}
+
+bool fl_target_has_listener(const fl_target *target, const char *type) {
+    for (size_t i = 0; i < target->listeners.count; i++)
+        if (strcmp(target->listeners.items[i].type, type) == 0)
+            return true;
+    return false;
 }
 
 void fl_target_release(fl_target *target) {
@@ -102,6 +119,8 @@ static bool is_stopped(const fl_loop *loop, const fl_dom_event *event) {
 
 bool fl_dispatch(fl_loop *loop, fl_target *const *path, size_t length, fl_dom_event *event) {
     event->target = path[0];
+    event->path = path;
+    event->path_length = length;
     for (size_t i = length; i-- > 0 && !is_stopped(loop, event);) {
         event->phase = i ? FL_CAPTURING : FL_AT_TARGET;
         invoke(loop, path[i], event, true);
@@ -113,5 +132,8 @@ bool fl_dispatch(fl_loop *loop, fl_target *const *path, size_t length, fl_dom_ev
     event->phase = FL_NOT_DISPATCHED;
     event->current_target = NULL;
     event->stop_propagation = event->stop_immediately = false;
+    event->path_length = 0;
+    if (event->finished)
+        event->finished(event);
     return !event->default_prevented;
 }

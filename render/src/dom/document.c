@@ -98,7 +98,7 @@ fl_viewport fl_viewport_with_defaults(const fl_viewport *given) {
 fl_status fl_document_create(fl_loop *loop, const fl_viewport *viewport, fl_document **created) {
     *created = NULL;
     fl_viewport size = fl_viewport_with_defaults(viewport);
-    if (!fl_viewport_is_valid(size) || fl_living_document(loop))
+    if (!fl_viewport_is_valid(size) || fl_loop_renderer(loop).run)
         return FL_ERROR_ARGUMENT;
     if (fl_loop_profile(loop)->phases.enabled)
         return FL_ERROR_UNSUPPORTED;
@@ -108,7 +108,6 @@ fl_status fl_document_create(fl_loop *loop, const fl_viewport *viewport, fl_docu
         return FL_ERROR_MEMORY;
     }
     document->loop = loop;
-    fl_living_add(document);
     document->viewport = document->announced = size;
     document->compositor = fl_compositor_create(loop, size);
     document->root = fl_node_create(document, FL_ELEMENT_NODE, "html");
@@ -126,7 +125,6 @@ fl_status fl_document_create(fl_loop *loop, const fl_viewport *viewport, fl_docu
 void fl_document_destroy(fl_document *document) {
     if (!document)
         return;
-    fl_living_remove(document);
     fl_loop_set_renderer(document->loop, NULL);
     fl_node_release(document->input.pressed);
     fl_node_release(document->body);

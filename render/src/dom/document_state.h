@@ -34,7 +34,6 @@ struct fl_document {
     struct fl_fonts *fonts; /* made on first use */
     fl_input_state input;
     fl_compositor *compositor;
-    fl_document *next_living;
 };
 
 static inline fl_node *fl_document_find(const fl_document *document, uint64_t serial) {
@@ -52,12 +51,6 @@ void fl_document_flush(fl_document *document);
 void fl_document_note_scroll(fl_document *document, float y);
 /* Dispatches from a task or a rendering step, at a node or, for NULL, at the window. */
 bool fl_document_fire(fl_document *document, fl_node *node, fl_dom_event event);
-
-/* living.c. Any thread. */
-void fl_living_add(fl_document *document);
-void fl_living_remove(const fl_document *document);
-/* NULL if the loop has none. */
-fl_document *fl_living_document(const fl_loop *loop);
 
 /* input.c */
 void fl_input_dispatch_aligned(fl_document *document);

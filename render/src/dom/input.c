@@ -130,7 +130,8 @@ static void request_frame_for_aligned(fl_document *document) {
 
 static void discrete_task(fl_loop *loop, void *data) {
     (void)data;
-    fl_document *document = fl_living_document(loop);
+    /* A task from another thread cannot be cancelled, so it may outlive its document. */
+    fl_document *document = fl_loop_renderer(loop).data;
     if (!document)
         return;
     fl_input input;

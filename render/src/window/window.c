@@ -13,7 +13,7 @@ struct fl_window {
     SDL_Texture *texture;
     SDL_Rect texture_rect;
     fl_window_size size;
-    bool can_synchronise, synchronised, keeps_rate;
+    bool can_synchronise, synchronised, keeps_rate, failed;
 };
 
 fl_time fl_wall_time(void) {
@@ -74,10 +74,10 @@ static bool start_video(void) {
     return SDL_SetError("no display server answers") == 0;
 }
 
-fl_status fl_window_open(const fl_window_options *given, fl_window **opened) {
+fl_status fl_window_open(const fl_window_options *options, fl_window **opened) {
     *opened = NULL;
-    fl_window_options options = given ? *given : (fl_window_options){0};
-    fl_viewport viewport = fl_viewport_with_defaults(&options.viewport);
+    fl_window_options chosen = options ? *options : (fl_window_options){0};
+    fl_viewport viewport = fl_viewport_with_defaults(&chosen.viewport);
     if (!fl_viewport_is_valid(viewport))
         return FL_ERROR_ARGUMENT;
     fl_window *window = calloc(1, sizeof *window);
@@ -87,14 +87,14 @@ fl_status fl_window_open(const fl_window_options *given, fl_window **opened) {
         free(window);
         return FL_ERROR_DISPLAY;
     }
-    window->keeps_rate = options.keeps_rate;
-    window->size.chosen_scale = options.viewport.scale;
+    window->keeps_rate = chosen.keeps_rate;
+    window->size.chosen_scale = chosen.viewport.scale;
     int width = (int)lroundf(viewport.width * viewport.scale),
         height = (int)lroundf(viewport.height * viewport.scale);
     /* With a chosen scale, the size is in device pixels already. */
     Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIDDEN |
-                   (options.viewport.scale == 0 ? SDL_WINDOW_ALLOW_HIGHDPI : 0);
-    window->window = SDL_CreateWindow(options.title ? options.title : "frameloop", SDL_WINDOWPOS_CENTERED,
+                   (chosen.viewport.scale == 0 ? SDL_WINDOW_ALLOW_HIGHDPI : 0);
+    window->window = SDL_CreateWindow(chosen.title ? chosen.title : "frameloop", SDL_WINDOWPOS_CENTERED,
                                       SDL_WINDOWPOS_CENTERED, width, height, flags);
     if (!window->window || !create_renderer(window)) {
         fl_window_close(window);
@@ -147,7 +147,7 @@ static void update_texture(fl_window *window, const fl_pixels *pixels) {
         window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888,
                                             SDL_TEXTUREACCESS_STREAMING, pixels->width, pixels->height);
         window->texture_rect = (SDL_Rect){0, 0, pixels->width, pixels->height};
-        SDL_UpdateTexture(window->texture, NULL, pixels->data, pixels->stride);
+        window->failed = SDL_UpdateTexture(window->texture, NULL, pixels->data, pixels->stride) != 0;
         return;
     }
     for (size_t i = 0; i < pixels->damage_count; i++) {
@@ -185,6 +185,10 @@ static bool handle(fl_window *window, fl_document *document, const SDL_Event *ev
 }
 
 static bool wait_for_events(void *self, fl_document *document, fl_time timeout) {
+    if (((fl_window *)self)->failed) {
+        fl_loop_stop(fl_document_loop(document), FL_ERROR_DISPLAY);
+        return false;
+    }
     /* SDL waits in whole milliseconds. What is left of the last one is slept. */
     if (timeout > 0 && timeout < FL_MS(1))
         nanosleep(&(struct timespec){.tv_nsec = timeout}, NULL);

@@ -1,0 +1,93 @@
+#include "with_script/program.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static bool has_known_extension(const char *path) {
+    static const char *const known[] = {".js", ".mjs", ".cjs", NULL};
+    const char *dot = strrchr(path, '.');
+    g_autofree char *extension = g_ascii_strdown(dot ? dot : "", -1);
+    return g_strv_contains(known, extension);
+}
+
+exit_code program_open(program *p, const options *o) {
+    *p = (program){0};
+    if (!o->operand) {
+        say("%s needs a file, or - for standard input", o->command);
+        return EXIT_USAGE;
+    }
+    if (strcmp(o->operand, "-") != 0 && !has_known_extension(o->operand)) {
+        say("cannot run %s: the name must end in .js, .mjs or .cjs", o->operand);
+        return EXIT_USAGE;
+    }
+    if (!fl_file_read_named(o->operand, &p->main) || !fl_file_decode(&p->main)) {
+        say("%s", p->main.problem);
+        return p->main.error_number == EFBIG || p->main.error_number == ENOMEM ? EXIT_LIMIT : EXIT_USAGE;
+    }
+    g_autofree char *own_folder = g_path_get_dirname(p->main.address);
+    const char *root = o->root ? o->root : own_folder;
+    if (fl_files_create(root, &p->files) == FL_OK)
+        return EXIT_FINISHED;
+    say("cannot use %s as the root folder: %s", root, g_strerror(errno));
+    return EXIT_USAGE;
+}
+
+void program_close(program *p) {
+    fl_file_release(&p->main);
+    fl_files_destroy(p->files);
+}
+
+typedef struct {
+    bool is_terminal[2]; /* by fl_stream */
+    bool is_live;        /* someone may be watching a pipe */
+} console;
+
+/* A terminal would obey a program's control characters. A pipe or a file gets its very bytes. */
+static void write_output(fl_stream stream, const char *text, size_t length, void *data) {
+    const console *c = data;
+    if (stream == FL_STREAM_NOTICE) {
+        say("%.*s", (int)length, text);
+        return;
+    }
+    FILE *file = stream == FL_STREAM_OUT ? stdout : stderr;
+    if (file == stderr)
+        fflush(stdout);
+    g_autofree char *safe = c->is_terminal[stream] ? printable(text, length, "\n\t") : NULL;
+    fwrite(safe ? safe : text, 1, safe ? strlen(safe) : length, file);
+    if (c->is_live)
+        fflush(file);
+}
+
+static int finish(fl_script *script, rig *r, fl_status status) {
+    if (r->was_cut_short) {
+        char pending[512];
+        fl_script_describe_pending(script, pending, sizeof pending);
+        rig_say_cut_short(*pending ? pending : "frames");
+    }
+    exit_code written = rig_write_outputs(r);
+    if (status != FL_OK)
+        return (int)(fl_script_has_explained(script) ? EXIT_LIMIT : exit_code_for(status));
+    return written != EXIT_FINISHED ? (int)written : fl_script_exit_code(script);
+}
+
+int program_run(const program *p, rig *r) {
+    console c = {{isatty(STDOUT_FILENO), isatty(STDERR_FILENO)},
+                 r->window || fl_loop_clock(r->loop) == FL_CLOCK_REAL};
+    fl_script_options chosen = {
+        .document = r->document,
+        .files = p->files,
+        .seed = r->options->seed,
+        .task_limit = r->options->task_limit,
+        .write = write_output,
+        .data = &c,
+    };
+    fl_script *script;
+    fl_status status = fl_script_create(r->loop, &chosen, &script);
+    if (status == FL_OK)
+        status = fl_script_start(script, &p->main);
+    int code = status == FL_OK ? finish(script, r, rig_run(r)) : (int)exit_code_for(status);
+    fl_script_destroy(script);
+    return code;
+}

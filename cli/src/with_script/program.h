@@ -1,0 +1,21 @@
+/* A user's program: its main file, the folder that it may read, and its output on our standard streams. */
+#ifndef CLI_PROGRAM_H
+#define CLI_PROGRAM_H
+
+#include "rig.h"
+
+#include <frameloop/script.h>
+
+typedef struct {
+    fl_file main;
+    fl_files *files;
+} program;
+
+/* Says what went wrong. Close the program whatever it gives. */
+exit_code program_open(program *p, const options *o);
+void program_close(program *p);
+
+/* Runs the program on the rig to its end, and gives the exit code. */
+int program_run(const program *p, rig *r);
+
+#endif

@@ -1,0 +1,8 @@
+/* Stands in for the subcommands that need JavaScript, in a build without QuickJS. */
+#include "commands.h"
+#include "message.h"
+
+int run_command(const options *o) {
+    say("%s needs QuickJS, which this build lacks; ./run.sh installs it, or says how to", o->command);
+    return EXIT_USAGE;
+}

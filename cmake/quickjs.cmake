@@ -1,0 +1,21 @@
+# Finds Fabrice Bellard's QuickJS, 2025-04-26 or later, and makes the target QuickJS of it. It has no pkg-config
+# file and no version in its header, so a function of that release stands for the version. quickjs-ng lacks it too.
+set(installed_by_setup ${PROJECT_SOURCE_DIR}/build/quickjs)
+find_path(QUICKJS_INCLUDE_DIR quickjs.h HINTS ${installed_by_setup}/include PATH_SUFFIXES quickjs)
+find_library(QUICKJS_LIBRARY quickjs HINTS ${installed_by_setup}/lib PATH_SUFFIXES quickjs)
+
+if(QUICKJS_INCLUDE_DIR AND QUICKJS_LIBRARY)
+    file(STRINGS ${QUICKJS_INCLUDE_DIR}/quickjs.h is_recent REGEX JS_SetStripInfo)
+endif()
+
+if(is_recent)
+    add_library(QuickJS UNKNOWN IMPORTED GLOBAL)
+    set_target_properties(QuickJS PROPERTIES IMPORTED_LOCATION ${QUICKJS_LIBRARY}
+                                             INTERFACE_INCLUDE_DIRECTORIES ${QUICKJS_INCLUDE_DIR})
+    target_link_libraries(QuickJS INTERFACE m Threads::Threads)
+else()
+    unset(QUICKJS_INCLUDE_DIR CACHE)
+    unset(QUICKJS_LIBRARY CACHE)
+    message(WARNING "QuickJS 2025-04-26 or later was not found, so frameloop will run no JavaScript. "
+                    "./run.sh installs it, or says how to.")
+endif()

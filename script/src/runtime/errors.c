@@ -1,0 +1,87 @@
+/* Throwing errors, and showing those that nobody caught. */
+#include "runtime/runtime.h"
+#include "web/inspect.h"
+
+/* As V8's Error.stackTraceLimit. */
+enum { MOST_FRAMES = 10 };
+
+JSValue fl_js_throw(JSContext *ctx, fl_js_builtin_id type, const char *code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    FL_LOCAL(message, JS_NewString(ctx, text));
+    JSValue error = JS_CallConstructor(ctx, fl_js_builtin(ctx, type), 1, &message);
+    if (JS_IsException(error))
+        return error;
+    if (code)
+        fl_js_put(ctx, error, "code", JS_NewString(ctx, code));
+    return JS_Throw(ctx, error);
+}
+
+bool fl_js_capture_stack(JSContext *ctx, JSValueConst object) {
+    JS_ThrowTypeError(ctx, "%s", "");
+    FL_LOCAL(error, JS_GetException(ctx));
+    JSValue stack = JS_GetPropertyStr(ctx, error, "stack");
+    return JS_DefinePropertyValueStr(ctx, object, "stack", stack, JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE) >=
+           0;
+}
+
+char *fl_js_describe_error(JSContext *ctx, JSValueConst error) {
+    FL_TEXT(text, error);
+    if (text)
+        return g_strdup(text);
+    fl_js_discard(ctx, JS_EXCEPTION);
+    return g_strdup("exception");
+}
+
+void fl_js_append_stack(JSContext *ctx, GString *text, JSValueConst error) {
+    JSValue stack = JS_IsObject(error) ? JS_GetPropertyStr(ctx, error, "stack") : JS_UNDEFINED;
+    FL_TEXT(frames, JS_IsString(stack) ? stack : JS_NULL);
+    fl_js_discard(ctx, stack);
+    int count = 0;
+    for (const char *line = frames; line && count < MOST_FRAMES;
+         line = strchr(line, '\n'), line = line ? line + 1 : NULL) {
+        fl_js_place place;
+        g_autofree char *function = NULL;
+        if (!fl_js_parse_frame(ctx, line, &place, &function))
+            continue;
+        bool named = *function && *function != '<';
+        g_string_append_printf(text, "\n    at %s%s", named ? function : "", named ? " (" : "");
+        fl_js_append_place(text, place);
+        g_string_append(text, named ? ")" : "");
+        count++;
+    }
+}
+
+static void suggest_profile(JSContext *ctx, const char *description) {
+    const fl_script *script = fl_js_script(ctx);
+    const char *prefix = "ReferenceError: '";
+    if (!g_str_has_prefix(description, prefix) || !g_str_has_suffix(description, "' is not defined"))
+        return;
+    const char *start = description + strlen(prefix);
+    g_autofree char *name = g_strndup(start, strcspn(start, "'"));
+    const char *profile = script->environment->profile_with(ctx, name);
+    if (profile)
+        fl_js_notice(ctx, "the %s profile has no %s; try --profile %s", script->profile->name, name, profile);
+}
+
+void fl_js_print_uncaught(JSContext *ctx, const char *label, JSValueConst error) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    fl_js_place place = fl_js_place_of_error(ctx, error);
+    if (place.source) {
+        fl_js_append_place(text, place);
+        g_string_append(text, ": ");
+    }
+    g_string_append_printf(text, "%s ", label);
+    g_autofree char *description = fl_js_describe_error(ctx, error);
+    if (place.source || JS_IsString(error)) {
+        g_string_append(text, description);
+        fl_js_append_stack(ctx, text, error);
+    } else if (!fl_js_inspect(ctx, text, error)) {
+        fl_js_discard(ctx, JS_EXCEPTION);
+    }
+    g_string_append_c(text, '\n');
+    fl_js_write(ctx, FL_STREAM_ERROR, text->str, text->len);
+    suggest_profile(ctx, description);
+}

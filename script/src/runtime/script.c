@@ -1,0 +1,128 @@
+/* Creating a script, starting its main file, and taking it apart. */
+#include "runtime/runtime.h"
+
+#include <stdlib.h>
+
+/* Half of the thread's stack, which leaves the rest to bindings and to layout. It is about V8's depth of
+ * calls. */
+#define STACK_BYTES ((size_t)4 << 20)
+
+void fl_js_write(JSContext *ctx, fl_stream stream, const char *text, size_t length) {
+    const fl_script *script = fl_js_script(ctx);
+    if (script->options.write && (stream == FL_STREAM_NOTICE || !fl_js_is_over(script)))
+        script->options.write(stream, text, length, script->options.data);
+}
+
+void fl_js_notice(JSContext *ctx, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    fl_js_write(ctx, FL_STREAM_NOTICE, text, strlen(text));
+}
+
+static fl_script *allocate(fl_loop *loop, const fl_script_options *options) {
+    fl_script *script = calloc(1, sizeof *script);
+    if (!script)
+        return NULL;
+    script->loop = loop;
+    script->profile = fl_loop_profile(loop);
+    script->environment = script->profile->phases.enabled ? &fl_js_node : &fl_js_browser;
+    script->options = *options;
+    if (!script->options.task_limit)
+        script->options.task_limit = FL_SECONDS(60);
+    if (!script->options.memory_limit)
+        script->options.memory_limit = (size_t)1 << 30;
+    script->heap.limit = script->options.memory_limit;
+    script->heap.observing = true; /* a real engine has started before the page's clock does */
+    script->random_state = options->seed;
+    script->jobs.previous = script->jobs.next = &script->jobs;
+    script->sources = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, fl_js_source_free);
+    script->modules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    script->addresses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return script;
+}
+
+static bool start_runtime(fl_script *script) {
+    script->runtime = JS_NewRuntime2(&fl_js_heap_functions, script);
+    if (!script->runtime || !fl_js_interfaces_start(script) ||
+        !(script->ctx = JS_NewContext(script->runtime)))
+        return false;
+    JSContext *ctx = script->ctx;
+    JS_SetContextOpaque(ctx, script);
+    JS_SetMaxStackSize(script->runtime, STACK_BYTES);
+    script->global = JS_GetGlobalObject(ctx);
+    fl_js_keep_builtins(ctx);
+    fl_js_adjust_builtins(ctx);
+    fl_js_install_clock(ctx, script->global);
+    if (fl_loop_clock(script->loop) == FL_CLOCK_VIRTUAL)
+        fl_js_meter_builtins(ctx, script->global);
+    script->environment->install(ctx, script->global);
+    fl_js_watch_limits(script);
+    fl_js_track_rejections(script);
+    fl_js_start_modules(script);
+    fl_js_host_microtasks(script);
+    script->heap.observing = false;
+    return !script->limits.reached;
+}
+
+fl_status fl_script_create(fl_loop *loop, const fl_script_options *options, fl_script **created) {
+    *created = NULL;
+    if (!options->files || !options->document != fl_loop_profile(loop)->phases.enabled)
+        return FL_ERROR_ARGUMENT;
+    fl_script *script = allocate(loop, options);
+    if (!script || !start_runtime(script)) {
+        fl_script_destroy(script);
+        return FL_ERROR_MEMORY;
+    }
+    *created = script;
+    return FL_OK;
+}
+
+static void release_values(fl_script *script) {
+    fl_js_jobs_release(script);
+    fl_js_rejections_release(script);
+    fl_js_interfaces_release(script);
+    for (size_t i = 0; i < FL_JS_BUILTIN_COUNT; i++)
+        JS_FreeValue(script->ctx, script->builtins[i]);
+    JS_FreeValue(script->ctx, script->global);
+    if (script->observer)
+        JS_FreeContext(script->observer);
+    JS_FreeContext(script->ctx);
+}
+
+void fl_script_destroy(fl_script *script) {
+    if (!script)
+        return;
+    fl_loop_set_script_host(script->loop, NULL);
+    script->heap.observing = true;
+    if (script->ctx)
+        release_values(script);
+    if (script->runtime)
+        JS_FreeRuntime(script->runtime); /* it asserts that no object has leaked */
+    fl_js_heap_release(&script->heap);
+    g_hash_table_unref(script->sources);
+    g_hash_table_unref(script->modules);
+    g_hash_table_unref(script->addresses);
+    g_free(script->main_address);
+    free(script);
+}
+
+static void run_main(JSContext *ctx, fl_js_job *job) {
+    JS_UpdateStackTop(job->script->runtime); /* this may be another thread than the one that made it */
+    fl_js_source *source = JS_VALUE_GET_PTR(job->values[0]);
+    job->script->environment->run_main(ctx, source);
+}
+
+fl_status fl_script_start(fl_script *script, const fl_file *main) {
+    static const fl_js_job_kind kind = {.name = "the main file", .run = run_main};
+    if (script->main_address)
+        return FL_ERROR_ARGUMENT;
+    script->main_address = g_strdup(main->address);
+    JSValue source = fl_js_pointer(fl_js_add_source(script->ctx, main));
+    return fl_js_post(script->ctx, FL_SOURCE_SCRIPT, 0, &kind, source, 0, NULL) ? FL_OK : FL_ERROR_MEMORY;
+}
+
+int fl_script_exit_code(const fl_script *script) {
+    return script->exit_code;
+}

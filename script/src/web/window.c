@@ -1,0 +1,98 @@
+/* The browser's environment: the window, and how it runs a script. */
+#include "web/globals.h"
+#include "web/uncaught.h"
+
+#include <stdlib.h>
+
+static const fl_js_member window_members[] = {
+    FL_METHOD("postMessage", 1, fl_js_post_to_window, 0),
+    FL_HANDLER("onerror"),
+    FL_HANDLER("onload"),
+    FL_HANDLER("onmessage"),
+    FL_HANDLER("onrejectionhandled"),
+    FL_HANDLER("onunhandledrejection"),
+    {0},
+};
+
+static const fl_js_interface window_interface = {.name = "Window", .parent = &fl_js_event_target_interface};
+
+static void install_window(JSContext *ctx, JSValueConst global) {
+    fl_script *script = fl_js_script(ctx);
+    fl_js_target *window = fl_js_singleton(ctx, &window_interface);
+    if (!window)
+        return;
+    window->native = fl_document_window(script->options.document);
+    window->native->wrapper = window;
+    script->window = &window->object;
+    FL_LOCAL(prototype, fl_js_prototype(ctx, &window_interface));
+    JS_SetPrototype(ctx, global, prototype);
+    fl_js_define_for(ctx, global, &window_interface, window_members);
+    static const char *const own_names[] = {"window", "self", "top", "parent", "frames"};
+    for (size_t i = 0; i < FL_COUNT_OF(own_names); i++)
+        fl_js_put(ctx, global, own_names[i], JS_DupValue(ctx, global));
+    fl_js_define_lazily(ctx, global, "Window", fl_js_constructor, &window_interface);
+}
+
+static void install(JSContext *ctx, JSValueConst global) {
+    install_window(ctx, global);
+    fl_js_install_console(ctx, global);
+    fl_js_install_url(ctx, global);
+    fl_js_install_shared_globals(ctx, global);
+    fl_js_install_uncaught(ctx, global);
+    fl_js_install_timers(ctx, global);
+    fl_js_install_frames(ctx, global);
+    fl_js_install_scheduler(ctx, global);
+    fl_js_install_fetch(ctx, global);
+    fl_js_install_xhr(ctx, global);
+}
+
+static void fire_load(JSContext *ctx, fl_js_job *job) {
+    fl_js_fire(ctx, job->script->window, "load");
+}
+
+static void run_main(JSContext *ctx, fl_js_source *source) {
+    static const fl_js_job_kind load = {.name = "load", .run = fire_load};
+    bool is_module = fl_js_has_extension(source->address, ".mjs");
+    JSValue compiled =
+        fl_js_compile(ctx, source, source->text, is_module ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL);
+    if (JS_IsException(compiled) && !is_module)
+        compiled = fl_js_compile_as_module_instead(ctx, source);
+    if (JS_VALUE_GET_TAG(compiled) == JS_TAG_FUNCTION_BYTECODE)
+        fl_js_finish(ctx, JS_EvalFunction(ctx, compiled));
+    else
+        JS_FreeValue(ctx, fl_js_run_module(ctx, compiled));
+    fl_microtask_checkpoint(fl_js_loop(ctx));
+    fl_js_post(ctx, FL_SOURCE_DOM, 0, &load, JS_UNDEFINED, 0, NULL);
+}
+
+/* https://html.spec.whatwg.org/multipage/webappapis.html#resolve-a-module-specifier */
+static char *resolve(JSContext *ctx, const char *base, const char *specifier) {
+    const char *scheme = g_uri_peek_scheme(specifier);
+    bool is_path =
+        *specifier == '/' || g_str_has_prefix(specifier, "./") || g_str_has_prefix(specifier, "../");
+    if (is_path || (scheme && strcmp(scheme, "node") != 0))
+        return fl_files_locate(fl_js_script(ctx)->options.files, base, specifier);
+    fl_js_throw(ctx, FL_JS_TypeError, NULL,
+                "cannot import \"%s\": in a browser the name must start with /, ./ or ../ (for Node's "
+                "modules, try --profile node)",
+                specifier);
+    return NULL;
+}
+
+static const char *profile_with(JSContext *ctx, const char *global) {
+    (void)ctx;
+    return fl_js_is_listed(global, "setImmediate clearImmediate process require module exports global Buffer "
+                                   "__filename __dirname")
+               ? "node"
+               : NULL;
+}
+
+const fl_js_environment fl_js_browser = {
+    .install = install,
+    .run_main = run_main,
+    .report = fl_js_report_to_window,
+    .on_rejections = fl_js_queue_rejection_events,
+    .resolve = resolve,
+    .on_long_task = fl_js_note_long_task,
+    .profile_with = profile_with,
+};
