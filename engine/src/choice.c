@@ -1,9 +1,12 @@
 /* Which task runs next: the choice that the standard leaves to each browser. */
 #include "loop_state.h"
 
+#include <stdlib.h>
+
 /* Frames that yield to a backlog leave it this share of a period at least, and this many periods at most. */
 #define LEAST_SHARE 0.05
 #define MOST_PERIODS 4
+#define GAPS_UNTIL_NOISE 6
 
 static const fl_task *head_of(const fl_loop *loop, unsigned queue) {
     return fl_task_at(&loop->pool, loop->queues[queue].head);
@@ -13,12 +16,19 @@ static fl_source source_of(unsigned queue) {
     return queue == FL_QUEUE_ZERO_TIMERS ? FL_SOURCE_TIMER : (fl_source)queue;
 }
 
-/* Under a backlog, tasks get as long after a frame as they had before it, so the gaps keep growing. */
+/* Under a backlog, tasks get as long after a frame as they had before it. So whenever one gap is a little
+ * longer than the next would be, the gaps grow by a step. On a real machine noise sees to that within a few
+ * frames; on the virtual clock, gaps that stay the same are taken to be that much longer once they have
+ * lasted. */
 void fl_choice_note_frame(fl_loop *loop, fl_time started, fl_time ended) {
     fl_frame_state *frame = &loop->frame;
     fl_time least = (fl_time)(frame->grid.period_ns * LEAST_SHARE);
     fl_time most = (fl_time)(frame->grid.period_ns * MOST_PERIODS);
-    fl_time share = frame->ran_dry ? least : started - frame->last_end - least;
+    fl_time gap = started - frame->last_end;
+    bool same = !frame->ran_dry && llabs(gap - frame->last_gap) < least;
+    frame->same_gaps = same && loop->clock.kind == FL_CLOCK_VIRTUAL ? frame->same_gaps + 1 : 0;
+    frame->last_gap = gap;
+    fl_time share = frame->ran_dry ? least : frame->same_gaps >= GAPS_UNTIL_NOISE ? gap + least : gap - least;
     frame->yield_until = ended + fl_later(least, fl_earlier(share, most));
     frame->ran_dry = false;
     frame->last_end = ended;

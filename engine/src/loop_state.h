@@ -90,7 +90,8 @@ typedef struct {
     bool after_input;
     /* for profiles whose frames yield to a backlog */
     bool ran_dry, yielding;
-    fl_time yield_until;
+    fl_time yield_until, last_gap;
+    int64_t same_gaps;
     int64_t judged_vsync;
 } fl_frame_state;
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <glib.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static bool has_known_extension(const char *path) {
@@ -72,6 +73,17 @@ static int finish(fl_script *script, rig *r, fl_status status) {
     return written != EXIT_FINISHED ? (int)written : fl_script_exit_code(script);
 }
 
+/* QuickJS needs 20 MiB to nest calls as deep as V8 does. The main thread's stack grows on demand, up to a
+ * limit that can be raised to that of the page's own thread. */
+static size_t make_room_for_calls(void) {
+    struct rlimit limit = {0};
+    if (getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur < FL_PAGE_STACK_BYTES) {
+        struct rlimit raised = {MIN(FL_PAGE_STACK_BYTES, limit.rlim_max), limit.rlim_max};
+        limit = setrlimit(RLIMIT_STACK, &raised) == 0 ? raised : limit;
+    }
+    return MIN(limit.rlim_cur, FL_PAGE_STACK_BYTES) / 2;
+}
+
 int program_run(const program *p, rig *r) {
     console c = {{isatty(STDOUT_FILENO), isatty(STDERR_FILENO)},
                  r->window || fl_loop_clock(r->loop) == FL_CLOCK_REAL};
@@ -80,6 +92,7 @@ int program_run(const program *p, rig *r) {
         .files = p->files,
         .seed = r->options->seed,
         .task_limit = r->options->task_limit,
+        .stack_limit = make_room_for_calls(),
         .write = write_output,
         .data = &c,
     };

@@ -34,6 +34,9 @@ typedef struct {
     fl_time longest_sleep; /* none */
 } fl_run_options;
 
+/* Of the page's own thread. */
+#define FL_PAGE_STACK_BYTES ((size_t)48 << 20)
+
 /* Runs the document's loop and presents its frames, until the window is closed or the limit is reached.
  * On the real clock the page gets a thread of its own, so that the window stays alive while the page is
  * blocked. On the virtual clock a window plays the run at the speed of the wall clock. `options` may be NULL.

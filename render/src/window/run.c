@@ -11,9 +11,6 @@
 #include <stdatomic.h>
 #include <time.h>
 
-/* What a main thread usually has, so that a script can recurse as deep on either clock. */
-#define PAGE_STACK_BYTES ((size_t)8 << 20)
-
 typedef struct {
     fl_loop *loop;
     fl_run_options options;
@@ -68,7 +65,7 @@ static void run_on_two_threads(document_run *run) {
         return;
     }
     fl_compositor_drive(compositor, run->presenter.display.wake, run->presenter.display.self);
-    if (pthread_attr_setstacksize(&attributes, PAGE_STACK_BYTES) == 0 &&
+    if (pthread_attr_setstacksize(&attributes, FL_PAGE_STACK_BYTES) == 0 &&
         pthread_create(&page, &attributes, page_thread, run) == 0) {
         present_until_page_is_done(run);
         pthread_join(page, NULL);

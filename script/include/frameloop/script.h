@@ -24,12 +24,13 @@ typedef struct {
     uint64_t seed;         /* of Math.random() */
     fl_time task_limit;    /* the host's time that one task may take: 60 s */
     size_t memory_limit;   /* bytes: 1 GiB */
+    size_t stack_limit;    /* bytes: 4 MiB, for 2,500 calls. The loop's thread needs twice as much */
     void (*write)(fl_stream stream, const char *text, size_t length,
                   void *data); /* none: output is dropped */
     void *data;
 } fl_script_options;
 
-/* The thread that runs the loop needs 8 MiB of stack. Destroy the script after the last run, and before the
+/* Destroy the script after the last run, and before the
  * document and the loop. */
 fl_status fl_script_create(fl_loop *loop, const fl_script_options *options, fl_script **created);
 void fl_script_destroy(fl_script *script);

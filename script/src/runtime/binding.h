@@ -81,6 +81,9 @@ struct fl_js_member {
 #define FL_CONSTANT(name, value) \
     { name, FL_JS_CONSTANT, 0, NULL, NULL, value }
 
+/* The setter of a read-only property that a script may replace with a plain one of its own. */
+FL_BINDING(fl_js_replace_property);
+
 /* Puts functions that take any `this` on an object. */
 void fl_js_define(JSContext *ctx, JSValueConst object, const fl_js_member *members);
 /* A function that gets copies of up to 6 values as `call->data`. */
@@ -221,9 +224,10 @@ JSValue fl_js_then(JSContext *ctx, JSValueConst promise, JSValue on_fulfilled, J
     X(Array)                                                                                           \
     X(ArrayBuffer)                                                                                     \
     X(DataView)                                                                                        \
-    X(Date) X(Error) X(EvalError) X(Map) X(Object) X(Promise) X(Proxy) X(RangeError) X(ReferenceError) \
-        X(RegExp) X(Set) X(Symbol) X(SyntaxError) X(TypeError) X(URIError) X(Uint8Array) X(WeakMap)    \
-            X(WeakRef) X(WeakSet)
+    X(Date)                                                                                            \
+    X(Error)                                                                                           \
+    X(EvalError) X(Map) X(Object) X(Promise) X(Proxy) X(RangeError) X(ReferenceError) X(RegExp) X(Set) \
+        X(Symbol) X(SyntaxError) X(TypeError) X(URIError) X(Uint8Array) X(WeakMap) X(WeakRef) X(WeakSet)
 
 typedef enum {
 #define X(name) FL_JS_##name,

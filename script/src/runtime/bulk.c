@@ -1,9 +1,10 @@
-/* Charges for built-ins that work through a lot of data in one call, and so cause no interrupt. */
+/* Charges for built-ins that do much more than a call's work, and so cause too few interrupts. */
 #include "runtime/runtime.h"
 
 #include <math.h>
 
 typedef enum {
+    BY_CALL,
     BY_THIS,     /* the length of `this` */
     BY_ARGUMENT, /* of the first argument */
     BY_RESULT,
@@ -11,30 +12,40 @@ typedef enum {
     BY_SORT,   /* n log n */
 } measure;
 
-typedef enum { ON_JSON, ON_ARRAYS, ON_TYPED_ARRAYS, ON_STRINGS, HOLDER_COUNT } holder;
+typedef enum {
+    ON_JSON,
+    ON_MATH,
+    ON_ARRAYS,
+    ON_TYPED_ARRAYS,
+    ON_STRINGS,
+    ON_MAPS,
+    ON_SETS,
+    HOLDER_COUNT
+} holder;
 
 static const struct {
     holder on;
-    const char *name;
+    const char *names;
     measure by;
     fl_cost cost;
 } bulk[] = {
     {ON_JSON, "parse", BY_ARGUMENT, FL_COST_JSON_CHARACTER},
     {ON_JSON, "stringify", BY_RESULT, FL_COST_JSON_CHARACTER},
-    {ON_ARRAYS, "sort", BY_SORT, FL_COST_COMPARISON},
-    {ON_ARRAYS, "toSorted", BY_SORT, FL_COST_COMPARISON},
-    {ON_ARRAYS, "join", BY_RESULT, FL_COST_JSON_CHARACTER},
-    {ON_ARRAYS, "fill", BY_THIS, FL_COST_ELEMENT},
-    {ON_ARRAYS, "reverse", BY_THIS, FL_COST_ELEMENT},
+    {ON_MATH, "sin cos tan asin acos atan atan2 exp log log2 log10 pow cbrt hypot tanh", BY_CALL,
+     FL_COST_MATH},
+    {ON_ARRAYS, "sort toSorted", BY_SORT, FL_COST_COMPARISON},
+    {ON_ARRAYS, "join", BY_RESULT, FL_COST_TEXT_CHARACTER},
+    {ON_ARRAYS, "map filter", BY_THIS, FL_COST_MAPPED_ELEMENT},
+    {ON_ARRAYS, "fill reverse", BY_THIS, FL_COST_ELEMENT},
     {ON_ARRAYS, "unshift", BY_THIS, FL_COST_SCANNED_ELEMENT},
-    {ON_ARRAYS, "indexOf", BY_SEARCH, FL_COST_SCANNED_ELEMENT},
-    {ON_ARRAYS, "includes", BY_SEARCH, FL_COST_SCANNED_ELEMENT},
+    {ON_ARRAYS, "indexOf includes", BY_SEARCH, FL_COST_SCANNED_ELEMENT},
     {ON_TYPED_ARRAYS, "sort", BY_SORT, FL_COST_TYPED_COMPARISON},
     {ON_TYPED_ARRAYS, "fill", BY_THIS, FL_COST_SCANNED_ELEMENT},
     {ON_TYPED_ARRAYS, "set", BY_ARGUMENT, FL_COST_SCANNED_ELEMENT},
-    {ON_TYPED_ARRAYS, "indexOf", BY_SEARCH, FL_COST_ELEMENT},
-    {ON_STRINGS, "indexOf", BY_SEARCH, FL_COST_SCANNED_ELEMENT},
-    {ON_STRINGS, "includes", BY_SEARCH, FL_COST_SCANNED_ELEMENT},
+    {ON_STRINGS, "indexOf includes", BY_SEARCH, FL_COST_SCANNED_ELEMENT},
+    {ON_STRINGS, "replace replaceAll match split", BY_THIS, FL_COST_TEXT_CHARACTER},
+    {ON_MAPS, "get set has delete", BY_CALL, FL_COST_LOOKUP},
+    {ON_SETS, "add has delete", BY_CALL, FL_COST_LOOKUP},
 };
 
 static double size_of(JSContext *ctx, JSValueConst value, JSValueConst length_key) {
@@ -66,7 +77,7 @@ static JSValue call_and_charge(JSContext *ctx, JSValueConst this_value, int argc
         return result;
     measure by = bulk[row].by;
     JSValueConst measured = by == BY_RESULT ? result : by == BY_ARGUMENT && argc ? argv[0] : this_value;
-    double size = size_of(ctx, measured, data[LENGTH_KEY]);
+    double size = by == BY_CALL ? 1 : size_of(ctx, measured, data[LENGTH_KEY]);
     if (by == BY_SEARCH)
         size = searched(ctx, size, argc > 1 ? argv[1] : JS_UNDEFINED, result);
     else if (by == BY_SORT && size > 0)
@@ -80,23 +91,34 @@ static JSValue prototype_of(JSContext *ctx, JSValueConst global, const char *nam
     return JS_GetPropertyStr(ctx, constructor, "prototype");
 }
 
-void fl_js_meter_builtins(JSContext *ctx, JSValueConst global) {
-    FL_LOCAL(json, JS_GetPropertyStr(ctx, global, "JSON"));
-    FL_LOCAL(arrays, prototype_of(ctx, global, "Array"));
-    FL_LOCAL(bytes, prototype_of(ctx, global, "Uint8Array"));
-    FL_LOCAL(typed_arrays, JS_GetPrototype(ctx, bytes));
-    FL_LOCAL(strings, prototype_of(ctx, global, "String"));
+static void meter(JSContext *ctx, JSValueConst object, const char *name, int row) {
+    FL_LOCAL(original, JS_GetPropertyStr(ctx, object, name));
     FL_LOCAL(length_key, JS_NewAtomString(ctx, "length"));
-    const JSValue holders[HOLDER_COUNT] = {json, arrays, typed_arrays, strings};
+    JSValue data[] = {[ORIGINAL] = original, [LENGTH_KEY] = length_key};
+    /* With a length above 0, QuickJS would pad the arguments. */
+    JSValue metered = JS_NewCFunctionData(ctx, call_and_charge, 0, row, FL_COUNT_OF(data), data);
+    JS_DefinePropertyValueStr(ctx, metered, "length", JS_GetPropertyStr(ctx, original, "length"),
+                              JS_PROP_CONFIGURABLE);
+    JS_DefinePropertyValueStr(ctx, metered, "name", JS_NewString(ctx, name), JS_PROP_CONFIGURABLE);
+    JS_SetPropertyStr(ctx, object, name, metered);
+}
+
+void fl_js_meter_builtins(JSContext *ctx, JSValueConst global) {
+    FL_LOCAL(bytes, prototype_of(ctx, global, "Uint8Array"));
+    const JSValue holders[HOLDER_COUNT] = {
+        [ON_JSON] = JS_GetPropertyStr(ctx, global, "JSON"),
+        [ON_MATH] = JS_GetPropertyStr(ctx, global, "Math"),
+        [ON_ARRAYS] = prototype_of(ctx, global, "Array"),
+        [ON_TYPED_ARRAYS] = JS_GetPrototype(ctx, bytes),
+        [ON_STRINGS] = prototype_of(ctx, global, "String"),
+        [ON_MAPS] = prototype_of(ctx, global, "Map"),
+        [ON_SETS] = prototype_of(ctx, global, "Set"),
+    };
     for (int row = 0; row < (int)FL_COUNT_OF(bulk); row++) {
-        FL_LOCAL(original, JS_GetPropertyStr(ctx, holders[bulk[row].on], bulk[row].name));
-        JSValue data[] = {[ORIGINAL] = original, [LENGTH_KEY] = length_key};
-        /* With a length above 0, QuickJS would pad the arguments. */
-        JSValue metered = JS_NewCFunctionData(ctx, call_and_charge, 0, row, FL_COUNT_OF(data), data);
-        JS_DefinePropertyValueStr(ctx, metered, "length", JS_GetPropertyStr(ctx, original, "length"),
-                                  JS_PROP_CONFIGURABLE);
-        JS_DefinePropertyValueStr(ctx, metered, "name", JS_NewString(ctx, bulk[row].name),
-                                  JS_PROP_CONFIGURABLE);
-        JS_SetPropertyStr(ctx, holders[bulk[row].on], bulk[row].name, metered);
+        g_auto(GStrv) names = g_strsplit(bulk[row].names, " ", -1);
+        for (char **name = names; *name; name++)
+            meter(ctx, holders[bulk[row].on], *name, row);
     }
+    for (int i = 0; i < HOLDER_COUNT; i++)
+        JS_FreeValue(ctx, holders[i]);
 }

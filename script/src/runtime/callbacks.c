@@ -26,6 +26,8 @@ JSValue fl_js_call_in(JSContext *ctx, JSValueConst function, JSValueConst this_v
         return fl_js_halt(ctx);
     }
     script->streak.reads = 0;
+    if (script->window)
+        fl_loop_charge(script->loop, FL_COST_CALLBACK, 1);
     return JS_Call(ctx, function, this_value, argc, argv);
 }
 

@@ -27,7 +27,17 @@ bool fl_js_capture_stack(JSContext *ctx, JSValueConst object) {
            0;
 }
 
+static char *string_property(JSContext *ctx, JSValueConst object, const char *name) {
+    FL_LOCAL(value, JS_GetPropertyStr(ctx, object, name));
+    return fl_js_describe_error(ctx, JS_IsObject(value) ? JS_UNDEFINED : value);
+}
+
 char *fl_js_describe_error(JSContext *ctx, JSValueConst error) {
+    if (JS_IsError(ctx, error)) { /* with no call, for which a full stack would have no room */
+        g_autofree char *name = string_property(ctx, error, "name"),
+                        *message = string_property(ctx, error, "message");
+        return g_strconcat(name, *message ? ": " : "", message, NULL);
+    }
     FL_TEXT(text, error);
     if (text)
         return g_strdup(text);

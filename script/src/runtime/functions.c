@@ -114,6 +114,11 @@ void fl_js_define(JSContext *ctx, JSValueConst object, const fl_js_member *membe
     fl_js_define_for(ctx, object, NULL, members);
 }
 
+FL_BINDING(fl_js_replace_property) {
+    fl_js_put(ctx, call->this_value, call->member->name, JS_DupValue(ctx, FL_ARG(0)));
+    return JS_UNDEFINED;
+}
+
 static JSValue call_closure(JSContext *ctx, JSValueConst this_value, int argc, JSValueConst *argv, int magic,
                             JSValue *data) {
     return enter(ctx, (fl_js_function *)JS_VALUE_GET_PTR(data[0]),

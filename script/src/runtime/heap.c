@@ -5,9 +5,10 @@
 /* Each block starts with its whole size. */
 typedef uint64_t header;
 
-enum { GRAIN = 16, CHUNK_BYTES = 128 << 10, CHARGE_BATCH = 256 };
-/* Enough to unwind, and to say where memory ran out. */
-#define RESERVE_BYTES ((size_t)32 << 20)
+enum { GRAIN = 16, CHUNK_BYTES = 128 << 10, CHARGE_BATCH = 16 << 10 };
+/* Past the limit, a script runs on to the next place that has a line. This is the room for that, and for
+ * unwinding. */
+#define RESERVE_BYTES ((size_t)16 << 20)
 
 #ifdef __SANITIZE_ADDRESS__ /* it can watch only blocks from malloc() */
 #define IS_POOLED(size) false
@@ -28,12 +29,12 @@ static header *header_of(const void *pointer) {
 /* realloc(), within the limit. */
 static void *take_from_system(fl_script *script, void *old, size_t old_size, size_t size) {
     fl_js_heap *heap = &script->heap;
-    size_t limit = heap->limit + (script->limits.reached || heap->observing ? RESERVE_BYTES : 0);
-    void *block =
-        size <= old_size || heap->footprint + (size - old_size) <= limit ? realloc(old, size) : NULL;
+    size_t total = heap->footprint + (size - old_size);
+    bool fits = size <= old_size || total <= heap->limit + (script->limits.reached ? 2 : 1) * RESERVE_BYTES;
+    void *block = fits ? realloc(old, size) : NULL;
     if (block)
-        heap->footprint += size - old_size;
-    else
+        heap->footprint = total;
+    if (!block || total > heap->limit)
         fl_js_reach_limit(script, FL_JS_OVER_MEMORY);
     return block;
 }
@@ -53,16 +54,22 @@ static header *cut_from_chunk(fl_script *script, size_t size) {
     return (header *)(heap->next - size);
 }
 
-static void charge(fl_script *script, size_t growth) {
+/* V8 frees short-lived objects at no cost, and pays for each that it has to keep. So small blocks are charged
+ * by how far the heap has grown from its last low. */
+static void charge_kept(fl_script *script, size_t size) {
     fl_js_heap *heap = &script->heap;
-    if (heap->observing)
-        return;
-    if (!IS_SMALL(growth))
-        fl_loop_charge(script->loop, FL_COST_ALLOCATED_BYTE, growth);
-    if (++heap->uncharged == CHARGE_BATCH) {
-        heap->uncharged = 0;
-        fl_loop_charge(script->loop, FL_COST_ALLOCATION, CHARGE_BATCH);
+    heap->growth += size;
+    if (heap->growth >= CHARGE_BATCH && !heap->observing) {
+        fl_loop_charge(script->loop, FL_COST_KEPT_BYTE, heap->growth);
+        heap->growth = 0;
     }
+}
+
+static void charge(fl_script *script, size_t size) {
+    if (IS_SMALL(size))
+        charge_kept(script, size);
+    else if (!script->heap.observing)
+        fl_loop_charge(script->loop, FL_COST_ALLOCATED_BYTE, size);
 }
 
 static void *allocate(JSMallocState *state, size_t wanted) {
@@ -92,6 +99,7 @@ static void release(JSMallocState *state, void *pointer) {
     header *block = header_of(pointer);
     size_t size = (size_t)*block;
     state->malloc_size -= size;
+    heap->growth -= MIN(size, heap->growth);
     if (IS_POOLED(size)) {
         *(void **)block = heap->free_blocks[size / GRAIN];
         heap->free_blocks[size / GRAIN] = block;
@@ -136,12 +144,14 @@ const JSMallocFunctions fl_js_heap_functions = {allocate, release, reallocate, u
 void fl_js_heap_begin_observing(fl_js_heap *heap) {
     heap->observing = true;
     heap->size_before_observing = heap->state->malloc_size;
+    heap->growth_before_observing = heap->growth;
     heap->state->malloc_size /= 2;
 }
 
 void fl_js_heap_end_observing(fl_js_heap *heap) {
     heap->observing = false;
     heap->state->malloc_size = heap->size_before_observing;
+    heap->growth = heap->growth_before_observing;
 }
 
 void fl_js_heap_release(fl_js_heap *heap) {

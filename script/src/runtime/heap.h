@@ -13,9 +13,9 @@ typedef struct {
     char *next, *end; /* what is left of the newest chunk */
     void *chunks;
     size_t footprint, limit;
-    unsigned uncharged; /* allocations */
+    size_t growth; /* not yet charged */
     bool observing;
-    size_t size_before_observing;
+    size_t size_before_observing, growth_before_observing;
     JSMallocState *state;
 } fl_js_heap;
 

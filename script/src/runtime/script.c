@@ -3,10 +3,6 @@
 
 #include <stdlib.h>
 
-/* Half of the thread's stack, which leaves the rest to bindings and to layout. It is about V8's depth of
- * calls. */
-#define STACK_BYTES ((size_t)4 << 20)
-
 void fl_js_write(JSContext *ctx, fl_stream stream, const char *text, size_t length) {
     const fl_script *script = fl_js_script(ctx);
     if (script->options.write && (stream == FL_STREAM_NOTICE || !fl_js_is_over(script)))
@@ -50,7 +46,8 @@ static bool start_runtime(fl_script *script) {
         return false;
     JSContext *ctx = script->ctx;
     JS_SetContextOpaque(ctx, script);
-    JS_SetMaxStackSize(script->runtime, STACK_BYTES);
+    JS_SetMaxStackSize(script->runtime,
+                       script->options.stack_limit ? script->options.stack_limit : (size_t)4 << 20);
     script->global = JS_GetGlobalObject(ctx);
     fl_js_keep_builtins(ctx);
     fl_js_adjust_builtins(ctx);
@@ -63,6 +60,7 @@ static bool start_runtime(fl_script *script) {
     fl_js_start_modules(script);
     fl_js_host_microtasks(script);
     script->heap.observing = false;
+    script->heap.growth = 0;
     return !script->limits.reached;
 }
 

@@ -12,11 +12,14 @@
 #define BLOCK "\\{" BLANK "(?:continue|" ASSIGNMENT ")?;?" BLANK "\\}"
 #define BODY "(?:" BLOCK "|(?:continue|" ASSIGNMENT ")?;)"
 
-static const char pattern[] =
+static const char spin_pattern[] =
     "\\bdo" BLANK BLOCK BLANK "while\\s*\\(" PURE "\\)"
     /* the `while` that ends any other `do` only looks empty */
     "|\\bdo" BLANK "(?:(\\{(?:[^{}]++|(?1))*+\\})|[^;{}]*;)" BLANK "while(*SKIP)(*FAIL)"
     "|\\bwhile\\s*\\(" PURE "\\)" BLANK BODY "|\\bfor\\s*\\([^;{}]*;" PURE ";\\s*\\)" BLANK BODY;
+
+static const char endless_pattern[] =
+    "\\b(?:while\\s*\\(\\s*(?:true|1|!0)\\s*\\)|for\\s*\\(\\s*;\\s*;\\s*\\))" BLANK "(?:;|\\{" BLANK "\\})";
 
 /* From its first character to its last, as lines and columns count from 1. */
 typedef struct {
@@ -30,7 +33,7 @@ static void advance(fl_js_place *place, const char **at, const char *until) {
     }
 }
 
-static GArray *find_spin_loops(const char *text) {
+static GArray *find_loops(const char *pattern, const char *text) {
     GArray *loops = g_array_new(false, false, sizeof(span));
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
@@ -56,7 +59,7 @@ static bool precedes(fl_js_place a, fl_js_place b) {
 static bool is_in_spin_loop(fl_js_place place) {
     fl_js_source *source = (fl_js_source *)place.source;
     if (!source->spin_loops)
-        source->spin_loops = find_spin_loops(source->text);
+        source->spin_loops = find_loops(spin_pattern, source->text);
     for (guint i = 0; i < source->spin_loops->len; i++) {
         const span *loop = &g_array_index(source->spin_loops, span, i);
         if (!precedes(place, loop->first) && !precedes(loop->last, place))
@@ -69,4 +72,14 @@ bool fl_js_is_in_empty_spin(JSContext *ctx) {
     fl_js_place places[2]; /* the loop may call a `now()` of the user's */
     size_t count = fl_js_current_places(ctx, places, FL_COUNT_OF(places));
     return (count > 0 && is_in_spin_loop(places[0])) || (count > 1 && is_in_spin_loop(places[1]));
+}
+
+fl_js_place fl_js_place_of_endless_loop(fl_js_place interrupted) {
+    g_autoptr(GArray) loops = find_loops(endless_pattern, interrupted.source ? interrupted.source->text : "");
+    for (guint i = 0; i < loops->len; i++) {
+        const span *loop = &g_array_index(loops, span, i);
+        if (!precedes(loop->last, interrupted))
+            return (fl_js_place){interrupted.source, loop->first.line, loop->first.column};
+    }
+    return interrupted;
 }

@@ -22,7 +22,7 @@ static FL_BINDING(request_animation_frame) {
     fl_js_job *job = job_for_callback(ctx, &kind, FL_ARG(0));
     if (!job)
         return JS_EXCEPTION;
-    fl_loop_charge(call->script->loop, FL_COST_TIMER, 1);
+    fl_loop_charge(call->script->loop, FL_COST_CALLBACK, 1);
     job->task = fl_request_animation_frame(call->script->loop, run_frame_callback, job);
     return fl_js_job_give_handle(job, FL_JS_FRAME_HANDLES);
 }

@@ -6,6 +6,7 @@
 
 static const fl_js_member window_members[] = {
     FL_METHOD("postMessage", 1, fl_js_post_to_window, 0),
+    FL_ACCESSOR("event", fl_js_current_event, fl_js_replace_property, 0),
     FL_HANDLER("onerror"),
     FL_HANDLER("onload"),
     FL_HANDLER("onmessage"),
