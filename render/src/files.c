@@ -49,20 +49,101 @@ char *fl_address_url(const char *address) {
     return url ? url : g_strdup(address);
 }
 
+size_t fl_percent_decode(char *text) {
+    size_t size = 0;
+    for (const char *at = text; *at; at++) {
+        bool escaped = *at == '%' && g_ascii_isxdigit(at[1]) && g_ascii_isxdigit(at[2]);
+        text[size++] = escaped ? (char)(g_ascii_xdigit_value(at[1]) * 16 + g_ascii_xdigit_value(at[2])) : *at;
+        at += escaped ? 2 : 0;
+    }
+    text[size] = '\0';
+    return size;
+}
+
+static void remove_characters(char *text, const char *unwanted) {
+    for (const char *at = text; (*text = *at); at++)
+        text += !strchr(unwanted, *at);
+}
+
+/* https://infra.spec.whatwg.org/#forgiving-base64-decode. GLib skips what is wrong, and needs the padding. */
+bool fl_base64_decode(char *text, size_t *size) {
+    if (strlen(text) != *size)
+        return false;
+    remove_characters(text, " \t\n\f\r");
+    size_t digits = strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+/");
+    const char *padding = &"==="[(digits + 3) % 4];
+    if (digits % 4 == 1 || (text[digits] && strcmp(text + digits, padding) != 0))
+        return false;
+    g_autofree char *padded = g_strconcat(text, text[digits] ? "" : padding, NULL);
+    g_autofree guchar *bytes = g_base64_decode(padded, size);
+    memcpy(text, bytes, *size);
+    text[*size] = '\0';
+    return true;
+}
+
+static bool is_data_url(const char *address) {
+    return g_ascii_strncasecmp(address, "data:", strlen("data:")) == 0;
+}
+
+/* What stands before a data: URL's comma, less the ";base64" that may end it. */
+static char *stated_type(const char *url, bool *is_base64) {
+    const char *start = url + strlen("data:");
+    char *type = g_strstrip(g_strndup(start, strcspn(start, ","))), *last = strrchr(type, ';');
+    *is_base64 = last && g_ascii_strcasecmp(last + 1 + strspn(last + 1, " "), "base64") == 0;
+    if (*is_base64)
+        *last = '\0';
+    for (char *at = type; *at && *at != ';'; at++)
+        *at = g_ascii_tolower(*at);
+    return type;
+}
+
+char *fl_address_type(const char *address) {
+    static const char *const types[][2] = {
+        {".js", "text/javascript"},    {".mjs", "text/javascript"}, {".cjs", "text/javascript"},
+        {".json", "application/json"}, {".html", "text/html"},      {".htm", "text/html"},
+        {".css", "text/css"},          {".txt", "text/plain"},      {".csv", "text/csv"},
+        {".xml", "application/xml"},   {".svg", "image/svg+xml"},   {".png", "image/png"},
+        {".jpg", "image/jpeg"},
+    };
+    if (is_data_url(address)) {
+        bool is_base64;
+        g_autofree char *type = stated_type(address, &is_base64);
+        if (*type == ';')
+            return g_strconcat("text/plain", type, NULL);
+        return g_strdup(strchr(type, '/') ? type : "text/plain;charset=US-ASCII");
+    }
+    const char *dot = strrchr(address, '.');
+    for (size_t i = 0; dot && i < G_N_ELEMENTS(types); i++)
+        if (g_ascii_strcasecmp(dot, types[i][0]) == 0)
+            return g_strdup(types[i][1]);
+    return g_strdup("application/octet-stream");
+}
+
+/* `path` is what follows "file:", or a whole URL that has no scheme. */
+static char *locate_path(const fl_files *files, const char *base, char *path, bool has_scheme) {
+    if (!strstr(path, "%00")) /* which would cut the name short */
+        fl_percent_decode(path);
+    if (has_scheme && g_str_has_prefix(path, "//localhost/"))
+        path += strlen("//localhost");
+    if (!has_scheme && *path != '/') {
+        g_autofree char *folder = *base == '/' ? g_path_get_dirname(base) : g_strdup(files->root);
+        return *path ? g_canonicalize_filename(path, folder) : g_strdup(base);
+    }
+    g_autofree char *from_top = g_canonicalize_filename(path + strspn(path, "/"), "/");
+    return g_canonicalize_filename(from_top + 1, has_scheme ? "/" : files->root);
+}
+
 char *fl_files_locate(const fl_files *files, const char *base, const char *url) {
     g_autofree char *text = g_strstrip(g_strdup(url));
-    const char *scheme = g_uri_peek_scheme(text);
-    if (scheme ? strcmp(scheme, "file") != 0 : g_str_has_prefix(text, "//"))
-        return g_strdup(text);
+    remove_characters(text, "\t\n\r");
+    g_autofree char *scheme = g_uri_parse_scheme(text);
+    if (scheme && strcmp(scheme, "file") != 0)
+        return g_steal_pointer(&text);
+    if (!scheme && strspn(text, "/\\") > 1) /* the address of a host must not pass for a path */
+        return g_strconcat("http:", text, NULL);
     text[strcspn(text, "?#")] = '\0';
-    if (!*text)
-        return g_strdup(base);
-    g_autofree char *decoded = g_uri_unescape_string(g_strdelimit(text, "\\", '/'), NULL);
-    const char *path = decoded ? decoded : text; /* a stray % stands for itself */
-    if (scheme)
-        return g_canonicalize_filename(path + strlen("file:") + strspn(path + strlen("file:"), "/"), "/");
-    g_autofree char *folder = *path == '/' || *base != '/' ? g_strdup(files->root) : g_path_get_dirname(base);
-    return g_canonicalize_filename(path + (*path == '/'), folder);
+    return locate_path(files, base, g_strdelimit(text, "\\", '/') + (scheme ? strlen("file:") : 0),
+                       scheme != NULL);
 }
 
 static bool fail(fl_file *file, int error_number, const char *cause) {
@@ -161,27 +242,16 @@ static bool read_data_url(const char *url, fl_file *file) {
     const char *comma = strchr(url, ',');
     if (!comma)
         return fail(file, EINVAL, "a data: URL needs a comma");
-    GString *body = g_string_new(NULL);
-    for (const char *at = comma + 1; *at && *at != '#'; at++) {
-        bool escaped = *at == '%' && g_ascii_isxdigit(at[1]) && g_ascii_isxdigit(at[2]);
-        g_string_append_c(
-            body, escaped ? (char)(g_ascii_xdigit_value(at[1]) * 16 + g_ascii_xdigit_value(at[2])) : *at);
-        at += escaped ? 2 : 0;
-    }
-    const ptrdiff_t mark = (ptrdiff_t)strlen(";base64");
-    if (comma - url >= mark && g_ascii_strncasecmp(comma - mark, ";base64", (size_t)mark) == 0 &&
-        body->len > 1) {
-        gsize size;
-        g_base64_decode_inplace(g_string_append(body, &"==="[(body->len + 3) % 4])->str, &size);
-        g_string_truncate(body, size);
-    }
-    file->size = body->len;
-    file->bytes = g_string_free(body, false);
-    return true;
+    bool is_base64;
+    g_free(stated_type(url, &is_base64));
+    file->bytes = g_strndup(comma + 1, strcspn(comma + 1, "#"));
+    file->size = fl_percent_decode(file->bytes);
+    return !is_base64 || fl_base64_decode(file->bytes, &file->size) ||
+           fail(file, EINVAL, "it is not valid base64");
 }
 
 bool fl_files_read(const fl_files *files, const char *address, fl_file *file) {
-    if (g_strcmp0(g_uri_peek_scheme(address), "data") == 0)
+    if (is_data_url(address))
         return read_data_url(address, file);
     return fl_files_admit(files, address, file) && read_path(address, false, file);
 }

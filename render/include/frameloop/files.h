@@ -44,6 +44,12 @@ void fl_file_release(fl_file *file);
 
 char *fl_address_name(const char *address);
 char *fl_address_url(const char *address);
+/* The Content-Type that a data: URL states, or that a web server would give the file. */
+char *fl_address_type(const char *address);
+
+/* These two decode in place, by the web's rules. The first gives the new size, and leaves a stray % alone. */
+size_t fl_percent_decode(char *text);
+bool fl_base64_decode(char *text, size_t *size);
 
 #ifdef __cplusplus
 }

@@ -2,16 +2,9 @@
 #include "web/bytes.h"
 #include "web/url.h"
 
-/* GLib's decoder gives up at a stray %, which here stands for itself. */
-static JSValue decode(JSContext *ctx, const char *text, size_t length) {
-    g_autoptr(GString) escaped = g_string_new(NULL);
-    for (size_t i = 0; i < length; i++) {
-        g_string_append_c(escaped, text[i] == '+' ? ' ' : text[i]);
-        if (text[i] == '%' && !(g_ascii_isxdigit(text[i + 1]) && g_ascii_isxdigit(text[i + 2])))
-            g_string_append(escaped, "25");
-    }
-    g_autoptr(GBytes) bytes = g_uri_unescape_bytes(escaped->str, -1, NULL, NULL);
-    return fl_js_from_utf8(ctx, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+static JSValue decode(JSContext *ctx, const char *escaped, size_t length) {
+    g_autofree char *text = g_strdelimit(g_strndup(escaped, length), "+", ' ');
+    return fl_js_from_utf8(ctx, text, fl_percent_decode(text));
 }
 
 void fl_js_search_params_read(JSContext *ctx, fl_js_search_params *self, const char *query) {

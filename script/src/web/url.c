@@ -138,8 +138,9 @@ static char *write_part(fl_url *url, part which, const char *text) {
     if (which != PROTOCOL)
         return which == PATHNAME ? write_path(url, text) : write_host(url, text, which);
     g_autofree char *with_colon = g_strconcat(text, ":", NULL), *scheme = g_uri_parse_scheme(with_colon);
-    return g_strdup(
-        scheme && fl_url_is_web_scheme(scheme) == fl_url_is_web_scheme(url->scheme) ? scheme : url->scheme);
+    bool is_web = fl_url_is_web_scheme(url->scheme);
+    bool fits = scheme && fl_url_is_web_scheme(scheme) == is_web && (!is_web || *url->host);
+    return g_strdup(fits ? scheme : url->scheme);
 }
 
 /* The whole URL with one part changed; NULL if that is no URL, or this one cannot have the part. */
