@@ -10,10 +10,10 @@
     [FL_SOURCE_BACKGROUND_YIELD] = FL_PRIORITY_LOW_YIELD, [FL_SOURCE_BACKGROUND] = FL_PRIORITY_LOW,          \
     [FL_SOURCE_IDLE] = FL_PRIORITY_BEST_EFFORT
 
-#define V8_IN_A_PAGE                                                                                     \
-    {                                                                                                    \
-        .error_prefix = "Uncaught ", .thrown_value_prefix = "Uncaught ", .frame_stamp_step = FL_US(100), \
-        .load_latency = FL_MS(2)                                                                         \
+#define V8_IN_A_PAGE                                                                                      \
+    {                                                                                                     \
+        .error_prefix = "Uncaught ", .thrown_value_prefix = "Uncaught ", .frame_stamp_step = FL_US(100),  \
+        .load_latency = FL_MS(2), .network_error = "Failed to fetch", .import_waits_for_microtasks = true \
     }
 
 const fl_profile fl_profile_chromium = {
@@ -68,7 +68,9 @@ const fl_profile fl_profile_firefox = {
             .thrown_value_prefix = "uncaught exception: ",
             .overflow_is_internal_error = true,
             .frame_stamp_step = FL_US(20),
-            .load_latency = FL_MS(2),
+            .load_latency = FL_MS(2), /* measured, as is the next */
+            .body_latency = FL_US(250),
+            .network_error = "NetworkError when attempting to fetch resource.",
         },
     .clock_step = FL_MS(1),
     .late_transition_start = true,

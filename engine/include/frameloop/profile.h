@@ -75,6 +75,9 @@ typedef struct {
     bool overflow_is_internal_error;                /* a full stack throws that, and not a RangeError */
     fl_time frame_stamp_step;                       /* the resolution of a frame's time stamp */
     fl_time load_latency;                           /* of fetch() and import(), for a local file */
+    fl_time body_latency;                           /* of reading a response's body that has arrived */
+    const char *network_error;                      /* the message with which fetch() fails */
+    bool import_waits_for_microtasks; /* import() settles after all those that the module queued */
     bool predates_web_globals; /* Node before version 11: no queueMicrotask, EventTarget or timers/promises */
     bool rejection_is_fatal;   /* Node: an unhandled one ends the process */
 } fl_script_rules;
