@@ -107,8 +107,6 @@ void fl_js_pairs_release(JSRuntime *runtime, void *self) {
     js_free_rt(runtime, pairs->items);
 }
 
-enum { KEYS, VALUES, ENTRIES };
-
 /* It sees the changes that are made while it runs. */
 typedef struct {
     fl_js_object object;
@@ -122,12 +120,12 @@ static FL_BINDING(next) {
     iterator *self = call->self;
     bool done = self->index >= self->pairs->count;
     fl_js_pair pair = done ? (fl_js_pair){JS_UNDEFINED, JS_UNDEFINED} : self->pairs->items[self->index++];
-    const JSValue both[] = {[KEYS] = pair.name, [VALUES] = pair.value};
+    const JSValue both[] = {[FL_JS_KEYS] = pair.name, [FL_JS_VALUES] = pair.value};
     JSValue result = JS_NewObject(ctx);
     fl_js_put(ctx, result, "value",
-              done                    ? JS_UNDEFINED
-              : self->kind == ENTRIES ? fl_js_array(ctx, 2, both)
-                                      : JS_DupValue(ctx, both[self->kind]));
+              done                          ? JS_UNDEFINED
+              : self->kind == FL_JS_ENTRIES ? fl_js_array(ctx, 2, both)
+                                            : JS_DupValue(ctx, both[self->kind]));
     fl_js_put(ctx, result, "done", JS_NewBool(ctx, done));
     return result;
 }
@@ -152,7 +150,7 @@ static const fl_js_interface iterator_interface = {
     .prepare = inherit_from_iterator,
 };
 
-static FL_BINDING(iterate) {
+FL_BINDING(fl_js_pairs_iterate) {
     iterator *made = fl_js_new(ctx, &iterator_interface, JS_UNDEFINED);
     if (!made)
         return JS_EXCEPTION;
@@ -160,7 +158,7 @@ static FL_BINDING(iterate) {
     return made->object.value;
 }
 
-static FL_BINDING(for_each) {
+FL_BINDING(fl_js_pairs_for_each) {
     const fl_js_pairs *self = call->self;
     if (!fl_js_require_function(ctx, FL_ARG(0), "forEach"))
         return JS_EXCEPTION;
@@ -174,9 +172,3 @@ static FL_BINDING(for_each) {
     }
     return JS_UNDEFINED;
 }
-
-const fl_js_member fl_js_pairs_members[] = {
-    FL_METHOD("keys", 0, iterate, KEYS),       FL_METHOD("values", 0, iterate, VALUES),
-    FL_METHOD("entries", 0, iterate, ENTRIES), FL_METHOD("@@iterator", 0, iterate, ENTRIES),
-    FL_METHOD("forEach", 1, for_each, 0),      {0},
-};

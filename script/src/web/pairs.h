@@ -33,7 +33,16 @@ bool fl_js_pairs_fill(JSContext *ctx, fl_js_pairs *self, JSValueConst init, fl_j
 
 /* An interface's `finalize`. */
 void fl_js_pairs_release(JSRuntime *runtime, void *self);
-/* forEach() and the iterators, for fl_js_define_for(). */
-extern const fl_js_member fl_js_pairs_members[];
+
+enum { FL_JS_KEYS, FL_JS_VALUES, FL_JS_ENTRIES };
+FL_BINDING(fl_js_pairs_iterate);
+FL_BINDING(fl_js_pairs_for_each);
+/* For an interface's table of members. */
+#define FL_PAIRS_ITERATION                                              \
+    FL_METHOD("keys", 0, fl_js_pairs_iterate, FL_JS_KEYS),              \
+        FL_METHOD("values", 0, fl_js_pairs_iterate, FL_JS_VALUES),      \
+        FL_METHOD("entries", 0, fl_js_pairs_iterate, FL_JS_ENTRIES),    \
+        FL_METHOD("@@iterator", 0, fl_js_pairs_iterate, FL_JS_ENTRIES), \
+        FL_METHOD("forEach", 1, fl_js_pairs_for_each, 0)
 
 #endif

@@ -110,11 +110,6 @@ static FL_BINDING(construct) {
     return query ? JS_DupValue(ctx, kept) : JS_EXCEPTION;
 }
 
-static void add_iterators(JSContext *ctx, JSValueConst prototype, JSValueConst constructor) {
-    (void)constructor;
-    fl_js_define_for(ctx, prototype, &fl_js_search_params_interface, fl_js_pairs_members);
-}
-
 static const fl_js_member members[] = {
     FL_GETTER("size", get_size, 0),
     FL_METHOD("append", 2, add, APPEND),
@@ -125,6 +120,7 @@ static const fl_js_member members[] = {
     FL_METHOD("getAll", 1, look_up, GET_ALL),
     FL_METHOD("sort", 0, sort, 0),
     FL_METHOD("toString", 0, to_string, 0),
+    FL_PAIRS_ITERATION,
     {0},
 };
 
@@ -135,5 +131,4 @@ const fl_js_interface fl_js_search_params_interface = {
     .fields = (const fl_js_field[]){FL_PRIVATE(fl_js_search_params, url), {0}},
     .members = members,
     .finalize = fl_js_pairs_release,
-    .prepare = add_iterators,
 };

@@ -1,0 +1,96 @@
+#include "web/server.h"
+
+#include "runtime/latency.h"
+#include "web/url_parts.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+typedef struct {
+    fl_js_object object;
+    GHashTable *told; /* the addresses whose problem has had its notice */
+} server;
+
+static void release_server(JSRuntime *runtime, void *self) {
+    (void)runtime;
+    g_clear_pointer(&((server *)self)->told, g_hash_table_unref);
+}
+
+static const fl_js_interface server_interface = {
+    .name = "Server", .size = sizeof(server), .finalize = release_server};
+
+fl_js_method fl_js_method_named(const char *name, size_t length) {
+    if (!fl_js_is_http_token(name, length))
+        return FL_JS_BAD_METHOD;
+    return g_ascii_strcasecmp(name, "GET") == 0    ? FL_JS_GET
+           : g_ascii_strcasecmp(name, "HEAD") == 0 ? FL_JS_HEAD
+                                                   : FL_JS_OTHER_METHOD;
+}
+
+static fl_js_response *network_error(JSContext *ctx, const fl_file *file) {
+    server *self = fl_js_singleton(ctx, &server_interface);
+    if (!self)
+        return NULL;
+    if (!self->told)
+        self->told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (g_hash_table_add(self->told, g_strdup(file->address)))
+        fl_js_notice(ctx, "%s", file->problem);
+    return fl_js_response_create(ctx, 0, "");
+}
+
+static fl_js_response *answer(JSContext *ctx, fl_js_method method, int status, const fl_file *file) {
+    const char *text = status == 200 ? "OK" : status == 404 ? "Not Found" : "Method Not Allowed";
+    fl_js_response *response = fl_js_response_create(ctx, status, text);
+    if (!response)
+        return NULL;
+    size_t size = response->ok ? file->size : strlen(text);
+    char *type = fl_address_type(file->address);
+    g_autofree char *length = g_strdup_printf("%zu", size);
+    fl_js_headers_supply(ctx, fl_js_response_headers(response), "content-length", length);
+    fl_js_headers_supply(ctx, fl_js_response_headers(response), "content-type",
+                         response->ok ? type : "text/plain");
+    free(type);
+    if (fl_js_response_set_body(ctx, response, response->ok ? file->bytes : text,
+                                method == FL_JS_HEAD ? 0 : size))
+        return response;
+    JS_FreeValue(ctx, response->object.value);
+    return NULL;
+}
+
+static fl_js_response *respond(JSContext *ctx, fl_js_method method, const char *address) {
+    fl_file file;
+    bool found = fl_files_read(fl_js_script(ctx)->options.files, address, &file);
+    int cause = file.error_number;
+    bool is_missing = !found && !file.refused &&
+                      (cause == ENOENT || cause == ENOTDIR || cause == EISDIR || cause == ENAMETOOLONG);
+    int status = method == FL_JS_OTHER_METHOD && *address == '/' ? 405 : found ? 200 : 404;
+    fl_js_response *response =
+        found || is_missing ? answer(ctx, method, status, &file) : network_error(ctx, &file);
+    fl_file_release(&file);
+    return response;
+}
+
+/* The address as a URL, with the query of the request and without its fragment. */
+static JSValue final_url(JSContext *ctx, const char *address, const char *requested) {
+    char *start = fl_address_url(address);
+    g_autofree char *text =
+        g_strconcat(start, *address == '/' ? requested + strcspn(requested, "?#") : "", NULL);
+    free(start);
+    text[strcspn(text, "#")] = '\0';
+    g_autoptr(fl_url) url = fl_url_parse(text, NULL);
+    g_autofree char *escaped = url ? fl_url_text(url) : NULL;
+    return JS_NewString(ctx, escaped ? escaped : text);
+}
+
+fl_js_response *fl_js_serve(JSContext *ctx, fl_js_method method, const char *url) {
+    const fl_script *script = fl_js_script(ctx);
+    char *address = fl_files_locate(script->options.files, script->main_address, url);
+    fl_js_response *response = respond(ctx, method, address);
+    if (response) {
+        fl_js_replace(ctx, &response->url, final_url(ctx, address, url));
+        response->latency = fl_js_load_latency(ctx, address);
+        response->transfer = fl_js_transfer_time(response->size);
+    }
+    free(address);
+    return response;
+}
