@@ -33,4 +33,8 @@ const double fl_cost_ns[FL_COST_COUNT] = {
     [FL_COST_CALLBACK] = 500, /* a call from a browser into a script, or the request for one */
     [FL_COST_MESSAGE] = 2000, /* when it is posted */
     [FL_COST_LOG] = 5000,     /* a line on the console */
+
+    [FL_COST_LOOP_START] = 200000,     /* Node: from the end of the main file to the first phase */
+    [FL_COST_BUILTIN_MODULE] = 120000, /* the first require() of one that Node has loaded already */
+    [FL_COST_THREAD_POOL] = 350000,    /* starting its threads, on first use */
 };

@@ -97,7 +97,10 @@ const fl_profile fl_profile_node = {
     .name = "node",
     .timers = {.interval = FL_INTERVAL_FROM_START},
     .phases = {.enabled = true},
-    .script = {.load_latency = FL_US(500), .rejection_is_fatal = true},
+    .script = {.load_latency = FL_US(500),
+               .rejection_is_fatal = true,
+               .node_version = "24.16.0",
+               .read_chunk = 512 << 10},
     .clock_step = 1,
 };
 
@@ -106,7 +109,10 @@ const fl_profile fl_profile_node10 = {
     .name = "node10",
     .timers = {.interval = FL_INTERVAL_FROM_START, .overrun_rest = FL_MS(1)},
     .phases = {.enabled = true, .drains_per_batch = true, .timers_start_turn = true},
-    .script = {.load_latency = FL_US(500), .predates_web_globals = true},
+    .script = {.load_latency = FL_US(500),
+               .predates_web_globals = true,
+               .node_version = "10.22.0",
+               .read_chunk = 8 << 10},
     .clock_step = 1,
 };
 

@@ -40,6 +40,10 @@ typedef enum {
     FL_COST_CALLBACK,
     FL_COST_MESSAGE,
     FL_COST_LOG,
+
+    FL_COST_LOOP_START,
+    FL_COST_BUILTIN_MODULE,
+    FL_COST_THREAD_POOL,
     FL_COST_COUNT
 } fl_cost;
 

@@ -80,6 +80,8 @@ typedef struct {
     bool import_waits_for_microtasks; /* import() settles after all those that the module queued */
     bool predates_web_globals; /* Node before version 11: no queueMicrotask, EventTarget or timers/promises */
     bool rejection_is_fatal;   /* Node: an unhandled one ends the process */
+    const char *node_version;  /* process.versions.node */
+    size_t read_chunk;         /* Node: the bytes that readFile() gets in one trip to the thread pool */
 } fl_script_rules;
 
 typedef struct {
