@@ -34,6 +34,9 @@ const double fl_cost_ns[FL_COST_COUNT] = {
     [FL_COST_MESSAGE] = 2000, /* when it is posted */
     [FL_COST_LOG] = 5000,     /* a line on the console */
 
+    [FL_COST_CLONED_VALUE] = 20,  /* an array's element; a property counts as 4, and an object as 7 */
+    [FL_COST_USER_TIMING] = 1000, /* a mark or a measure */
+
     [FL_COST_LOOP_START] = 200000,     /* Node: from the end of the main file to the first phase */
     [FL_COST_BUILTIN_MODULE] = 120000, /* the first require() of one that Node has loaded already */
     [FL_COST_THREAD_POOL] = 350000,    /* starting its threads, on first use */

@@ -43,6 +43,7 @@ const fl_profile fl_profile_chromium = {
     .script = V8_IN_A_PAGE,
     .clock_step = FL_US(100),
     .reports_long_tasks = true,
+    .observers_by_entry = true,
 };
 
 const fl_profile fl_profile_firefox = {
@@ -102,6 +103,7 @@ const fl_profile fl_profile_node = {
                .node_version = "24.16.0",
                .read_chunk = 512 << 10},
     .clock_step = 1,
+    .observers_by_entry = true,
 };
 
 /* lib/timers.js of Node 10, on libuv 1.39. */

@@ -235,6 +235,8 @@ typedef enum {
 #undef X
         FL_JS_ARRAY_FROM,
     FL_JS_PROMISE_THEN,
+    FL_JS_PARSE_INT,
+    FL_JS_PARSE_FLOAT,
     FL_JS_BUILTIN_COUNT
 } fl_js_builtin_id;
 

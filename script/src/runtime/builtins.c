@@ -15,6 +15,8 @@ void fl_js_keep_builtins(JSContext *ctx) {
     FL_LOCAL(promises, JS_GetPropertyStr(ctx, script->builtins[FL_JS_Promise], "prototype"));
     script->builtins[FL_JS_PROMISE_THEN] = JS_GetPropertyStr(ctx, promises, "then");
     script->builtins[FL_JS_ARRAY_FROM] = JS_GetPropertyStr(ctx, script->builtins[FL_JS_Array], "from");
+    script->builtins[FL_JS_PARSE_INT] = JS_GetPropertyStr(ctx, script->global, "parseInt");
+    script->builtins[FL_JS_PARSE_FLOAT] = JS_GetPropertyStr(ctx, script->global, "parseFloat");
 }
 
 JSAtom fl_js_atom(JSContext *ctx, const char *name) {
