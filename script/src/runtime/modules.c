@@ -1,5 +1,6 @@
-/* ES modules. A module's name in QuickJS is that of its source, or the address of one that has no file. */
-#include "runtime/runtime.h"
+/* Compiling scripts, and finding, loading and running ES modules. */
+#include "runtime/latency.h"
+#include "runtime/module_map.h"
 
 #include <stdlib.h>
 
@@ -12,93 +13,6 @@ bool fl_js_has_extension(const char *address, const char *extension) {
     return dot && g_ascii_strcasecmp(dot, extension) == 0;
 }
 
-static void set_meta(JSContext *ctx, JSModuleDef *module, const char *address) {
-    FL_LOCAL(meta, JS_GetImportMeta(ctx, module));
-    char *url = fl_address_url(address);
-    fl_js_put(ctx, meta, "url", JS_NewString(ctx, url));
-    free(url);
-    if (fl_js_script(ctx)->window)
-        return;
-    g_autofree char *folder = g_path_get_dirname(address);
-    fl_js_put(ctx, meta, "filename", JS_NewString(ctx, address));
-    fl_js_put(ctx, meta, "dirname", JS_NewString(ctx, folder));
-}
-
-JSValue fl_js_compile(JSContext *ctx, const fl_js_source *source, const char *text, int type) {
-    fl_script *script = fl_js_script(ctx);
-    fl_loop_charge(script->loop, FL_COST_SOURCE_BYTE, strlen(text));
-    script->linking++;
-    JSValue compiled = JS_Eval(ctx, text, strlen(text), source->name, type | JS_EVAL_FLAG_COMPILE_ONLY);
-    script->linking--;
-    if (JS_VALUE_GET_TAG(compiled) == JS_TAG_MODULE) {
-        g_hash_table_add(script->modules, g_strdup(source->name));
-        set_meta(ctx, JS_VALUE_GET_PTR(compiled), source->address);
-    }
-    return compiled;
-}
-
-JSValue fl_js_compile_as_module_instead(JSContext *ctx, const fl_js_source *source) {
-    FL_LOCAL(as_script, JS_GetException(ctx));
-    JSValue compiled = fl_js_compile(ctx, source, source->text, JS_EVAL_TYPE_MODULE);
-    if (!JS_IsException(compiled))
-        return compiled;
-    /* The reading that got further is the one that was meant. */
-    FL_LOCAL(as_module, JS_GetException(ctx));
-    fl_js_place first = fl_js_place_of_error(ctx, as_script), second = fl_js_place_of_error(ctx, as_module);
-    bool further = second.source != source || second.line > first.line ||
-                   (second.line == first.line && second.column > first.column);
-    return JS_Throw(ctx, JS_DupValue(ctx, further ? as_module : as_script));
-}
-
-static FL_BINDING(report_late_failure) {
-    if (!fl_js_is_over(call->script))
-        call->script->environment->report(ctx, FL_ARG(0));
-    return JS_UNDEFINED;
-}
-
-JSValue fl_js_run_module(JSContext *ctx, JSValue compiled) {
-    JSValue promise = JS_IsException(compiled) ? compiled : JS_EvalFunction(ctx, compiled);
-    if (JS_IsException(promise)) {
-        fl_js_finish(ctx, promise);
-        return JS_UNDEFINED;
-    }
-    if (JS_PromiseState(ctx, promise) == JS_PROMISE_REJECTED) {
-        /* QuickJS runs a module's body as an async function, whose promise nobody handles. */
-        JSValue error = JS_PromiseResult(ctx, promise);
-        fl_js_forget_rejections(ctx, error);
-        fl_js_finish(ctx, JS_Throw(ctx, error));
-    } else if (JS_PromiseState(ctx, promise) == JS_PROMISE_PENDING) {
-        fl_js_finish(
-            ctx, fl_js_then(ctx, promise, JS_UNDEFINED, fl_js_closure(ctx, report_late_failure, 0, NULL)));
-    }
-    return promise;
-}
-
-enum { IMPORT_ADDRESS, IMPORT_RESOLVE, IMPORT_REJECT };
-
-static FL_BINDING(fail_import) {
-    fl_js_forget_rejections(ctx, FL_ARG(0));
-    return JS_Call(ctx, call->data[0], JS_UNDEFINED, call->argc, call->argv);
-}
-
-static void finish_import(JSContext *ctx, fl_js_job *job) {
-    FL_TEXT(address, job->values[IMPORT_ADDRESS]);
-    FL_LOCAL(promise, address ? JS_LoadModule(ctx, "", address) : JS_EXCEPTION);
-    if (JS_IsException(promise))
-        fl_js_finish(ctx, promise);
-    else
-        fl_js_finish(ctx, fl_js_then(ctx, promise, JS_DupValue(ctx, job->values[IMPORT_RESOLVE]),
-                                     fl_js_closure(ctx, fail_import, 1, &job->values[IMPORT_REJECT])));
-}
-
-static FL_BINDING(start_import) {
-    static const fl_js_job_kind kind = {.name = "import()", .run = finish_import};
-    JSValue settlers[] = {FL_ARG(0), FL_ARG(1)};
-    fl_time latency = call->script->profile->script.load_latency;
-    return fl_js_post(ctx, FL_SOURCE_IO, latency, &kind, call->data[0], 2, settlers) ? JS_UNDEFINED
-                                                                                     : JS_EXCEPTION;
-}
-
 char *fl_js_module_name(JSContext *ctx, JSModuleDef *module) {
     JSAtom atom = JS_GetModuleName(ctx, module);
     FL_LOCAL(value, JS_AtomToString(ctx, atom));
@@ -107,56 +21,265 @@ char *fl_js_module_name(JSContext *ctx, JSModuleDef *module) {
     return g_strdup(name ? name : "");
 }
 
-static int fill_stand_in(JSContext *ctx, JSModuleDef *module) {
-    g_autofree char *name = fl_js_module_name(ctx, module);
-    FL_LOCAL(address, JS_NewString(ctx, name + MIN(strlen(name), strlen(STAND_IN))));
-    return JS_SetModuleExport(ctx, module, "then", fl_js_closure(ctx, start_import, 1, &address));
+/* `prefix` is what stands before the module's own name. */
+static fl_js_module *module_for(JSContext *ctx, JSModuleDef *definition, const char *prefix) {
+    g_autofree char *name = fl_js_module_name(ctx, definition);
+    return fl_js_module_find(ctx, name + MIN(strlen(name), strlen(prefix)));
 }
 
-static int fill_json_module(JSContext *ctx, JSModuleDef *module) {
-    g_autofree char *name = fl_js_module_name(ctx, module);
-    const fl_js_source *source = g_hash_table_lookup(fl_js_script(ctx)->sources, name);
-    JSValue value = source ? JS_ParseJSON(ctx, source->text, strlen(source->text), name) : JS_EXCEPTION;
-    return JS_IsException(value) ? -1 : JS_SetModuleExport(ctx, module, "default", value);
+static void set_meta(JSContext *ctx, const fl_js_module *module) {
+    FL_LOCAL(meta, JS_GetImportMeta(ctx, module->definition));
+    char *url = fl_address_url(module->address);
+    g_autofree char *whole = g_strconcat(url, module->suffix, NULL);
+    free(url);
+    fl_js_put(ctx, meta, "url", JS_NewString(ctx, whole));
+    if (fl_js_script(ctx)->window || *module->address != '/')
+        return;
+    g_autofree char *folder = g_path_get_dirname(module->address);
+    fl_js_put(ctx, meta, "filename", JS_NewString(ctx, module->address));
+    fl_js_put(ctx, meta, "dirname", JS_NewString(ctx, folder));
 }
 
-static JSModuleDef *module_with_one_export(JSContext *ctx, const char *name, JSModuleInitFunc *fill,
-                                           const char *export) {
-    JSModuleDef *module = JS_NewCModule(ctx, name, fill);
-    return module && JS_AddModuleExport(ctx, module, export) == 0 ? module : NULL;
+/* `module` is NULL for a classic script. */
+static JSValue compile(JSContext *ctx, const char *name, const char *text, int type, fl_js_module *module) {
+    fl_script *script = fl_js_script(ctx);
+    fl_loop_charge(script->loop, FL_COST_SOURCE_BYTE, strlen(text));
+    script->linking++;
+    JSValue compiled = JS_Eval(ctx, text, strlen(text), name, type | JS_EVAL_FLAG_COMPILE_ONLY);
+    script->linking--;
+    if (module && !JS_IsException(compiled)) {
+        module->definition = JS_VALUE_GET_PTR(compiled);
+        set_meta(ctx, module);
+    }
+    return compiled;
 }
 
-static char *normalize(JSContext *ctx, const char *base_name, const char *specifier, void *data) {
-    fl_script *script = data;
-    const fl_js_source *base = g_hash_table_lookup(script->sources, base_name);
-    bool is_resolved = !*base_name;
-    g_autofree char *address =
-        is_resolved
-            ? g_strdup(specifier)
-            : script->environment->resolve(ctx, base ? base->address : script->main_address, specifier);
-    if (!address)
-        return NULL;
-    char *name = fl_address_name(address);
-    g_hash_table_insert(script->addresses, g_strdup(name), g_strdup(address));
-    bool waits = !is_resolved && !script->linking && !g_hash_table_contains(script->modules, name);
-    g_autofree char *chosen = waits ? g_strconcat(STAND_IN, address, NULL) : g_strdup(name);
-    free(name);
-    return js_strdup(ctx, chosen);
+static JSValue throw_any_failure(JSContext *ctx, fl_js_module *module) {
+    const fl_js_module *failure = fl_js_survey_module(ctx, module).failure;
+    return failure ? JS_Throw(ctx, JS_DupValue(ctx, failure->value)) : JS_UNDEFINED;
+}
+
+JSValue fl_js_compile(JSContext *ctx, const fl_js_source *source, const char *text, int type) {
+    if ((type & JS_EVAL_TYPE_MASK) != JS_EVAL_TYPE_MODULE)
+        return compile(ctx, source->name, text, type, NULL);
+    fl_js_module *module = fl_js_module_add(ctx, source->name, source->address, "");
+    FL_LOCAL(compiled, module ? compile(ctx, source->name, text, type, module) : JS_EXCEPTION);
+    bool is_whole = module && !JS_IsException(compiled) &&
+                    (fl_js_script(ctx)->linking || !JS_IsException(throw_any_failure(ctx, module)));
+    return is_whole ? JS_DupValue(ctx, compiled) : JS_EXCEPTION;
+}
+
+JSValue fl_js_compile_as_module_instead(JSContext *ctx, const fl_js_source *source) {
+    FL_LOCAL(as_script, JS_GetException(ctx));
+    JSValue compiled = fl_js_compile(ctx, source, source->text, JS_EVAL_TYPE_MODULE);
+    const fl_js_module *module = fl_js_module_find(ctx, source->name);
+    if (!module || module->definition)
+        return compiled;
+    /* The reading that got further is the one that was meant. */
+    FL_LOCAL(as_module, JS_GetException(ctx));
+    fl_js_place first = fl_js_place_of_error(ctx, as_script), second = fl_js_place_of_error(ctx, as_module);
+    bool further = second.line > first.line || (second.line == first.line && second.column > first.column);
+    return JS_Throw(ctx, JS_DupValue(ctx, further ? as_module : as_script));
+}
+
+/* Takes over the module. QuickJS runs a module's body as an async function, whose promise nobody handles. */
+static JSValue evaluate(JSContext *ctx, JSValue compiled) {
+    FL_LOCAL(promise, JS_IsException(compiled) ? compiled : JS_EvalFunction(ctx, compiled));
+    if (JS_IsException(promise) || JS_PromiseState(ctx, promise) != JS_PROMISE_REJECTED)
+        return JS_DupValue(ctx, promise);
+    JSValue error = JS_PromiseResult(ctx, promise);
+    fl_js_forget_rejections(ctx, error);
+    return JS_Throw(ctx, error);
+}
+
+JSValue fl_js_evaluate_module(JSContext *ctx, fl_js_module *module) {
+    if (JS_IsException(throw_any_failure(ctx, module)))
+        return JS_EXCEPTION;
+    return evaluate(ctx, JS_DupValue(ctx, JS_MKPTR(JS_TAG_MODULE, module->definition)));
+}
+
+static FL_BINDING(report_late_failure) {
+    fl_js_forget_rejections(ctx, FL_ARG(0));
+    if (!fl_js_is_over(call->script))
+        call->script->environment->report(ctx, FL_ARG(0));
+    return JS_UNDEFINED;
+}
+
+JSValue fl_js_run_module(JSContext *ctx, JSValue compiled) {
+    JSValue promise = evaluate(ctx, compiled);
+    if (JS_IsException(promise)) {
+        fl_js_finish(ctx, promise);
+        return JS_UNDEFINED;
+    }
+    if (JS_PromiseState(ctx, promise) == JS_PROMISE_PENDING)
+        fl_js_finish(
+            ctx, fl_js_then(ctx, promise, JS_UNDEFINED, fl_js_closure(ctx, report_late_failure, 0, NULL)));
+    return promise;
+}
+
+/* QuickJS does not say where an import stands, so this is the first place with the name in quotes. */
+static fl_js_place place_of_import(const fl_js_source *source, const char *specifier) {
+    const char *found = source && *specifier ? source->text : NULL;
+    while (found && *found && (found = strstr(found + 1, specifier)))
+        if (strchr("'\"`", found[-1]) && found[strlen(specifier)] == found[-1])
+            break;
+    if (!found || !*found)
+        return (fl_js_place){0};
+    fl_js_place place = {source, 1, 0};
+    for (const char *at = source->text; at < found; at = g_utf8_next_char(at))
+        place = *at == '\n' ? (fl_js_place){source, place.line + 1, 0}
+                            : (fl_js_place){source, place.line, place.column + 1};
+    return place;
+}
+
+/* The pending exception, with the import's place if it has none of its own. */
+static JSValue take_error(JSContext *ctx, fl_js_place import) {
+    JSValue error = JS_GetException(ctx);
+    if (!import.source || !JS_IsObject(error) || fl_js_place_of_error(ctx, error).source)
+        return error;
+    g_autoptr(GString) stack = g_string_new("    at ");
+    fl_js_append_place(stack, import);
+    JS_DefinePropertyValueStr(ctx, error, "stack", JS_NewString(ctx, g_string_append_c(stack, '\n')->str),
+                              JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE);
+    return error;
+}
+
+static void note_failure(JSContext *ctx, fl_js_module *module) {
+    fl_js_replace(ctx, &module->value, take_error(ctx, module->first_import));
+    module->failed = true;
+}
+
+static int fill_stand_in(JSContext *ctx, JSModuleDef *definition) {
+    fl_js_module *module = module_for(ctx, definition, STAND_IN);
+    return module ? JS_SetModuleExport(ctx, definition, "then", fl_js_import_later(ctx, module)) : -1;
+}
+
+static int fill_default(JSContext *ctx, JSModuleDef *definition) {
+    const fl_js_module *module = module_for(ctx, definition, "");
+    return module ? JS_SetModuleExport(ctx, definition, "default", JS_DupValue(ctx, module->value)) : -1;
+}
+
+static JSModuleDef *with_one_export(JSContext *ctx, const char *name, JSModuleInitFunc *fill,
+                                    const char *export) {
+    JSModuleDef *definition = JS_NewCModule(ctx, name, fill);
+    return definition && JS_AddModuleExport(ctx, definition, export) == 0 ? definition : NULL;
+}
+
+/* NULL if it threw. */
+static const fl_js_source *read_module(JSContext *ctx, const fl_js_module *module) {
+    const fl_script *script = fl_js_script(ctx);
+    const fl_js_source *source = NULL;
+    fl_file file;
+    if (fl_files_read(script->options.files, module->address, &file) && fl_file_decode(&file))
+        source = fl_js_add_source(ctx, &(fl_file){module->address, module->name, .bytes = file.bytes});
+    else
+        fl_js_throw(ctx, script->window ? FL_JS_TypeError : FL_JS_Error, NULL, "%s", file.problem);
+    fl_file_release(&file);
+    return source;
+}
+
+/* Gives the module a definition, or else a value; or throws. */
+static JSValue load_source(JSContext *ctx, fl_js_module *module) {
+    const fl_js_source *source = read_module(ctx, module);
+    if (!source)
+        return JS_EXCEPTION;
+    size_t size = strlen(source->text);
+    module->arrival += module->arrival ? fl_js_transfer_time(size) : 0;
+    g_autofree char *type = g_strdelimit(fl_address_type(module->address), ";", '\0');
+    if (g_str_has_suffix(type, "json"))
+        return JS_ParseJSON(ctx, source->text, size, module->name);
+    if (!g_str_has_suffix(type, "script") && (fl_js_script(ctx)->window || *module->address != '/'))
+        return fl_js_throw(ctx, FL_JS_TypeError, NULL,
+                           "cannot import %.200s: its type is %s, not JavaScript or JSON", module->name,
+                           type);
+    FL_LOCAL(compiled, compile(ctx, module->name, source->text, JS_EVAL_TYPE_MODULE, module));
+    return JS_IsException(compiled) ? compiled : JS_UNDEFINED;
+}
+
+static void load_once(JSContext *ctx, fl_js_module *module) {
+    fl_script *script = fl_js_script(ctx);
+    JSModuleDef *made = NULL;
+    script->linking++;
+    bool is_special =
+        script->environment->load && script->environment->load(ctx, module->address, module->name, &made);
+    script->linking--;
+    if (made)
+        module->definition = made;
+    else if (is_special || JS_IsException(module->value = load_source(ctx, module)))
+        note_failure(ctx, module);
+}
+
+bool fl_js_load_module(JSContext *ctx, fl_js_module *module) {
+    if (!module->definition && !module->failed)
+        load_once(ctx, module);
+    if (!module->definition)
+        module->definition = with_one_export(ctx, module->name, fill_default, "default");
+    return module->definition != NULL;
 }
 
 static JSModuleDef *load(JSContext *ctx, const char *name, void *data) {
-    fl_script *script = data;
-    if (g_str_has_prefix(name, STAND_IN))
-        return module_with_one_export(ctx, name, fill_stand_in, "then");
-    const char *address = g_hash_table_lookup(script->addresses, name);
-    JSModuleDef *module = NULL;
-    if (script->environment->load && script->environment->load(ctx, address, name, &module))
-        return module;
-    const fl_js_source *source = fl_js_read_source(ctx, address);
-    if (source && fl_js_has_extension(address, ".json"))
-        return module_with_one_export(ctx, name, fill_json_module, "default");
-    FL_LOCAL(compiled, source ? fl_js_compile(ctx, source, source->text, JS_EVAL_TYPE_MODULE) : JS_EXCEPTION);
-    return JS_IsException(compiled) ? NULL : JS_VALUE_GET_PTR(compiled);
+    (void)data;
+    fl_js_module *module = fl_js_module_find(ctx, name);
+    if (!module)
+        return with_one_export(ctx, name, fill_stand_in, "then");
+    return fl_js_load_module(ctx, module) ? module->definition : NULL;
+}
+
+/* NULL if it threw. */
+static fl_js_module *resolve(JSContext *ctx, const fl_js_source *base, const char *specifier) {
+    const fl_script *script = fl_js_script(ctx);
+    g_autofree char *address =
+        script->environment->resolve(ctx, base ? base->address : script->main_address, specifier);
+    if (!address)
+        return NULL;
+    const char *suffix = *address == '/' ? specifier + strcspn(specifier, "?#") : "";
+    g_autofree char *file = fl_address_name(address), *name = g_strconcat(file, suffix, NULL);
+    fl_js_module *module = fl_js_module_add(ctx, name, address, suffix);
+    if (module && !module->definition && !module->first_import.source)
+        module->first_import = place_of_import(base, specifier);
+    return module;
+}
+
+/* It keeps the pending exception. NULL if it threw another. */
+static fl_js_module *unresolved(JSContext *ctx, const char *base_name, fl_js_place place,
+                                const char *specifier) {
+    g_autofree char *name = g_strconcat(base_name, "\n", specifier, NULL);
+    fl_js_module *module = fl_js_module_add(ctx, name, name, "");
+    if (module) {
+        module->first_import = place;
+        note_failure(ctx, module);
+    }
+    return module;
+}
+
+/* A real engine asks for a module's imports when that module arrives. */
+static void note_static_import(JSContext *ctx, const fl_js_module *importer, fl_js_module *module) {
+    g_ptr_array_add(importer->imports, module);
+    if (importer->arrival && !module->arrival && !module->definition)
+        module->arrival = importer->arrival + fl_js_load_latency(ctx, module->address);
+}
+
+/* Node needs no task for a module that it has. */
+static bool is_at_hand(JSContext *ctx, fl_js_module *module) {
+    return !fl_js_script(ctx)->window && module->definition && !fl_js_survey_module(ctx, module).failure;
+}
+
+static char *normalize(JSContext *ctx, const char *base_name, const char *specifier, void *data) {
+    const fl_script *script = data;
+    const fl_js_source *base = g_hash_table_lookup(script->sources, base_name);
+    const fl_js_module *importer = script->linking ? fl_js_module_find(ctx, base_name) : NULL;
+    fl_js_module *module = resolve(ctx, base, specifier);
+    if (!module && importer)
+        module = unresolved(ctx, base_name, place_of_import(base, specifier), specifier);
+    if (!module) {
+        JS_Throw(ctx, take_error(ctx, place_of_import(base, specifier)));
+        return NULL;
+    }
+    if (importer)
+        note_static_import(ctx, importer, module);
+    g_autofree char *name =
+        g_strconcat(importer || is_at_hand(ctx, module) ? "" : STAND_IN, module->name, NULL);
+    return js_strdup(ctx, name);
 }
 
 void fl_js_start_modules(fl_script *script) {
