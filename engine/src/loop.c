@@ -104,7 +104,8 @@ fl_time fl_loop_next_wake(fl_loop *loop) {
 bool fl_loop_turn(fl_loop *loop) {
     if (fl_has_news(loop))
         fl_loop_receive(loop);
-    if (needs_checkpoint(loop)) /* the host's own code, between turns, counts as a task */
+    bool is_put_off = loop->checkpoint.skipped && loop->runnable & fl_bit(FL_SOURCE_IMMEDIATE);
+    if (needs_checkpoint(loop) && !is_put_off) /* the host's own code, between turns, counts as a task */
         fl_microtask_checkpoint(loop);
     if (fl_stopped(loop))
         return false;

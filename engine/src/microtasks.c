@@ -28,7 +28,7 @@ void fl_loop_set_script_host(fl_loop *loop, const fl_script_host *host) {
 }
 
 void fl_loop_defer_checkpoint(fl_loop *loop) {
-    loop->checkpoint.skips_next = !loop->checkpoint.running;
+    loop->checkpoint.skips_next = true;
 }
 
 void fl_queue_microtask(fl_loop *loop, fl_callback callback, void *data) {
@@ -80,8 +80,13 @@ void fl_microtask_checkpoint(fl_loop *loop) {
     state->running = true;
     size_t jobs_run = 0;
     do {
-        while (state->ticks.count && admit_job(loop, &jobs_run, FL_EVENT_TICK))
+        while (state->ticks.count && !state->skipped && admit_job(loop, &jobs_run, FL_EVENT_TICK)) {
+            state->skips_next = false; /* only a tick can cut the checkpoint short */
             ring_run_first(loop, &state->ticks);
+            state->skipped = state->skips_next;
+        }
+        if (state->skipped)
+            break;
         while (fl_has_microtask(state) && admit_job(loop, &jobs_run, FL_EVENT_MICROTASK)) {
             if (hosted->queue)
                 hosted->run_job(hosted->host);
@@ -89,7 +94,7 @@ void fl_microtask_checkpoint(fl_loop *loop) {
                 ring_run_first(loop, &state->microtasks);
         }
     } while (!fl_stopped(loop) && (state->ticks.count || (hosted->drained && hosted->drained(hosted->host))));
-    state->running = false;
+    state->running = state->skips_next = false;
 }
 
 void fl_checkpoint_release(fl_checkpoint_state *checkpoint) {

@@ -82,6 +82,8 @@ static void run_from_poll(fl_loop *loop) {
     int rounds = loop->profile->phases.timers_start_turn ? 0 : PENDING_ROUNDS;
     for (; rounds > 0 && loop->runnable & fl_bit(FL_SOURCE_PENDING); rounds--)
         run_phase(loop, FL_PHASE_PENDING, fl_bit(FL_SOURCE_PENDING));
+    if (loop->checkpoint.skipped && !loop->profile->phases.drains_per_batch)
+        fl_microtask_checkpoint(loop);
     run_phase(loop, FL_PHASE_CHECK, fl_bit(FL_SOURCE_IMMEDIATE));
     run_phase(loop, FL_PHASE_CLOSE, fl_bit(FL_SOURCE_CLOSE));
 }

@@ -56,8 +56,8 @@ void fl_loop_pass_time(fl_loop *loop, fl_time duration);
 /* How many tasks have begun, which tells the running one from the last. */
 uint64_t fl_loop_task_count(const fl_loop *loop);
 
-/* Node, after a timer or an immediate has thrown: its ticks and microtasks wait for the next one of the
- * batch. */
+/* Node, after a callback or a tick has thrown: the ticks and microtasks that are left wait for the next
+ * callback of the batch. */
 void fl_loop_defer_checkpoint(fl_loop *loop);
 
 /* Stands in for another thread on the virtual clock: `callback` runs at the very moment that the clock
