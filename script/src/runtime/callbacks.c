@@ -80,7 +80,7 @@ static void run_job(void *host) {
     JSContext *ctx = script->ctx;
     /* The line of an endless chain of promises shows only when an interrupt lands inside it. A call that is
      * made now and then keeps the interrupts from always missing it. */
-    if (script->limits.reached && ++script->random_state % 97 == 0)
+    if (script->limits.reached && ++script->random_state % 7 == 0)
         fl_js_discard(ctx, JS_Call(ctx, script->builtins[FL_JS_Object], JS_UNDEFINED, 0, NULL));
     if (JS_ExecutePendingJob(script->runtime, &ctx) < 0)
         fl_js_finish(script->ctx, JS_EXCEPTION);

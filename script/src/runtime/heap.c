@@ -30,7 +30,8 @@ static header *header_of(const void *pointer) {
 static void *take_from_system(fl_script *script, void *old, size_t old_size, size_t size) {
     fl_js_heap *heap = &script->heap;
     size_t total = heap->footprint + (size - old_size);
-    bool fits = size <= old_size || total <= heap->limit + (script->limits.reached ? 2 : 1) * RESERVE_BYTES;
+    bool fits = size <= old_size || heap->observing ||
+                total <= heap->limit + (script->limits.reached ? 2 : 1) * RESERVE_BYTES;
     void *block = fits ? realloc(old, size) : NULL;
     if (block)
         heap->footprint = total;
