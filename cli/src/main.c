@@ -17,7 +17,7 @@ typedef struct {
 
 static const command commands[] = {
     {"demo", "[NAME]", "play a bundled demo in a window; NAME defaults to jank", COMMAND_DEMO, demo_command},
-    {"run", "FILE", "run a .js, .mjs or .cjs file, or - for standard input", COMMAND_RUN, run_command},
+    {"run", "FILE", "run a script or a page, or - for standard input", COMMAND_RUN, run_command},
 };
 
 static const command *find_command(const char *name) {

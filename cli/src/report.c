@@ -62,10 +62,11 @@ static json_t *describe_animations(const fl_metrics *metrics) {
 /* NULL when memory runs out. */
 static json_t *describe_run(fl_loop *loop, const fl_metrics *metrics) {
     fl_frame_figures frames = fl_metrics_frames(metrics);
-    return json_pack("{si ss ss so so so sI s{sI so} so}", "version", REPORT_VERSION, "clock",
+    return json_pack("{si ss ss so so so sI sI s{sI so} so}", "version", REPORT_VERSION, "clock",
                      clock_name(loop), "profile", fl_loop_profile(loop)->name, "hz", number(refresh_hz(loop)),
                      "duration_ms", milliseconds(fl_loop_now(loop)), "frames", describe_frames(&frames),
-                     "long_tasks", (json_int_t)frames.long_tasks, "host_stalls", "count",
+                     "long_tasks", (json_int_t)frames.long_tasks, "forced_layouts",
+                     (json_int_t)frames.forced_layouts, "host_stalls", "count",
                      (json_int_t)frames.host_stalls, "duration_ms", milliseconds(frames.host_stall_time),
                      "animations", describe_animations(metrics));
 }

@@ -1,11 +1,31 @@
 /* Follows each update to the screen, or to the update that overwrites it. */
 #include "metrics_state.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* As a selector: "#id", or else the tag and its first class. */
+static char *name_of(const fl_update_event *update) {
+    bool has_id = update->id && *update->id;
+    const char *label = has_id            ? update->id
+                        : update->classes ? update->classes + strspn(update->classes, " \t\n")
+                                          : "";
+    int length = (int)(has_id ? strlen(label) : strcspn(label, " \t\n"));
+    const char *pseudo = update->pseudo ? update->pseudo : "";
+    size_t size = strlen(update->tag) + (size_t)length + strlen(pseudo) + sizeof ".";
+    char *name = malloc(size);
+    if (name)
+        snprintf(name, size, "%s%s%.*s%s", has_id ? "" : update->tag,
+                 has_id   ? "#"
+                 : length ? "."
+                          : "",
+                 length, label, pseudo);
+    return name;
+}
+
 static fl_animation_record *add_record(fl_animation_meter *meter, const fl_update_event *update) {
-    fl_animation_record record = {.name = strdup(update->name)};
+    fl_animation_record record = {.name = name_of(update)};
     if (!record.name || !FL_RESERVE(meter->records, meter->records.count + 1) ||
         !fl_map_put(&meter->by_target, update->target, meter->records.count + 1)) {
         free(record.name);
@@ -22,10 +42,10 @@ bool fl_animation_meter_update(fl_animation_meter *meter, const fl_update_event 
     *known = found;
     if (!record)
         return false;
-    if (found && record->last_callback == origin->serial)
+    if (update->cause == FL_UPDATE_HANDED_OVER || (found && record->last_callback == origin->serial))
         return true;
     record->last_callback = origin->serial;
-    record->updates[origin->driver]++;
+    record->updates[update->cause == FL_UPDATE_BY_CSS ? FL_DRIVER_CSS : origin->driver]++;
 
     uint64_t commit = meter->last_commit + 1;
     if (record->pending > meter->landed) {
@@ -63,6 +83,14 @@ static void show(fl_animation_record *record, fl_time time, const fl_event *pres
     record->shown_vsync = present->picture.vsync;
     record->shown_at = present->time;
     record->shown_time = time;
+}
+
+void fl_animation_meter_composited(fl_animation_meter *meter, const fl_event *event, fl_time blind_until) {
+    uint64_t found = fl_map_get(&meter->by_target, event->picture.number);
+    if (!found)
+        return;
+    meter->records.items[found - 1].updates[FL_DRIVER_COMPOSITOR]++;
+    show(&meter->records.items[found - 1], event->time, event, blind_until);
 }
 
 void fl_animation_meter_present(fl_animation_meter *meter, const fl_event *present, fl_time blind_until) {

@@ -155,6 +155,8 @@ static void run_frame(fl_loop *loop, fl_time started) {
     frame->earliest_stamp = timestamp + 1; /* a change of the grid must not turn time stamps back */
     frame->stage = FL_FRAME_RUNNING;
     FL_EMIT(loop, FL_EVENT_FRAME_BEGIN, .frame = {frame->vsync, timestamp});
+    if (frame->renderer.begin)
+        frame->renderer.begin(timestamp, frame->renderer.data);
     update_the_rendering(loop, timestamp);
     FL_EMIT(loop, FL_EVENT_FRAME_END, .frame = {frame->vsync, timestamp});
     fl_choice_note_frame(loop, started, fl_loop_now(loop));

@@ -129,6 +129,12 @@ static void read_event(const fl_event *event, void *data) {
     case FL_EVENT_PRESENT:
         fits = note_present(metrics, event);
         break;
+    case FL_EVENT_COMPOSITED:
+        fl_animation_meter_composited(&metrics->animations, event, metrics->blind_until);
+        break;
+    case FL_EVENT_FORCED_LAYOUT:
+        metrics->figures.forced_layouts++;
+        break;
     case FL_EVENT_HOST_STALL:
         metrics->figures.host_stalls++;
         metrics->figures.host_stall_time += event->duration;

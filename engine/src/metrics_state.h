@@ -46,6 +46,7 @@ bool fl_animation_meter_update(fl_animation_meter *meter, const fl_update_event 
 void fl_animation_meter_commit(fl_animation_meter *meter, uint64_t number);
 /* Nothing is counted across `blind_until`, the end of the last stall of the host or hiding of the page. */
 void fl_animation_meter_present(fl_animation_meter *meter, const fl_event *present, fl_time blind_until);
+void fl_animation_meter_composited(fl_animation_meter *meter, const fl_event *event, fl_time blind_until);
 void fl_animation_meter_release(fl_animation_meter *meter);
 
 typedef struct {

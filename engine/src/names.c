@@ -70,8 +70,8 @@ const char *fl_phase_name(fl_phase phase) {
 
 const char *fl_driver_name(fl_driver driver) {
     static const char *const names[FL_DRIVER_COUNT] = {
-        [FL_DRIVER_RAF] = "raf",
-        [FL_DRIVER_TIMER] = "timer",
+        [FL_DRIVER_RAF] = "raf",     [FL_DRIVER_TIMER] = "timer",
+        [FL_DRIVER_CSS] = "css",     [FL_DRIVER_COMPOSITOR] = "compositor",
         [FL_DRIVER_OTHER] = "other",
     };
     return names[driver];

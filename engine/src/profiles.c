@@ -42,6 +42,7 @@ const fl_profile fl_profile_chromium = {
     .idle = {.ignores_timers_in_frame = true, .shortest = FL_MS(1)}, /* measured */
     .script = V8_IN_A_PAGE,
     .clock_step = FL_US(100),
+    .loads_without_tasks = true,
     .reports_long_tasks = true,
     .observers_by_entry = true,
 };

@@ -10,10 +10,6 @@
 /* The order of CSS's own shorthands. */
 typedef enum { FL_TOP, FL_RIGHT, FL_BOTTOM, FL_LEFT, FL_SIDES } fl_side;
 
-typedef struct {
-    float x, y;
-} fl_point;
-
 static inline float fl_min(float a, float b) {
     return a < b ? a : b;
 }

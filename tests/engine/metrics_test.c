@@ -46,7 +46,7 @@ static fl_frame_figures close_screen(screen *shown) {
 
 static void move(fl_loop *loop, void *data) {
     (void)data;
-    emit(loop, (fl_event){.kind = FL_EVENT_UPDATE, .update = {7, "#box"}});
+    emit(loop, (fl_event){.kind = FL_EVENT_UPDATE, .update = {7, "div", .id = "box"}});
     fl_request_step(loop, FL_STEP_COMMIT);
 }
 

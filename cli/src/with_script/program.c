@@ -1,16 +1,23 @@
 #include "with_script/program.h"
 
+#include <frameloop/dom.h>
+
 #include <errno.h>
 #include <glib.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-static bool has_known_extension(const char *path) {
-    static const char *const known[] = {".js", ".mjs", ".cjs", NULL};
+#define PAGES ".html .htm"
+
+static bool has_extension(const char *path, const char *extensions) {
     const char *dot = strrchr(path, '.');
     g_autofree char *extension = g_ascii_strdown(dot ? dot : "", -1);
-    return g_strv_contains(known, extension);
+    return fl_has_token(extensions, extension);
+}
+
+bool program_is_page(const program *p) {
+    return has_extension(p->main.address, PAGES);
 }
 
 exit_code program_open(program *p, const options *o) {
@@ -19,8 +26,8 @@ exit_code program_open(program *p, const options *o) {
         say("%s needs a file, or - for standard input", o->command);
         return EXIT_USAGE;
     }
-    if (strcmp(o->operand, "-") != 0 && !has_known_extension(o->operand)) {
-        say("cannot run %s: the name must end in .js, .mjs or .cjs", o->operand);
+    if (strcmp(o->operand, "-") != 0 && !has_extension(o->operand, ".js .mjs .cjs " PAGES)) {
+        say("cannot run %s: the name must end in .js, .mjs, .cjs, .html or .htm", o->operand);
         return EXIT_USAGE;
     }
     if (!fl_file_read_named(o->operand, &p->main) || !fl_file_decode(&p->main)) {

@@ -7,7 +7,10 @@ int run_command(const options *o) {
     rig r = {0};
     int code = (int)program_open(&p, o);
     if (code == EXIT_FINISHED)
-        code = (int)rig_open(&r, o, &(rig_needs){.title = p.main.name, .display = DISPLAY_HEADLESS});
+        code = (int)rig_open(&r, o,
+                             &(rig_needs){.title = p.main.name,
+                                          .display = DISPLAY_HEADLESS,
+                                          .page = program_is_page(&p) ? "a page" : NULL});
     if (code == EXIT_FINISHED)
         code = program_run(&p, &r);
     rig_close(&r);

@@ -39,6 +39,8 @@ typedef enum {
     FL_EVENT_UPDATE,         /* update: something that is on screen was moved */
     FL_EVENT_COMMIT,         /* picture.number */
     FL_EVENT_PRESENT,        /* picture; the time is that of the vsync */
+    FL_EVENT_COMPOSITED,     /* picture, whose number is a target: the compositor moved it at this vsync */
+    FL_EVENT_FORCED_LAYOUT,  /* duration, starting at `time`: a read of geometry found the layout dirty */
     FL_EVENT_HOST_STALL,     /* duration: the machine, not the page, lost this time, starting at `time` */
     FL_EVENT_VISIBILITY,     /* hidden */
     FL_EVENT_KIND_COUNT
@@ -57,9 +59,17 @@ typedef struct {
     fl_time timestamp;
 } fl_frame_event;
 
+typedef enum {
+    FL_UPDATE_BY_PROGRAM,
+    FL_UPDATE_BY_CSS,      /* a transition or an animation, on the page's thread */
+    FL_UPDATE_HANDED_OVER, /* no update yet: it names the target of the FL_EVENT_COMPOSITED events to come */
+} fl_update_cause;
+
+/* The strings are valid during the call. All but the tag may be NULL. */
 typedef struct {
-    uint64_t target;  /* never used for another */
-    const char *name; /* valid during the call */
+    uint64_t target; /* never used for another */
+    const char *tag, *id, *classes, *pseudo;
+    fl_update_cause cause;
 } fl_update_event;
 
 typedef struct {

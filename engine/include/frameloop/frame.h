@@ -51,6 +51,7 @@ const char *fl_step_name(fl_step step);
 typedef struct {
     void (*run)(fl_step step, fl_time timestamp, void *data);
     void *data;
+    void (*begin)(fl_time timestamp, void *data); /* may be NULL; called for every frame, before its steps */
 } fl_renderer;
 
 /* NULL removes it. */

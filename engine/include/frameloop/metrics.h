@@ -11,13 +11,20 @@ extern "C" {
 typedef struct fl_metrics fl_metrics;
 
 typedef struct {
-    uint64_t presented, dropped, long_tasks, host_stalls;
+    uint64_t presented, dropped, long_tasks, forced_layouts, host_stalls;
     fl_time host_stall_time;
     double per_second;
     fl_time interval_p50, interval_p95, interval_p99, interval_max;
 } fl_frame_figures;
 
-typedef enum { FL_DRIVER_RAF, FL_DRIVER_TIMER, FL_DRIVER_OTHER, FL_DRIVER_COUNT } fl_driver;
+typedef enum {
+    FL_DRIVER_RAF,
+    FL_DRIVER_TIMER,
+    FL_DRIVER_CSS,
+    FL_DRIVER_COMPOSITOR,
+    FL_DRIVER_OTHER,
+    FL_DRIVER_COUNT
+} fl_driver;
 
 const char *fl_driver_name(fl_driver driver);
 

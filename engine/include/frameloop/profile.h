@@ -94,6 +94,8 @@ typedef struct {
     fl_phase_rules phases;
     fl_script_rules script;
     fl_time clock_step;         /* the resolution of fl_loop_read_clock() */
+    bool loads_without_tasks;   /* DOMContentLoaded and load follow the parser in its own task, if nothing is
+                                   awaited */
     bool reports_long_tasks;    /* pages can observe `longtask` entries */
     bool observers_by_entry;    /* PerformanceObservers run in the order of their first entries */
     bool late_transition_start; /* after a forced style flush, `transitionstart` waits one frame more */

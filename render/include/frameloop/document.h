@@ -1,5 +1,6 @@
 /* A tree of styled elements, drawn in the loop's frames. It belongs to the loop's thread.
- * A change only marks the tree; the next frame, or a read of geometry, does the work. */
+ * A change only marks the tree; the next frame, or a read of geometry, does the work. This header is enough
+ * to build a page from C. dom.h has the whole tree, and page.h loads HTML. */
 #ifndef FRAMELOOP_DOCUMENT_H
 #define FRAMELOOP_DOCUMENT_H
 
@@ -13,31 +14,34 @@ typedef struct fl_document fl_document;
 typedef struct fl_node fl_node;
 
 typedef struct {
+    float x, y;
+} fl_point;
+
+typedef struct {
     float x, y, width, height;
 } fl_rect;
 
 /* The most device pixels along one side of a viewport. */
 #define FL_MAX_VIEWPORT_PIXELS 16384
 
-/* The most ancestors that an element can have, as in browsers. A deeper one stops the loop with
- * FL_ERROR_LIMIT. */
+/* The most elements that can be above another, as in browsers, and the most nodes in all. Going past either
+ * stops the loop with FL_ERROR_LIMIT. */
 #define FL_MAX_DEPTH 512
+#define FL_MAX_NODES 1000000
 
-/* Zero fields of `viewport`, or NULL, mean 800 by 600 at a scale of 1. A loop draws one document at a time,
- * and must have a browser's profile. */
+/* A document with an empty <html>, <head> and <body>. Zero fields of `viewport`, or NULL, mean 800 by 600 at
+ * a scale of 1. A loop draws one document at a time, and must have a browser's profile. */
 fl_status fl_document_create(fl_loop *loop, const fl_viewport *viewport, fl_document **created);
 /* Accepts NULL. Call it after releasing the nodes that you retained, before destroying the loop, and from
  * none of the document's listeners. Input that is still on its way is dropped. */
 void fl_document_destroy(fl_document *document);
 
 fl_loop *fl_document_loop(const fl_document *document);
+/* NULL if it has none. */
 fl_node *fl_document_body(const fl_document *document);
-/* Gets `resize` and `visibilitychange`, and what bubbles out of the tree: `scroll`, keys, the mouse. */
+/* Gets `resize`, and what bubbles out of the tree: `scroll`, `visibilitychange`, keys, the mouse. */
 fl_target *fl_document_window(fl_document *document);
 fl_viewport fl_document_viewport(const fl_document *document);
-
-float fl_document_scroll_y(const fl_document *document);
-void fl_document_scroll_to(fl_document *document, float y);
 
 /* On the real clock, any thread. Ignores numbers that are not finite, and a viewport that
  * fl_document_create() would refuse or that has a zero in it. */
@@ -56,8 +60,8 @@ void fl_node_remove(fl_node *node);
 fl_node *fl_node_retain(fl_node *node);
 void fl_node_release(fl_node *node);
 
-/* Replaces the element's children with this UTF-8 text. */
-void fl_node_set_text(fl_node *element, const char *text);
+/* As setting textContent, in UTF-8: replaces an element's children, or a text node's data. */
+void fl_node_set_text(fl_node *node, const char *text);
 /* Reports name an element by its id. */
 void fl_node_set_id(fl_node *element, const char *id);
 fl_target *fl_node_target(fl_node *node);

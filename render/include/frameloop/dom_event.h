@@ -13,11 +13,17 @@ typedef struct fl_target fl_target;
 
 typedef enum { FL_NOT_DISPATCHED, FL_CAPTURING, FL_AT_TARGET, FL_BUBBLING } fl_dispatch_phase;
 
+/* Which type an event's `detail` has. */
+typedef enum { FL_PLAIN_EVENT, FL_UI_EVENT, FL_ANIMATION_EVENT, FL_MEDIA_EVENT } fl_event_family;
+
 typedef struct fl_dom_event {
     const char *type;
     const fl_input *input; /* what caused it, if a user did */
+    fl_event_family family;
+    const void *detail;
     bool bubbles, cancelable;
-    bool from_loop; /* no script is on the stack, so a microtask checkpoint follows each listener */
+    bool names_document; /* it is dispatched at the window, but scripts see the document as its target */
+    bool from_loop;      /* no script is on the stack, so a microtask checkpoint follows each listener */
 
     /* A listener may set these two. */
     bool stop_propagation, stop_immediately;
@@ -49,6 +55,7 @@ typedef struct {
 struct fl_target {
     FL_ARRAY(fl_listener) listeners;
     uint64_t last_serial;
+    bool is_node;
     void *wrapper; /* a script engine's object for it */
 };
 

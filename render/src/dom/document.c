@@ -1,28 +1,10 @@
 /* The document, and what it does at each of the loop's rendering steps. */
-#include "compositor/compositor_state.h"
-#include "dom/document_state.h"
-#include "layout/layout.h"
-#include "layout/text.h"
-#include "paint/paint.h"
+#include "animation/timeline.h"
+#include "dom/changes.h"
+#include "input/input_state.h"
+#include "observers/observers_state.h"
 
 #include <stdlib.h>
-
-bool fl_document_fire(fl_document *document, fl_node *node, fl_dom_event event) {
-    /* A listener may remove any of the nodes on the path. */
-    fl_node *nodes[FL_MAX_DEPTH + 1];
-    fl_target *path[FL_MAX_DEPTH + 2];
-    size_t count = 0;
-    for (; node; node = node->parent, count++) {
-        nodes[count] = fl_node_retain(node);
-        path[count] = &node->target;
-    }
-    path[count] = &document->window;
-    event.from_loop = true;
-    bool allowed = fl_dispatch(document->loop, path, count + 1, &event);
-    while (count)
-        fl_node_release(nodes[--count]);
-    return allowed;
-}
 
 static void run_resize_steps(fl_document *document) {
     fl_viewport before = document->announced;
@@ -31,56 +13,43 @@ static void run_resize_steps(fl_document *document) {
         fl_document_fire(document, NULL, (fl_dom_event){.type = "resize"});
 }
 
-static float scroll_range(const fl_document *document) {
-    return fl_max(0, ceilf(document->content_height) - document->viewport.height);
-}
-
-static void commit(fl_document *document) {
-    fl_scene scene = {
-        .root = fl_layer_retain(document->root->layer),
-        .background = fl_canvas_color(document),
-        .viewport = document->viewport,
-        .scroll_y = document->scroll_y,
-        .scroll_range = scroll_range(document),
-        .scroll_requests = document->scroll_requests,
-    };
-    fl_compositor_commit(document->compositor, &scene);
-}
-
 static void lay_out(fl_document *document) {
+    if (!(document->node->dirty & FL_DIRTY_LAYOUT))
+        return;
     fl_update_layout(document);
-    fl_document_note_scroll(document, document->scroll_y); /* the page may have grown shorter */
+    fl_clamp_scrolls(document); /* the page may have grown shorter */
+}
+
+static void paint(fl_document *document, fl_time timestamp) {
+    fl_document_flush(document); /* an observer may have changed something too late for its own step */
+    fl_start_pending_animations(document, timestamp);
+    fl_update_paint(document);
+    fl_input_note_paint(document);
+    fl_request_step(document->loop, FL_STEP_COMMIT);
 }
 
 static void run_step(fl_step step, fl_time timestamp, void *data) {
-    (void)timestamp;
-    fl_document *document = data;
-    switch (step) {
-    case FL_STEP_INPUT:
-        fl_input_dispatch_aligned(document);
-        break;
-    case FL_STEP_RESIZE:
-        run_resize_steps(document);
-        break;
-    case FL_STEP_SCROLL:
-        fl_document_fire(document, NULL, (fl_dom_event){.type = "scroll"});
-        break;
-    case FL_STEP_STYLE:
-        fl_update_style(document);
-        break;
-    case FL_STEP_LAYOUT:
-        lay_out(document);
-        break;
-    case FL_STEP_PAINT:
-        fl_update_paint(document);
-        fl_request_step(document->loop, FL_STEP_COMMIT);
-        break;
-    case FL_STEP_COMMIT:
-        commit(document);
-        break;
-    default:
-        break;
-    }
+    static void (*const plain_steps[FL_STEP_COUNT])(fl_document *) = {
+        [FL_STEP_INPUT] = fl_input_dispatch_aligned,
+        [FL_STEP_RESIZE] = run_resize_steps,
+        [FL_STEP_SCROLL] = fl_run_scroll_steps,
+        [FL_STEP_MEDIA_QUERIES] = fl_report_media_changes,
+        [FL_STEP_STYLE] = fl_update_style,
+        [FL_STEP_LAYOUT] = lay_out,
+        [FL_STEP_RESIZE_OBSERVERS] = fl_run_resize_observers,
+        [FL_STEP_INTERSECTION_OBSERVERS] = fl_run_intersection_observers,
+        [FL_STEP_COMMIT] = fl_commit,
+    };
+    if (step == FL_STEP_ANIMATIONS)
+        fl_update_animations(data, timestamp);
+    else if (step == FL_STEP_PAINT)
+        paint(data, timestamp);
+    else if (plain_steps[step])
+        plain_steps[step](data);
+}
+
+static void begin_frame(fl_time timestamp, void *document) {
+    fl_timeline_begin_frame(document, timestamp);
 }
 
 bool fl_viewport_is_valid(fl_viewport viewport) {
@@ -95,6 +64,20 @@ fl_viewport fl_viewport_with_defaults(const fl_viewport *given) {
                          viewport.scale != 0 ? viewport.scale : 1};
 }
 
+static bool build(fl_document *document) {
+    document->ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    document->warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (!(document->node = fl_node_create(document, FL_DOCUMENT_NODE, "")))
+        return false;
+    document->node->connected = true;
+    if (!fl_styler_create(document) || !fl_timeline_create(document) || !fl_scroller_create(document) ||
+        !fl_input_create(document))
+        return false;
+    fl_node_invalidate(document->node, FL_DIRTY_LAYOUT);
+    fl_node *root = fl_node_add_element(document->node, "html", NULL);
+    return fl_node_add_element(root, "head", NULL) && fl_node_add_element(root, "body", NULL);
+}
+
 fl_status fl_document_create(fl_loop *loop, const fl_viewport *viewport, fl_document **created) {
     *created = NULL;
     fl_viewport size = fl_viewport_with_defaults(viewport);
@@ -103,48 +86,54 @@ fl_status fl_document_create(fl_loop *loop, const fl_viewport *viewport, fl_docu
     if (fl_loop_profile(loop)->phases.enabled)
         return FL_ERROR_UNSUPPORTED;
     fl_document *document = calloc(1, sizeof *document);
-    if (!document || pthread_mutex_init(&document->input.lock, NULL) != 0) {
-        free(document);
+    if (!document)
         return FL_ERROR_MEMORY;
-    }
     document->loop = loop;
     document->viewport = document->announced = size;
-    document->compositor = fl_compositor_create(loop, size);
-    document->root = fl_node_create(document, FL_ELEMENT_NODE, "html");
-    document->body = fl_node_retain(fl_node_add_element(document->root, "body", NULL));
-    if (!document->compositor || !document->body || !fl_style_compute_initial(&document->initial_style)) {
+    fl_loop_set_renderer(loop, &(fl_renderer){run_step, document, begin_frame});
+    if (!build(document)) {
         fl_document_destroy(document);
         return FL_ERROR_MEMORY;
     }
-    fl_loop_set_renderer(loop, &(fl_renderer){run_step, document});
-    fl_node_invalidate(document->root, FL_DIRTY_STYLE_TREE);
     *created = document;
     return FL_OK;
 }
 
+/* The tree is taken out while every module still works, and freed once none holds a node of it. Each destroy
+ * function accepts a module that was never made. */
 void fl_document_destroy(fl_document *document) {
     if (!document)
         return;
+    document->host = (fl_page_host){0};
+    fl_loader_destroy(document);
+    if (document->node)
+        fl_node_replace_children(document->node, NULL);
+    fl_observers_destroy(document);
+    fl_input_destroy(document);
+    fl_timeline_destroy(document);
+    if (document->node)
+        fl_node_unrender(document->node);
+    fl_scroller_destroy(document);
+    fl_styler_destroy(document);
+    fl_node_release(document->node);
+    fl_fonts_destroy(document);
+    fl_mutations_destroy(document);
     fl_loop_set_renderer(document->loop, NULL);
-    fl_node_release(document->input.pressed);
-    fl_node_release(document->body);
-    fl_node_release(document->root);
     fl_target_release(&document->window);
-    fl_compositor_destroy(document->compositor);
-    fl_fonts_destroy(document->fonts);
-    fl_style_release(&document->initial_style);
     fl_map_release(&document->nodes);
-    pthread_mutex_destroy(&document->input.lock);
-    free(document->input.waiting.items);
+    g_hash_table_unref(document->ids);
+    g_hash_table_unref(document->warned);
+    g_free(document->address);
+    g_free(document->name);
     free(document);
+}
+
+void fl_document_set_host(fl_document *document, const fl_page_host *host) {
+    document->host = host ? *host : (fl_page_host){0};
 }
 
 fl_loop *fl_document_loop(const fl_document *document) {
     return document->loop;
-}
-
-fl_node *fl_document_body(const fl_document *document) {
-    return document->body;
 }
 
 fl_target *fl_document_window(fl_document *document) {
@@ -163,13 +152,15 @@ void fl_document_resize(fl_document *document, fl_viewport viewport) {
     fl_viewport old = document->viewport;
     if (viewport.width == old.width && viewport.height == old.height && viewport.scale == old.scale)
         return;
-    if (viewport.scale != old.scale)
-        fl_node_unrender(document->root); /* boxes are snapped to device pixels */
     document->viewport = viewport;
-    fl_node_invalidate(document->root, FL_DIRTY_STYLE_TREE);
-    fl_node_invalidate(document->root, FL_DIRTY_LAYOUT);
+    fl_style_note_viewport(document);
+    fl_node_invalidate(document->node, FL_DIRTY_LAYOUT);
+    /* Boxes are snapped to device pixels. */
+    for (fl_node *node = document->node; node && viewport.scale != old.scale;
+         node = fl_node_following(node, NULL))
+        fl_node_invalidate(node, FL_DIRTY_PAINT);
     fl_request_step(document->loop, FL_STEP_RESIZE);
-    fl_request_step(document->loop, FL_STEP_COMMIT);
+    fl_request_step(document->loop, FL_STEP_PAINT);
 }
 
 void fl_document_flush(fl_document *document) {
@@ -177,30 +168,17 @@ void fl_document_flush(fl_document *document) {
     lay_out(document);
 }
 
-float fl_document_scroll_y(const fl_document *document) {
-    return document->scroll_y;
-}
-
-/* Tells the compositor that the page's position is to replace its own. */
-static void impose_scroll(fl_document *document) {
-    document->scroll_requests++;
-    fl_request_step(document->loop, FL_STEP_COMMIT);
-}
-
-void fl_document_note_scroll(fl_document *document, float y) {
-    float reachable = fl_clamp(y, 0, scroll_range(document));
-    /* The compositor cannot be left to clamp as well: the page may be long again by the next commit. */
-    if (reachable != y)
-        impose_scroll(document);
-    if (reachable != document->scroll_y)
-        fl_request_step(document->loop, FL_STEP_SCROLL);
-    document->scroll_y = reachable;
-}
-
-void fl_document_scroll_to(fl_document *document, float y) {
-    fl_document_flush(document);
-    y = fl_clamp(isfinite(y) ? y : 0, 0, scroll_range(document));
-    if (y != document->scroll_y)
-        impose_scroll(document);
-    fl_document_note_scroll(document, y);
+void fl_document_force_layout(fl_document *document) {
+    fl_loop *loop = document->loop;
+    bool is_read = fl_loop_has_reader(loop, FL_EVENT_FORCED_LAYOUT);
+    fl_time began = is_read ? fl_loop_now(loop) : 0;
+    fl_update_style(document);
+    if (!(document->node->dirty & FL_DIRTY_LAYOUT))
+        return;
+    fl_loop_charge(loop, FL_COST_FORCED_LAYOUT, 1);
+    lay_out(document);
+    if (is_read)
+        fl_loop_emit(loop, &(fl_event){.kind = FL_EVENT_FORCED_LAYOUT,
+                                       .time = began,
+                                       .duration = fl_loop_now(loop) - began});
 }

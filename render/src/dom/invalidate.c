@@ -1,8 +1,7 @@
 /* Changes mark; the frame does the work. */
+#include "animation/timeline.h"
 #include "dom/document_state.h"
-#include "layout/text.h"
-
-#include <stdlib.h>
+#include "observers/observers_state.h"
 
 static void mark_ancestors(fl_node *node, unsigned flag) {
     for (fl_node *ancestor = node->parent; ancestor && !(ancestor->dirty & flag); ancestor = ancestor->parent)
@@ -13,43 +12,35 @@ void fl_node_invalidate(fl_node *node, unsigned flag) {
     if (!node)
         return;
     fl_document *document = node->document;
-    if (flag & (FL_DIRTY_STYLE | FL_DIRTY_STYLE_TREE)) {
-        /* Below an element that is not rendered there is nothing to restyle, until that element is. */
-        if (node->parent ? !node->parent->style : node != document->root)
-            return;
+    /* Below an element that is not rendered there is nothing to restyle, until that element is. */
+    bool follows_parent = flag & (FL_DIRTY_ANY_STYLE | FL_DIRTY_TEXT) && node->parent;
+    if (!fl_node_has_box(follows_parent ? node->parent : node))
+        return;
+    node->dirty |= flag;
+    if (flag & FL_DIRTY_ANY_STYLE) {
         mark_ancestors(node, FL_DIRTY_STYLE_BELOW);
         fl_request_step(document->loop, FL_STEP_STYLE);
-    } else if (!fl_node_has_box(node)) {
         return;
-    } else if (flag == FL_DIRTY_LAYOUT) {
-        mark_ancestors(node, FL_DIRTY_LAYOUT);
-        fl_request_step(document->loop, FL_STEP_LAYOUT);
-    } else {
-        mark_ancestors(node, FL_DIRTY_PAINT_BELOW);
-        fl_request_step(document->loop, FL_STEP_PAINT);
     }
-    node->dirty |= flag;
-}
-
-void fl_node_forget_text(fl_node *node) {
-    fl_shaped_text_free(node->shaped);
-    node->shaped = NULL;
+    bool needs_layout = flag & (FL_DIRTY_LAYOUT | FL_DIRTY_TEXT);
+    mark_ancestors(node, needs_layout ? FL_DIRTY_LAYOUT : FL_DIRTY_PAINT_BELOW);
+    fl_request_step(document->loop, needs_layout ? FL_STEP_LAYOUT : FL_STEP_PAINT);
+    if (document->observers)
+        fl_observers_note_geometry(document);
 }
 
 static void drop_rendering(fl_node *node) {
-    fl_node_forget_text(node);
+    if (node->style) {
+        for (fl_node *child = fl_first_rendered(node); child; child = fl_next_rendered(child))
+            drop_rendering(child);
+        fl_animations_drop(node);
+        fl_paint_drop(node);
+    }
+    fl_layout_drop(node);
+    if (node->style)
+        fl_style_drop(node);
+    node->scroll = (fl_point){0};
     node->dirty = 0;
-    if (!node->style)
-        return;
-    for (fl_node *child = node->first_child; child; child = child->next)
-        drop_rendering(child);
-    fl_style_release(node->style);
-    free(node->style);
-    node->style = NULL;
-    free(node->box.fragments.items);
-    node->box = (fl_box){0};
-    fl_layer_release(node->layer);
-    node->layer = NULL;
 }
 
 void fl_node_unrender(fl_node *node) {
@@ -58,4 +49,18 @@ void fl_node_unrender(fl_node *node) {
         fl_node_invalidate(node->parent, FL_DIRTY_PAINT);
     }
     drop_rendering(node);
+}
+
+void fl_node_emit_update(const fl_node *element, fl_update_cause cause) {
+    fl_loop *loop = element->document->loop;
+    if (!fl_loop_has_reader(loop, FL_EVENT_UPDATE))
+        return;
+    const fl_node *owner = element->pseudo != FL_NO_PSEUDO && element->parent ? element->parent : element;
+    fl_update_event update = {element->serial,
+                              owner->text,
+                              owner->id,
+                              owner->classes,
+                              owner == element ? NULL : element->text,
+                              cause};
+    fl_loop_emit(loop, &(fl_event){.kind = FL_EVENT_UPDATE, .time = fl_loop_now(loop), .update = update});
 }

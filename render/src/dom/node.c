@@ -1,37 +1,60 @@
-/* The tree: making, inserting, removing and freeing nodes. */
-#include "dom/document_state.h"
+/* Making, reading, cloning and freeing nodes. */
+#include "animation/timeline.h"
+#include "canvas/picture.h"
+#include "dom/changes.h"
+#include "input/input_state.h"
 
-#include <glib.h>
 #include <stdlib.h>
 
-static char *copy_text(fl_document *document, const char *prefix, const char *text) {
-    /* Pango and JSON both need valid UTF-8. */
-    char *valid = g_utf8_make_valid(text, -1);
-    size_t size = strlen(prefix) + strlen(valid) + 1;
-    char *copy = malloc(size);
-    if (copy)
-        g_snprintf(copy, size, "%s%s", prefix, valid);
-    else
-        fl_loop_stop(document->loop, FL_ERROR_MEMORY);
-    g_free(valid);
-    return copy;
+char *fl_copy_text(const char *text) {
+    return g_utf8_make_valid(text, -1);
+}
+
+static fl_tag find_tag(const char *name) {
+#define X(id, text) text,
+    static const char *const names[] = {FL_TAGS(X)};
+#undef X
+    for (size_t i = 0; i < FL_COUNT_OF(names); i++)
+        if (*name == *names[i] && strcmp(name, names[i]) == 0)
+            return (fl_tag)(i + 1);
+    return FL_TAG_OTHER;
+}
+
+static void name_element(fl_node *element) {
+    for (char *letter = element->text; *letter; letter++)
+        *letter = g_ascii_tolower(*letter);
+    element->tag = find_tag(element->text);
+    if (element->tag == FL_TAG_TEMPLATE &&
+        (element->content = fl_node_create(element->document, FL_FRAGMENT_NODE, "")))
+        element->content->content = element;
 }
 
 fl_node *fl_node_create(fl_document *document, fl_node_type type, const char *text) {
+    if (document->nodes.count >= FL_MAX_NODES) {
+        fl_document_refuse(document, (fl_origin){0}, FL_TOO_MANY_NODES);
+        return NULL;
+    }
     fl_node *node = calloc(1, sizeof *node);
-    uint64_t serial = ++document->last_serial;
-    if (!node || !(node->text = copy_text(document, "", text)) ||
-        !fl_map_put(&document->nodes, serial, (uintptr_t)node)) {
-        fl_loop_stop(document->loop, FL_ERROR_MEMORY);
-        free(node ? node->text : NULL);
+    if (!node || !fl_map_put(&document->nodes, ++document->last_serial, (uintptr_t)node)) {
+        fl_document_out_of_memory(document);
         free(node);
         return NULL;
     }
+    node->target.is_node = true;
     node->document = document;
     node->type = type;
+    node->pseudo = FL_NO_PSEUDO;
     node->references = 1;
-    node->serial = serial;
+    node->serial = document->last_serial;
+    node->text = fl_copy_text(text);
+    if (type == FL_ELEMENT_NODE)
+        name_element(node);
     return node;
+}
+
+fl_node *fl_document_create_node(fl_document *document, fl_node_type type, const char *text) {
+    fl_loop_charge(document->loop, FL_COST_DOM_CHANGE, 1);
+    return type == FL_DOCUMENT_NODE ? NULL : fl_node_create(document, type, text);
 }
 
 fl_node *fl_node_retain(fl_node *node) {
@@ -40,89 +63,110 @@ fl_node *fl_node_retain(fl_node *node) {
     return node;
 }
 
-static void remove_children(fl_node *node) {
-    for (fl_node *child = node->first_child, *next; child; child = next) {
-        next = child->next;
-        fl_node_remove(child);
+static void release_relatives(fl_node *node) {
+    while (node->first_child)
+        fl_node_unlink(node->first_child);
+    for (int pseudo = 0; pseudo < FL_NO_PSEUDO; pseudo++) {
+        if (node->generated[pseudo])
+            node->generated[pseudo]->parent = NULL;
+        fl_node_release(node->generated[pseudo]);
+    }
+    if (node->tag == FL_TAG_TEMPLATE && node->content) {
+        node->content->content = NULL;
+        fl_node_release(node->content);
     }
 }
 
 void fl_node_release(fl_node *node) {
     if (!node || --node->references)
         return;
-    fl_node_unrender(node);
-    remove_children(node);
-    for (size_t i = 0; i < node->declarations.count; i++)
-        fl_value_release(node->declarations.items[i].value);
+    release_relatives(node);
+    fl_animations_release_node(node);
+    fl_style_release_node(node);
+    fl_control_release_node(node);
+    fl_picture_release_node(node);
+    fl_mutations_release_node(node);
     fl_map_remove(&node->document->nodes, node->serial);
     fl_target_release(&node->target);
-    free(node->declarations.items);
-    free(node->name);
-    free(node->text);
+    for (size_t i = 0; i < node->attributes.count; i++) {
+        g_free(node->attributes.items[i].name);
+        g_free(node->attributes.items[i].value);
+    }
+    free(node->attributes.items);
+    g_free(node->text);
     free(node);
 }
 
-/* Takes over the reference to `child`. */
-static fl_node *append(fl_node *parent, fl_node *child) {
-    if (!child)
-        return NULL;
-    child->parent = parent;
-    child->previous = parent->last_child;
-    *(parent->last_child ? &parent->last_child->next : &parent->first_child) = child;
-    parent->last_child = child;
-    if (child->type == FL_ELEMENT_NODE)
-        fl_node_invalidate(child, FL_DIRTY_STYLE_TREE);
-    else
-        fl_node_invalidate(parent, FL_DIRTY_LAYOUT);
-    return child;
-}
-
-void fl_node_remove(fl_node *node) {
-    fl_node *parent = node ? node->parent : NULL;
-    if (!parent)
-        return;
-    fl_node_unrender(node);
-    *(node->previous ? &node->previous->next : &parent->first_child) = node->next;
-    *(node->next ? &node->next->previous : &parent->last_child) = node->previous;
-    node->parent = node->previous = node->next = NULL;
-    fl_node_release(node);
-}
-
-fl_node *fl_node_add_element(fl_node *parent, const char *tag, const char *declarations) {
-    if (!parent)
-        return NULL;
-    fl_status status = FL_ERROR_LIMIT;
-    size_t depth = 0;
-    for (const fl_node *ancestor = parent; ancestor; ancestor = ancestor->parent)
-        depth++;
-    fl_node *element = NULL;
-    if (depth <= FL_MAX_DEPTH) {
-        element = append(parent, fl_node_create(parent->document, FL_ELEMENT_NODE, tag));
-        status = declarations ? fl_node_set_styles(element, declarations) : FL_OK;
+static void clone_children(const fl_node *from, fl_node *to) {
+    for (fl_node *child = from && to ? from->first_child : NULL; child; child = child->next) {
+        fl_node *copy = fl_node_clone(child, true);
+        if (copy)
+            fl_node_insert(to, copy, NULL);
+        fl_node_release(copy);
     }
-    if (status != FL_OK)
-        fl_loop_stop(parent->document->loop, status);
-    return element;
 }
 
-void fl_node_set_text(fl_node *element, const char *text) {
-    if (!element)
-        return;
-    const fl_node *only = element->first_child == element->last_child ? element->first_child : NULL;
-    if (only && only->type == FL_TEXT_NODE && strcmp(only->text, text) == 0)
-        return;
-    remove_children(element);
-    if (*text)
-        append(element, fl_node_create(element->document, FL_TEXT_NODE, text));
+fl_node *fl_node_clone(fl_node *node, bool deep) {
+    fl_node *copy = fl_document_create_node(node->document, node->type, node->text);
+    if (!copy)
+        return NULL;
+    copy->script_started = node->script_started;
+    copy->line = node->line;
+    const char *name;
+    for (size_t i = 0; (name = fl_node_attribute_name(node, i)); i++)
+        fl_node_set_attribute(copy, name, node->attributes.items[i].value);
+    if (deep) {
+        clone_children(node, copy);
+        clone_children(fl_node_template_content(node), copy->content);
+    }
+    if (node->control)
+        fl_control_copy(node, copy);
+    return copy;
 }
 
-void fl_node_set_id(fl_node *element, const char *id) {
-    if (!element)
-        return;
-    free(element->name);
-    element->name = copy_text(element->document, "#", id);
+fl_document *fl_node_document(const fl_node *node) {
+    return node->document;
+}
+
+fl_node_type fl_node_type_of(const fl_node *node) {
+    return node->type;
+}
+
+const char *fl_node_text(const fl_node *node) {
+    return node->text;
+}
+
+bool fl_node_is(const fl_node *node, const char *tag) {
+    return node->type == FL_ELEMENT_NODE && strcmp(node->text, tag) == 0;
+}
+
+bool fl_node_is_connected(const fl_node *node) {
+    return node->connected;
+}
+
+fl_node *fl_node_template_content(const fl_node *node) {
+    return node->tag == FL_TAG_TEMPLATE ? node->content : NULL;
+}
+
+char *fl_node_text_content(const fl_node *node) {
+    GString *text = g_string_new(node->type == FL_COMMENT_NODE ? node->text : NULL);
+    for (const fl_node *each = node; each; each = fl_node_following(each, node))
+        if (each->type == FL_TEXT_NODE)
+            g_string_append(text, each->text);
+    return g_string_free(text, false);
 }
 
 fl_target *fl_node_target(fl_node *node) {
     return node ? &node->target : NULL;
+}
+
+fl_node *fl_target_node(fl_target *target) {
+    return target && target->is_node ? (fl_node *)target : NULL;
+}
+
+void fl_node_set_state(fl_node *element, unsigned bits, bool on) {
+    unsigned changed = (on ? ~element->state : element->state) & bits;
+    element->state ^= changed;
+    if (changed)
+        fl_style_note_state(element, changed);
 }

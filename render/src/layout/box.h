@@ -1,40 +1,69 @@
-/* What layout leaves on an element. */
+/* What layout leaves on a node, and what the rest of the pipeline asks of the layout stage. */
 #ifndef FL_LAYOUT_BOX_H
 #define FL_LAYOUT_BOX_H
 
 #include "frameloop/containers.h"
 #include "geometry.h"
 
-typedef struct fl_shaped_text fl_shaped_text;
-
-/* What a parent tells a child. NAN is "not known" or "not given". */
 typedef struct {
-    float containing_width, containing_height;
-    float width, height; /* of the border box, where the parent settles them */
-} fl_constraints;
+    cairo_scaled_font_t *font; /* kept alive by the document's fonts */
+    uint32_t index;
+    float x, y;
+} fl_glyph;
 
-/* Adjoining margins become the largest of them plus the most negative. */
+/* The part of an inline element or a text node that is on one line, from the corner of that node's `rect`. */
 typedef struct {
-    float positive, negative;
-} fl_margin_set;
-
-/* The part of a text node that is on one line. */
-typedef struct {
-    const fl_node *text;
-    size_t first_glyph, end_glyph;
+    fl_rect rect; /* an element's border box; a text's content area, from its ascent to its descent */
+    bool has_start, has_end; /* an element's: it holds the left and the right edge */
+    const fl_glyph *glyphs;  /* a text's. Each is at `origin` plus its own position */
+    size_t glyph_count;
     fl_point origin; /* on the baseline */
 } fl_fragment;
 
+/* All zero at first. */
 typedef struct {
-    fl_rect rect; /* the border box, from the corner of the parent's */
-    float margin[FL_SIDES], padding[FL_SIDES];
-    fl_margin_set top_margins,
-        bottom_margins; /* its own, and those of children that reach through its edges */
-    bool collapses_through;
-    bool absolutes_escape;  /* it has absolute descendants that are placed against one of its ancestors */
-    fl_point static_corner; /* of an absolute box: where it would have been in the flow */
-    fl_constraints constraints;
+    /* The border box, from the corner of its container's, with no scrolling and no transform. For an inline
+     * element or a text node it is the box around its fragments. */
+    fl_rect rect;
+    /* Its parent; for an absolute or fixed box, its containing block, which may be the document's node. What
+     * clips and scrolls a box is found along this chain. */
+    fl_node *container;
+    bool is_fixed;  /* it is placed against the viewport, and does not scroll with the document */
+    bool is_inline; /* it is made of fragments: neither a block nor an atomic inline */
+    float margin[FL_SIDES], border[FL_SIDES], padding[FL_SIDES];
     FL_ARRAY(fl_fragment) fragments;
 } fl_box;
+
+/* It marks FL_DIRTY_COMPOSITE on an element that has only moved, and FL_DIRTY_PAINT on one whose size, edges
+ * or fragments have changed; for a text node, on its parent. */
+void fl_update_layout(fl_document *document);
+/* The node is no longer rendered. */
+void fl_layout_drop(fl_node *node);
+void fl_fonts_destroy(fl_document *document);
+
+/* These need a clean layout. */
+
+/* Whether it clips what overflows it along that axis. The root's overflow, or else the body's, is the
+ * viewport's: for them this is false, and for the document's node true. */
+bool fl_box_clips(const fl_node *node, bool horizontally);
+/* How far it can be scrolled by a script, and 0 where it cannot. */
+fl_point fl_box_scroll_range(fl_node *node);
+/* Whether a wheel scrolls it along that axis, given the room. */
+bool fl_box_scrolls_by_hand(const fl_node *node, bool horizontally);
+/* From the node's border box to the viewport, through every transform and scroll offset. */
+cairo_matrix_t fl_box_to_viewport(const fl_node *node);
+/* For getComputedStyle(): the used pixels of width, height, an inset, a margin or a padding. False where the
+ * computed value stands instead. */
+bool fl_box_used_value(const fl_node *element, int property, float *px);
+
+/* text.c, for a canvas: one line in the font of a computed style, of which it reads only the font's
+ * properties. */
+typedef struct {
+    FL_ARRAY(fl_glyph) glyphs; /* the caller frees them */
+    float width, ascent, descent;
+} fl_text_line;
+
+struct fl_style;
+bool fl_shape_line(fl_document *document, const struct fl_style *style, const char *text, fl_text_line *line);
 
 #endif

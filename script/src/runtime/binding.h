@@ -115,6 +115,20 @@ typedef struct {
     { name, offsetof(owner, member), FL_JS_##type, true }
 #define FL_PRIVATE(owner, member) FL_FIELD(NULL, VALUE, owner, member)
 
+/* For an object whose properties come from C. A list has the first two, and a map some of the others. */
+typedef struct {
+    uint32_t (*count)(JSContext *ctx, void *self);
+    JSValue (*item)(JSContext *ctx, void *self, uint32_t index);  /* below the count */
+    JSValue (*get)(JSContext *ctx, void *self, const char *name); /* undefined if there is none */
+    JSValue (*set)(JSContext *ctx, void *self, const char *name, const JSValue *value); /* NULL deletes */
+    JSValue (*keys)(JSContext *ctx, void *self);                                        /* an array */
+} fl_js_exotic;
+
+/* A list's `length` and item(). */
+extern const fl_js_member fl_js_list_members[];
+
+#define FL_MIXINS(...) ((const fl_js_member *const[]){__VA_ARGS__, NULL})
+
 typedef struct fl_js_interface {
     const char *name;
     const struct fl_js_interface *parent;
@@ -123,6 +137,8 @@ typedef struct fl_js_interface {
     int least;
     const fl_js_field *fields;
     const fl_js_member *members, *statics;
+    const fl_js_member *const *mixins; /* more tables of members */
+    const fl_js_exotic *exotic;
     /* All optional. The first two are called for each ancestor too; they must not run JavaScript, and other
      * objects may have been finalized before. */
     void (*mark)(JSRuntime *runtime, void *self, JS_MarkFunc *mark);
@@ -148,6 +164,10 @@ void *fl_js_unwrap(JSValueConst value, const fl_js_interface *interface);
 void *fl_js_require(JSContext *ctx, JSValueConst value, const fl_js_interface *interface);
 /* The interface of one of our objects; NULL for any other value. */
 const fl_js_interface *fl_js_interface_of(JSValueConst value);
+
+/* Keeps an object alive for the sake of C code that will come back to it, or lets it go. Calls nest, and the
+ * end of the script lets go of all. */
+void fl_js_pin(JSContext *ctx, JSValueConst object, bool pinned);
 
 JSValue fl_js_constructor(JSContext *ctx, const void *interface);
 JSValue fl_js_prototype(JSContext *ctx, const fl_js_interface *interface);
@@ -198,6 +218,8 @@ int fl_js_choice(JSContext *ctx, JSValueConst value, const char *const *names, c
 /* Throws a TypeError and gives false unless it is a function. */
 bool fl_js_require_function(JSContext *ctx, JSValueConst value, const char *what);
 
+/* Takes over a string from malloc(); NULL is a failed allocation. */
+JSValue fl_js_take_string(JSContext *ctx, char *text);
 /* Defines a plain property, whatever setters there may be. */
 void fl_js_put(JSContext *ctx, JSValueConst object, const char *name, JSValue value);
 uint32_t fl_js_length(JSContext *ctx, JSValueConst array);
@@ -220,14 +242,15 @@ JSValue fl_js_then(JSContext *ctx, JSValueConst promise, JSValue on_fulfilled, J
 
 /* builtins.c: the language's own, as they were before any script ran. */
 
-#define FL_JS_BUILTINS(X)                                                                              \
-    X(Array)                                                                                           \
-    X(ArrayBuffer)                                                                                     \
-    X(DataView)                                                                                        \
-    X(Date)                                                                                            \
-    X(Error)                                                                                           \
-    X(EvalError) X(Map) X(Object) X(Promise) X(Proxy) X(RangeError) X(ReferenceError) X(RegExp) X(Set) \
-        X(Symbol) X(SyntaxError) X(TypeError) X(URIError) X(Uint8Array) X(WeakMap) X(WeakRef) X(WeakSet)
+#define FL_JS_BUILTINS(X)                                                                           \
+    X(Array)                                                                                        \
+    X(ArrayBuffer)                                                                                  \
+    X(DataView)                                                                                     \
+    X(Date)                                                                                         \
+    X(Error)                                                                                        \
+    X(EvalError)                                                                                    \
+    X(Map) X(Object) X(Promise) X(Proxy) X(RangeError) X(ReferenceError) X(RegExp) X(Set) X(Symbol) \
+        X(SyntaxError) X(TypeError) X(URIError) X(Uint8Array) X(WeakMap) X(WeakRef) X(WeakSet)
 
 typedef enum {
 #define X(name) FL_JS_##name,

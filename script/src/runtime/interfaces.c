@@ -1,10 +1,16 @@
-/* Objects with a C struct behind them. All have one QuickJS class, and the struct names its interface. */
+/* Objects with a C struct behind them. They share two QuickJS classes, and the struct names its interface. */
 #include "runtime/runtime.h"
 
 #include <stdlib.h>
 
-/* QuickJS numbers classes for the whole process. It is set once, under QuickJS's lock. */
-static JSClassID class_id;
+/* QuickJS numbers classes for the whole process. They are set once, under QuickJS's lock. */
+static JSClassID plain_class, exotic_class;
+
+static fl_js_object *struct_of(JSValueConst value) {
+    JSClassID class_id = 0;
+    void *opaque = JS_GetAnyOpaque(value, &class_id);
+    return class_id == plain_class || class_id == exotic_class ? opaque : NULL;
+}
 
 #define FOR_EACH_FIELD(field, start)                                           \
     for (const fl_js_interface *owner = (start); owner; owner = owner->parent) \
@@ -19,7 +25,7 @@ static bool holds_value(const fl_js_field *field) {
 }
 
 static void mark_object(JSRuntime *runtime, JSValueConst value, JS_MarkFunc *mark) {
-    fl_js_object *object = JS_GetOpaque(value, class_id);
+    fl_js_object *object = struct_of(value);
     if (!object)
         return;
     FOR_EACH_FIELD(field, object->interface)
@@ -31,7 +37,7 @@ static void mark_object(JSRuntime *runtime, JSValueConst value, JS_MarkFunc *mar
 }
 
 static void finalize_object(JSRuntime *runtime, JSValue value) {
-    fl_js_object *object = JS_GetOpaque(value, class_id);
+    fl_js_object *object = struct_of(value);
     if (!object)
         return;
     for (const fl_js_interface *interface = object->interface; interface; interface = interface->parent)
@@ -45,10 +51,34 @@ static void finalize_object(JSRuntime *runtime, JSValue value) {
 
 bool fl_js_interfaces_start(fl_script *script) {
     JSClassDef definition = {.class_name = "Object", .finalizer = finalize_object, .gc_mark = mark_object};
-    return JS_NewClass(script->runtime, JS_NewClassID(&class_id), &definition) == 0;
+    JSClassDef exotic = definition;
+    exotic.exotic = (JSClassExoticMethods *)&fl_js_exotic_methods;
+    script->pins = g_hash_table_new(NULL, NULL);
+    return JS_NewClass(script->runtime, JS_NewClassID(&plain_class), &definition) == 0 &&
+           JS_NewClass(script->runtime, JS_NewClassID(&exotic_class), &exotic) == 0;
+}
+
+void fl_js_pin(JSContext *ctx, JSValueConst object, bool pinned) {
+    GHashTable *pins = fl_js_script(ctx)->pins;
+    if (!pins || !JS_IsObject(object))
+        return;
+    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(pins, JS_VALUE_GET_PTR(object)));
+    if (pinned && !count)
+        JS_DupValue(ctx, object);
+    if (pinned || count > 1)
+        g_hash_table_insert(pins, JS_VALUE_GET_PTR(object), GUINT_TO_POINTER(pinned ? count + 1 : count - 1));
+    else if (g_hash_table_remove(pins, JS_VALUE_GET_PTR(object)))
+        JS_FreeValue(ctx, object);
+}
+
+static void drop_pin(gpointer object, gpointer count, gpointer ctx) {
+    (void)count;
+    JS_FreeValue(ctx, JS_MKPTR(JS_TAG_OBJECT, object));
 }
 
 void fl_js_interfaces_release(fl_script *script) {
+    g_autoptr(GHashTable) pins = g_steal_pointer(&script->pins);
+    g_hash_table_foreach(pins, drop_pin, script->ctx);
     for (size_t i = 0; i < script->classes.count; i++) {
         JS_FreeValue(script->ctx, script->classes.items[i].prototype);
         JS_FreeValue(script->ctx, script->classes.items[i].constructor);
@@ -82,6 +112,8 @@ static void fill_class(JSContext *ctx, const fl_js_interface *interface, JSValue
     JS_FreeAtom(ctx, tag);
     define_fields(ctx, prototype, interface);
     fl_js_define_for(ctx, prototype, interface, interface->members);
+    for (const fl_js_member *const *mixin = interface->mixins; mixin && *mixin; mixin++)
+        fl_js_define_for(ctx, prototype, interface, *mixin);
     fl_js_define(ctx, constructor, interface->statics);
     if (interface->prepare)
         interface->prepare(ctx, prototype, constructor);
@@ -135,7 +167,10 @@ static size_t size_of(const fl_js_interface *interface) {
 void *fl_js_new(JSContext *ctx, const fl_js_interface *interface, JSValueConst new_target) {
     FL_LOCAL(prototype, JS_IsObject(new_target) ? JS_GetPropertyStr(ctx, new_target, "prototype")
                                                 : fl_js_prototype(ctx, interface));
-    JSValue value = JS_IsException(prototype) ? prototype : JS_NewObjectProtoClass(ctx, prototype, class_id);
+    JSValue value =
+        JS_IsException(prototype)
+            ? prototype
+            : JS_NewObjectProtoClass(ctx, prototype, interface->exotic ? exotic_class : plain_class);
     fl_js_object *object = JS_IsException(value) ? NULL : js_mallocz(ctx, size_of(interface));
     if (!object) {
         JS_FreeValue(ctx, value);
@@ -156,7 +191,7 @@ void *fl_js_singleton(JSContext *ctx, const fl_js_interface *interface) {
     if (!made)
         return NULL;
     if (JS_IsObject(made->singleton))
-        return JS_GetOpaque(made->singleton, class_id);
+        return struct_of(made->singleton);
     fl_js_object *object = fl_js_new(ctx, interface, JS_UNDEFINED);
     if (object)
         made->singleton = object->value;
@@ -169,12 +204,12 @@ JSValue fl_js_singleton_value(JSContext *ctx, const void *interface) {
 }
 
 const fl_js_interface *fl_js_interface_of(JSValueConst value) {
-    const fl_js_object *object = JS_GetOpaque(value, class_id);
+    const fl_js_object *object = struct_of(value);
     return object ? object->interface : NULL;
 }
 
 void *fl_js_unwrap(JSValueConst value, const fl_js_interface *interface) {
-    fl_js_object *object = JS_GetOpaque(value, class_id);
+    fl_js_object *object = struct_of(value);
     for (const fl_js_interface *own = object ? object->interface : NULL; own; own = own->parent)
         if (own == interface)
             return object;

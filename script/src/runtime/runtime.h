@@ -89,6 +89,7 @@ struct fl_script {
     FL_ARRAY(fl_js_entry) entries; /* by a function's magic */
     FL_ARRAY(fl_js_class) classes;
     fl_map class_by_interface; /* to an index, plus 1 */
+    GHashTable *pins;          /* counts, by object */
     unsigned depth;            /* of host calls: above 0, JavaScript is on the stack */
     uint64_t host_calls;
 
@@ -133,6 +134,9 @@ bool fl_js_interfaces_start(fl_script *script);
 void fl_js_interfaces_release(fl_script *script);
 JSValue fl_js_get_field(JSContext *ctx, const void *self, const fl_js_field *field);
 bool fl_js_set_field(JSContext *ctx, void *self, const fl_js_field *field, JSValueConst value);
+
+/* exotic.c */
+extern const JSClassExoticMethods fl_js_exotic_methods;
 
 /* builtins.c */
 void fl_js_keep_builtins(JSContext *ctx);

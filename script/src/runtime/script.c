@@ -1,4 +1,5 @@
 /* Creating a script, starting its main file, and taking it apart. */
+#include "frameloop/page.h"
 #include "runtime/runtime.h"
 
 #include <stdlib.h>
@@ -93,6 +94,8 @@ void fl_script_destroy(fl_script *script) {
     if (!script)
         return;
     fl_loop_set_script_host(script->loop, NULL);
+    if (script->options.document)
+        fl_document_set_host(script->options.document, NULL);
     script->heap.observing = true;
     if (script->ctx)
         release_values(script);

@@ -37,6 +37,12 @@ bool fl_js_require_function(JSContext *ctx, JSValueConst value, const char *what
     return JS_IsFunction(ctx, value);
 }
 
+JSValue fl_js_take_string(JSContext *ctx, char *text) {
+    JSValue value = text ? JS_NewString(ctx, text) : JS_ThrowOutOfMemory(ctx);
+    g_free(text);
+    return value;
+}
+
 void fl_js_put(JSContext *ctx, JSValueConst object, const char *name, JSValue value) {
     JS_DefinePropertyValueStr(ctx, object, name, value, JS_PROP_C_W_E);
 }

@@ -1,6 +1,8 @@
 /* https://dom.spec.whatwg.org/#interface-event */
 #include "web/event.h"
 
+#include "dom/node.h"
+
 typedef enum { BUBBLES, CANCELABLE, COMPOSED, TRUSTED, PREVENTED, RETURN_VALUE, CANCEL_BUBBLE } flag;
 
 static FL_BINDING(get_flag) {
@@ -56,12 +58,15 @@ static FL_BINDING(get_time_stamp) {
     return JS_NewFloat64(ctx, fl_js_timestamp(ctx, ((fl_js_event *)call->self)->time));
 }
 
-static FL_BINDING(composed_path) {
-    const fl_dom_event *state = fl_js_event_state(call->self);
+static JSValue path_of(JSContext *ctx, const fl_dom_event *state) {
     JSValue path = JS_NewArray(ctx);
     for (size_t i = 0; i < state->path_length; i++)
         fl_js_push(ctx, path, fl_js_target_value(ctx, state->path[i]));
     return path;
+}
+
+static FL_BINDING(composed_path) {
+    return path_of(ctx, fl_js_event_state(call->self));
 }
 
 static FL_BINDING(init_event) {
@@ -108,7 +113,10 @@ const fl_js_interface fl_js_event_interface = {
     .size = sizeof(fl_js_event),
     .construct = fl_js_construct_event,
     .least = 1,
-    .fields = (const fl_js_field[]){FL_PRIVATE(fl_js_event, type), FL_PRIVATE(fl_js_event, target), {0}},
+    .fields = (const fl_js_field[]){FL_PRIVATE(fl_js_event, type),
+                                    FL_PRIVATE(fl_js_event, target),
+                                    FL_PRIVATE(fl_js_event, path),
+                                    {0}},
     .members = members,
     .statics = (const fl_js_member[]){PHASES, {0}},
 };
@@ -178,20 +186,37 @@ static void detach(fl_dom_event *native) {
     event->native = NULL;
     event->dispatching = false;
     native->wrapper = NULL;
+    fl_js_replace(event->ctx, &event->path, JS_UNDEFINED);
     JS_FreeValue(event->ctx, event->object.value);
 }
 
-fl_js_event *fl_js_event_for(JSContext *ctx, fl_dom_event *native) {
-    if (native->wrapper)
-        return native->wrapper;
-    fl_js_event *event = fl_js_event_create(ctx, &fl_js_event_interface, native->type);
+static fl_js_event *plain_event_for(JSContext *ctx, const fl_dom_event *native) {
+    return fl_js_event_create(ctx, &fl_js_event_interface, native->type);
+}
+
+static fl_js_event *wrap_native(JSContext *ctx, fl_dom_event *native) {
+    static fl_js_event *(*const makers[])(JSContext *, const fl_dom_event *) = {
+        [FL_PLAIN_EVENT] = plain_event_for,
+        [FL_UI_EVENT] = fl_js_ui_event_for,
+        [FL_ANIMATION_EVENT] = fl_js_animation_event_for,
+        [FL_MEDIA_EVENT] = fl_js_media_event_for,
+    };
+    fl_js_event *event = makers[native->family](ctx, native);
     if (!event)
         return NULL;
     event->ctx = ctx;
     event->native = native;
     event->dispatching = true;
-    event->target = fl_js_target_value(ctx, native->target);
+    event->target = native->names_document ? fl_js_wrap(ctx, fl_document_node(fl_js_document(ctx)))
+                                           : fl_js_target_value(ctx, native->target);
     native->wrapper = event;
     native->finished = detach;
+    return event;
+}
+
+fl_js_event *fl_js_event_for(JSContext *ctx, fl_dom_event *native) {
+    fl_js_event *event = native->wrapper ? native->wrapper : wrap_native(ctx, native);
+    if (event && JS_IsUndefined(event->path) && native->path_length > 1)
+        event->path = path_of(ctx, native);
     return event;
 }

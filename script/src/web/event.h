@@ -18,6 +18,7 @@ typedef struct {
     fl_dom_event own;
     JSContext *ctx;
     JSValue type, target;
+    JSValue path; /* keeps the nodes of a dispatch, and so their listeners, alive */
     fl_time time;
     bool composed, trusted, dispatching;
 } fl_js_event;
@@ -50,6 +51,10 @@ extern const fl_js_interface fl_js_event_target_interface;
 bool fl_js_fire_event(JSContext *ctx, void *target, void *event);
 /* The same for a plain Event. */
 bool fl_js_fire(JSContext *ctx, void *target, const char *type);
+/* Dispatches at a target, through the tree if that is a node. False if it was cancelled. */
+bool fl_js_dispatch(JSContext *ctx, void *target, fl_js_event *event);
+/* For a finalizer that is about to free the native target: takes the script's listeners off it. */
+void fl_js_let_go_of_native(fl_js_target *self);
 bool fl_js_has_listener(void *target, const char *type);
 /* The object that scripts know a target by. */
 JSValue fl_js_target_value(JSContext *ctx, fl_target *target);

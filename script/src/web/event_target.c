@@ -1,4 +1,5 @@
 /* https://dom.spec.whatwg.org/#interface-eventtarget, and the `on...` attributes of HTML. */
+#include "dom/node.h"
 #include "web/abort.h"
 #include "web/dom_exception.h"
 #include "web/uncaught.h"
@@ -33,7 +34,8 @@ JSValue fl_js_target_value(JSContext *ctx, fl_target *target) {
     const fl_script *script = fl_js_script(ctx);
     if (target && script->window && target == target_of(script->window))
         return JS_DupValue(ctx, script->global);
-    return fl_js_retain(ctx, target ? target->wrapper : NULL);
+    return fl_target_node(target) ? fl_js_wrap(ctx, fl_target_node(target))
+                                  : fl_js_retain(ctx, target ? target->wrapper : NULL);
 }
 
 FL_BINDING(fl_js_current_event) {
@@ -157,11 +159,26 @@ static bool read_entry(JSContext *ctx, const fl_js_call *call, const char *type,
     return true;
 }
 
+/* https://dom.spec.whatwg.org/#default-passive-value */
+static bool is_passive_by_default(JSContext *ctx, void *self, const char *type) {
+    const fl_script *script = fl_js_script(ctx);
+    if (!script->window || !fl_has_token("wheel mousewheel touchstart touchmove", type))
+        return false;
+    const fl_document *document = script->options.document;
+    const fl_node *node = fl_target_node(target_of(self));
+    return self == script->window ||
+           (node && (node == fl_document_node(document) || node == fl_document_root(document) ||
+                     node == fl_document_body(document)));
+}
+
 static FL_BINDING(add_event_listener) {
     FL_TEXT(type, FL_ARG(0));
     fl_listener entry;
     JSValueConst options = JS_IsObject(FL_ARG(2)) ? FL_ARG(2) : JS_UNDEFINED;
-    if (!read_entry(ctx, call, type, &entry) || !fl_js_option_bool(ctx, options, "once", &entry.once) ||
+    if (!read_entry(ctx, call, type, &entry))
+        return JS_EXCEPTION;
+    entry.passive = is_passive_by_default(ctx, call->self, type);
+    if (!fl_js_option_bool(ctx, options, "once", &entry.once) ||
         !fl_js_option_bool(ctx, options, "passive", &entry.passive))
         return JS_EXCEPTION;
     FL_LOCAL(signal_value, JS_UNDEFINED);
@@ -221,11 +238,12 @@ bool fl_js_has_listener(void *target, const char *type) {
     return fl_target_has_listener(target_of(target), type);
 }
 
-static bool dispatch(JSContext *ctx, fl_js_target *self, fl_js_event *event) {
+bool fl_js_dispatch(JSContext *ctx, void *self, fl_js_event *event) {
     FL_TEXT(type, event->type);
     if (!type)
         return true;
     fl_target *target = target_of(self);
+    fl_node *node = fl_target_node(target);
     target->wrapper = self;
     fl_js_replace(ctx, &event->target, fl_js_target_value(ctx, target));
     event->own.type = type;
@@ -233,8 +251,10 @@ static bool dispatch(JSContext *ctx, fl_js_target *self, fl_js_event *event) {
     event->own.from_loop =
         fl_js_script(ctx)->window != NULL; /* Node calls all the listeners from one callback */
     event->dispatching = true;
-    bool allowed = fl_dispatch(fl_js_loop(ctx), &target, 1, &event->own);
+    bool allowed = node ? fl_document_dispatch(fl_js_document(ctx), node, &event->own)
+                        : fl_dispatch(fl_js_loop(ctx), &target, 1, &event->own);
     event->dispatching = false;
+    fl_js_replace(ctx, &event->path, JS_UNDEFINED);
     return allowed;
 }
 
@@ -244,7 +264,7 @@ bool fl_js_fire_event(JSContext *ctx, void *target, void *event) {
         return true;
     }
     FL_LOCAL(kept, fl_js_value_of(event));
-    return dispatch(ctx, target, event);
+    return fl_js_dispatch(ctx, target, event);
 }
 
 bool fl_js_fire(JSContext *ctx, void *target, const char *type) {
@@ -259,7 +279,9 @@ static FL_BINDING(dispatch_event) {
         return fl_js_throw_dom(ctx, "InvalidStateError",
                                "dispatchEvent: the event is already being dispatched");
     event->trusted = false;
-    return JS_NewBool(ctx, dispatch(ctx, call->self, event));
+    fl_node *node = fl_target_node(target_of(call->self));
+    return JS_NewBool(ctx, node ? fl_js_dispatch_with_activation(ctx, node, event)
+                                : fl_js_dispatch(ctx, call->self, event));
 }
 
 static FL_BINDING(construct) {
@@ -278,12 +300,17 @@ static void mark_listeners(JSRuntime *runtime, void *self, JS_MarkFunc *mark) {
     }
 }
 
-/* A native target outlives the script, and so do the listeners that C code gave it. */
+/* The listeners that C code gave it stay. */
+void fl_js_let_go_of_native(fl_js_target *self) {
+    if (!self->native)
+        return;
+    self->native->wrapper = NULL;
+    fl_target_remove_listeners(g_steal_pointer(&self->native), call_listener);
+}
+
 static void release_listeners(JSRuntime *runtime, void *self) {
     (void)runtime;
-    fl_target *target = target_of(self);
-    target->wrapper = NULL;
-    fl_target_remove_listeners(target, call_listener);
+    fl_js_let_go_of_native(self);
     fl_target_release(&((fl_js_target *)self)->own);
 }
 

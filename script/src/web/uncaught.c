@@ -92,6 +92,24 @@ void fl_js_report_to_window(JSContext *ctx, JSValueConst error) {
         print(ctx, "Uncaught", error);
 }
 
+void fl_js_report_message(JSContext *ctx, const char *message) {
+    error_event *event = fl_js_event_create(ctx, &error_event_interface, "error");
+    if (event) {
+        fl_js_replace(ctx, &event->message, JS_NewString(ctx, message));
+        event->event.own.cancelable = true;
+    }
+    fl_js_fire_event(ctx, fl_js_script(ctx)->window, event);
+}
+
+static FL_BINDING(throw_kept) {
+    return JS_Throw(ctx, JS_DupValue(ctx, call->data[0]));
+}
+
+void fl_js_report_later(JSContext *ctx, JSValue error) {
+    fl_js_queue_microtask(ctx, fl_js_closure(ctx, throw_kept, 1, &error));
+    JS_FreeValue(ctx, error);
+}
+
 static bool fire_rejection(JSContext *ctx, const char *type, bool cancelable, JSValueConst promise,
                            JSValueConst reason) {
     rejection_event *event = fl_js_event_create(ctx, &rejection_event_interface, type);

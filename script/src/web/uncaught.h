@@ -6,6 +6,10 @@
 
 void fl_js_install_uncaught(JSContext *ctx, JSValueConst global);
 void fl_js_report_to_window(JSContext *ctx, JSValueConst error);
+/* The same for an error of the browser's own, which has no object and is no fault of the script's. */
+void fl_js_report_message(JSContext *ctx, const char *message);
+/* Reports in a microtask. */
+void fl_js_report_later(JSContext *ctx, JSValue error);
 void fl_js_queue_rejection_events(JSContext *ctx);
 
 /* window.onerror takes these instead of the event. False for any other handler. The values are borrowed. */

@@ -1,4 +1,5 @@
 /* The browser's environment: the window, and how it runs a script. */
+#include "dom/page.h"
 #include "web/globals.h"
 #include "web/uncaught.h"
 
@@ -7,11 +8,6 @@
 static const fl_js_member window_members[] = {
     FL_METHOD("postMessage", 1, fl_js_post_to_window, 0),
     FL_ACCESSOR("event", fl_js_current_event, fl_js_replace_property, 0),
-    FL_HANDLER("onerror"),
-    FL_HANDLER("onload"),
-    FL_HANDLER("onmessage"),
-    FL_HANDLER("onrejectionhandled"),
-    FL_HANDLER("onunhandledrejection"),
     {0},
 };
 
@@ -26,6 +22,8 @@ static void install_window(JSContext *ctx, JSValueConst global) {
     window->native->wrapper = window;
     script->window = &window->object;
     FL_LOCAL(prototype, fl_js_prototype(ctx, &window_interface));
+    FL_LOCAL(named, fl_js_singleton_value(ctx, &fl_js_named_elements_interface));
+    JS_SetPrototype(ctx, prototype, named);
     JS_SetPrototype(ctx, global, prototype);
     fl_js_define_for(ctx, global, &window_interface, window_members);
     static const char *const own_names[] = {"window", "self", "top", "parent", "frames"};
@@ -45,25 +43,7 @@ static void install(JSContext *ctx, JSValueConst global) {
     fl_js_install_scheduler(ctx, global);
     fl_js_install_fetch(ctx, global);
     fl_js_install_xhr(ctx, global);
-}
-
-static void fire_load(JSContext *ctx, fl_js_job *job) {
-    fl_js_fire(ctx, job->script->window, "load");
-}
-
-static void run_main(JSContext *ctx, fl_js_source *source) {
-    static const fl_js_job_kind load = {.name = "load", .run = fire_load};
-    bool is_module = fl_js_has_extension(source->address, ".mjs");
-    JSValue compiled =
-        fl_js_compile(ctx, source, source->text, is_module ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL);
-    if (JS_IsException(compiled) && !is_module)
-        compiled = fl_js_compile_as_module_instead(ctx, source);
-    if (JS_VALUE_GET_TAG(compiled) == JS_TAG_FUNCTION_BYTECODE)
-        fl_js_finish(ctx, JS_EvalFunction(ctx, compiled));
-    else
-        JS_FreeValue(ctx, fl_js_run_module(ctx, compiled));
-    fl_microtask_checkpoint(fl_js_loop(ctx));
-    fl_js_post(ctx, FL_SOURCE_DOM, 0, &load, JS_UNDEFINED, 0, NULL);
+    fl_js_install_document(ctx, global);
 }
 
 /* https://html.spec.whatwg.org/multipage/webappapis.html#resolve-a-module-specifier */
@@ -73,6 +53,9 @@ static char *resolve(JSContext *ctx, const char *base, const char *specifier) {
         *specifier == '/' || g_str_has_prefix(specifier, "./") || g_str_has_prefix(specifier, "../");
     if (is_path || (scheme && strcmp(scheme, "node") != 0))
         return fl_files_locate(fl_js_script(ctx)->options.files, base, specifier);
+    g_autofree char *mapped = fl_js_map_import(ctx, specifier);
+    if (mapped)
+        return fl_files_locate(fl_js_script(ctx)->options.files, fl_js_script(ctx)->main_address, mapped);
     fl_js_throw(ctx, FL_JS_TypeError, NULL,
                 "cannot import \"%s\": in a browser the name must start with /, ./ or ../ (for Node's "
                 "modules, try --profile node)",
@@ -90,7 +73,7 @@ static const char *profile_with(JSContext *ctx, const char *global) {
 
 const fl_js_environment fl_js_browser = {
     .install = install,
-    .run_main = run_main,
+    .run_main = fl_js_load_page,
     .report = fl_js_report_to_window,
     .on_rejections = fl_js_queue_rejection_events,
     .resolve = resolve,

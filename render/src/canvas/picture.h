@@ -1,0 +1,20 @@
+/* The pixels of a <canvas> or an <img>, as the rest of the pipeline sees them. */
+#ifndef FL_CANVAS_PICTURE_H
+#define FL_CANVAS_PICTURE_H
+
+#include "geometry.h"
+
+/* In CSS pixels; 0 by 0 for an image that has not loaded. When it changes, the element is marked
+ * FL_DIRTY_LAYOUT. */
+fl_point fl_picture_size(const fl_node *element);
+/* A new reference to an image surface that will never change, so that any thread may read it; NULL if there
+ * is nothing to draw. When there is a newer one, the element is marked FL_DIRTY_PAINT. */
+cairo_surface_t *fl_picture_snapshot(fl_node *element);
+
+/* The tree calls this just after setting or removing any attribute of a <canvas> or an <img>, even to the
+ * same value. */
+void fl_picture_note_attribute(fl_node *element, const char *name);
+/* It is being freed. */
+void fl_picture_release_node(fl_node *element);
+
+#endif

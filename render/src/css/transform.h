@@ -1,0 +1,18 @@
+/* Computed transforms as matrices. Three-dimensional functions are drawn flat. These touch nothing but their
+ * arguments, so the compositor's thread may call them. */
+#ifndef FL_CSS_TRANSFORM_H
+#define FL_CSS_TRANSFORM_H
+
+#include "css/style.h"
+
+#include <cairo.h>
+
+/* A list of transform functions, for a box of this size, about the point 0, 0. */
+cairo_matrix_t fl_transform_matrix(const fl_value_list *transforms, float width, float height);
+
+/* The values of the five properties from `transform` to `transform-origin`, in the order of the table. */
+enum { FL_TRANSFORM_PROPERTIES = FL_CSS_TRANSFORM_ORIGIN - FL_CSS_TRANSFORM + 1 };
+/* All of them together, from a border box of this size to where it is drawn. */
+cairo_matrix_t fl_box_transform(const fl_value values[FL_TRANSFORM_PROPERTIES], float width, float height);
+
+#endif

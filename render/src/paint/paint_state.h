@@ -1,0 +1,33 @@
+/* What paint leaves on a node, and what the rest of the pipeline asks of painting, committing and scrolling.
+ */
+#ifndef FL_PAINT_PAINT_STATE_H
+#define FL_PAINT_PAINT_STATE_H
+
+#include "frameloop/document.h"
+
+/* All zero at first. */
+typedef struct {
+    struct fl_layer *layer;
+} fl_paint_state;
+
+/* The style stage marks FL_DIRTY_COMPOSITE for a change of transform or opacity, and FL_DIRTY_PAINT for other
+ * looks. Paint finds out by itself when that makes or ends a layer or a stacking context. */
+void fl_update_paint(fl_document *document);
+/* The node is no longer rendered. */
+void fl_paint_drop(fl_node *node);
+/* The rendering step that hands the painted layers to the compositor. */
+void fl_commit(fl_document *document);
+
+/* These make and destroy the document's compositor too. */
+bool fl_scroller_create(fl_document *document);
+void fl_scroller_destroy(fl_document *document);
+/* After layout: brings scroll offsets back into range. */
+void fl_clamp_scrolls(fl_document *document);
+/* The rendering step that fires `scroll` events. */
+void fl_run_scroll_steps(fl_document *document);
+/* Any thread. The compositor scrolls what is under that point of the viewport, whatever the page is doing. */
+void fl_scroll_by_wheel(fl_document *document, float x, float y, float delta_x, float delta_y);
+/* Takes in the offsets that the compositor has scrolled to, and asks for their `scroll` events. */
+void fl_follow_compositor(fl_document *document);
+
+#endif

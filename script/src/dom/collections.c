@@ -1,0 +1,130 @@
+/* NodeList and HTMLCollection. A live one looks at the tree again only when that has changed. */
+#include "dom/interfaces.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    fl_js_element_part
+        part; /* its owner is the root; for a list that never changes, an array of its nodes' objects */
+    int filter;
+    char **words;     /* the tag, the classes or the name */
+    uint64_t version; /* of the document, plus 1, when `nodes` was filled */
+    FL_ARRAY(fl_node *) nodes;
+} collection;
+
+static bool belongs(const collection *self, const fl_node *node) {
+    if (self->filter == FL_JS_CHILD_NODES || fl_node_type_of(node) != FL_ELEMENT_NODE)
+        return self->filter == FL_JS_CHILD_NODES;
+    if (self->filter == FL_JS_BY_TAG)
+        return strcmp(*self->words, "*") == 0 || g_ascii_strcasecmp(*self->words, fl_node_text(node)) == 0;
+    if (self->filter == FL_JS_BY_NAME)
+        return g_strcmp0(fl_node_attribute(node, "name"), *self->words) == 0;
+    bool has_all = self->filter == FL_JS_CHILDREN;
+    for (char **word = self->words; word && *word; word++)
+        if (**word && !(has_all = fl_has_token(fl_node_attribute(node, "class"), *word)))
+            return false;
+    return has_all;
+}
+
+static void add(JSContext *ctx, collection *self, fl_node *node) {
+    if (!FL_PUSH(self->nodes, node)) /* NOLINT(bugprone-sizeof-expression): the items are pointers */
+        fl_js_reach_limit(fl_js_script(ctx), FL_JS_OVER_MEMORY);
+}
+
+static collection *refreshed(JSContext *ctx, void *data) {
+    collection *self = data;
+    const fl_node *root = fl_js_owner_of(self);
+    uint64_t version = fl_document_version(fl_js_document(ctx), self->filter >= FL_JS_BY_CLASS) + 1;
+    if (!root || self->version == version)
+        return self;
+    self->version = version;
+    self->nodes.count = 0;
+    bool is_deep = self->filter >= FL_JS_BY_TAG;
+    for (fl_node *node = fl_node_relative(root, FL_FIRST_CHILD); node;
+         node = is_deep ? fl_node_following(node, root) : fl_node_relative(node, FL_NEXT_SIBLING))
+        if (belongs(self, node))
+            add(ctx, self, node);
+    return self;
+}
+
+static uint32_t count(JSContext *ctx, void *self) {
+    return (uint32_t)refreshed(ctx, self)->nodes.count;
+}
+
+static JSValue node_at(JSContext *ctx, void *self, uint32_t index) {
+    return fl_js_wrap(ctx, ((collection *)self)->nodes.items[index]);
+}
+
+static void release(JSRuntime *runtime, void *self) {
+    (void)runtime;
+    g_strfreev(((collection *)self)->words);
+    free(((collection *)self)->nodes.items);
+}
+
+void fl_js_make_iterable(JSContext *ctx, JSValueConst prototype, JSValueConst constructor) {
+    (void)constructor;
+    static const char *const names[] = {"forEach", "keys", "values", "entries", "@@iterator"};
+    FL_LOCAL(arrays, JS_GetPropertyStr(ctx, fl_js_builtin(ctx, FL_JS_Array), "prototype"));
+    for (size_t i = 0; i < FL_COUNT_OF(names); i++) {
+        JSAtom atom = fl_js_atom(ctx, names[i]);
+        JS_DefinePropertyValue(ctx, prototype, atom, JS_GetProperty(ctx, arrays, atom),
+                               JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE);
+        JS_FreeAtom(ctx, atom);
+    }
+}
+
+/* An HTMLCollection has no forEach(), and pages that call it fail in a browser too. */
+static void give_iterator(JSContext *ctx, JSValueConst prototype, JSValueConst constructor) {
+    fl_js_make_iterable(ctx, prototype, constructor);
+    JSAtom atom = JS_NewAtom(ctx, "forEach");
+    JS_DeleteProperty(ctx, prototype, atom, 0);
+    JS_FreeAtom(ctx, atom);
+}
+
+static const fl_js_exotic indexed = {.count = count, .item = node_at};
+
+#define COLLECTION(title, make_iterable)                                                                   \
+    {                                                                                                      \
+        .name = (title), .size = sizeof(collection), .fields = fl_js_element_part_fields,                  \
+        .members = fl_js_list_members, .exotic = &indexed, .finalize = release, .prepare = (make_iterable) \
+    }
+
+const fl_js_interface fl_js_node_list_interface = COLLECTION("NodeList", fl_js_make_iterable);
+const fl_js_interface fl_js_collection_interface = COLLECTION("HTMLCollection", give_iterator);
+
+JSValue fl_js_node_list(JSContext *ctx, fl_node *const *nodes, size_t count) {
+    collection *self = fl_js_new(ctx, &fl_js_node_list_interface, JS_UNDEFINED);
+    if (!self)
+        return JS_EXCEPTION;
+    self->part.owner = JS_NewArray(ctx);
+    for (size_t i = 0; i < count; i++) {
+        JS_DefinePropertyValueUint32(ctx, self->part.owner, (uint32_t)i, fl_js_wrap(ctx, nodes[i]),
+                                     JS_PROP_C_W_E);
+        add(ctx, self, nodes[i]);
+    }
+    return fl_js_value_of(self);
+}
+
+FL_BINDING(fl_js_get_children) {
+    const fl_js_interface *interface =
+        call->magic == FL_JS_CHILDREN ? &fl_js_collection_interface : &fl_js_node_list_interface;
+    JSValue value = fl_js_get_part(ctx, call, (fl_js_part)call->magic, interface);
+    collection *self = fl_js_unwrap(value, interface);
+    if (self)
+        self->filter = call->magic;
+    return value;
+}
+
+FL_BINDING(fl_js_get_elements_by) {
+    FL_TEXT(text, FL_ARG(0));
+    const fl_js_interface *interface =
+        call->magic == FL_JS_BY_NAME ? &fl_js_node_list_interface : &fl_js_collection_interface;
+    collection *self = text ? fl_js_new(ctx, interface, JS_UNDEFINED) : NULL;
+    if (!self)
+        return JS_EXCEPTION;
+    self->part.owner = fl_js_retain(ctx, call->self);
+    self->filter = call->magic;
+    self->words = call->magic == FL_JS_BY_CLASS ? g_strsplit_set(text, " \t\n\f\r", -1)
+                                                : g_strdupv((char *[]){(char *)text, NULL});
+    return fl_js_value_of(self);
+}

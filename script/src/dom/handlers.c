@@ -1,0 +1,101 @@
+/* The `on...` properties of elements, the document and the window, and the attributes that set them. */
+#include "dom/interfaces.h"
+#include "web/uncaught.h"
+
+const fl_js_member fl_js_handler_members[] = {
+    FL_HANDLER("onabort"),
+    FL_HANDLER("onanimationcancel"),
+    FL_HANDLER("onanimationend"),
+    FL_HANDLER("onanimationiteration"),
+    FL_HANDLER("onanimationstart"),
+    FL_HANDLER("onauxclick"),
+    FL_HANDLER("onbeforeinput"),
+    FL_HANDLER("onblur"),
+    FL_HANDLER("onchange"),
+    FL_HANDLER("onclick"),
+    FL_HANDLER("oncontextmenu"),
+    FL_HANDLER("ondblclick"),
+    FL_HANDLER("onerror"),
+    FL_HANDLER("onfocus"),
+    FL_HANDLER("oninput"),
+    FL_HANDLER("onkeydown"),
+    FL_HANDLER("onkeypress"),
+    FL_HANDLER("onkeyup"),
+    FL_HANDLER("onload"),
+    FL_HANDLER("onmousedown"),
+    FL_HANDLER("onmouseenter"),
+    FL_HANDLER("onmouseleave"),
+    FL_HANDLER("onmousemove"),
+    FL_HANDLER("onmouseout"),
+    FL_HANDLER("onmouseover"),
+    FL_HANDLER("onmouseup"),
+    FL_HANDLER("onpointercancel"),
+    FL_HANDLER("onpointerdown"),
+    FL_HANDLER("onpointerenter"),
+    FL_HANDLER("onpointerleave"),
+    FL_HANDLER("onpointermove"),
+    FL_HANDLER("onpointerout"),
+    FL_HANDLER("onpointerover"),
+    FL_HANDLER("onpointerup"),
+    FL_HANDLER("onreset"),
+    FL_HANDLER("onresize"),
+    FL_HANDLER("onscroll"),
+    FL_HANDLER("onscrollend"),
+    FL_HANDLER("onsubmit"),
+    FL_HANDLER("ontransitioncancel"),
+    FL_HANDLER("ontransitionend"),
+    FL_HANDLER("ontransitionrun"),
+    FL_HANDLER("ontransitionstart"),
+    FL_HANDLER("onwheel"),
+    {0},
+};
+
+const fl_js_member fl_js_window_handler_members[] = {
+    FL_HANDLER("onbeforeunload"),     FL_HANDLER("onmessage"),
+    FL_HANDLER("onpagehide"),         FL_HANDLER("onpageshow"),
+    FL_HANDLER("onrejectionhandled"), FL_HANDLER("onunhandledrejection"),
+    FL_HANDLER("onunload"),           {0},
+};
+
+static const fl_js_member *find_handler(const fl_js_member *members, const char *name) {
+    while (members->name && strcmp(members->name, name) != 0)
+        members++;
+    return members->name ? members : NULL;
+}
+
+/* The code sees the names of its element and of the document, and keeps its line in the page. */
+static JSValue compile(JSContext *ctx, JSValueConst element, const char *parameters, const char *code,
+                       int line) {
+    g_autofree char *text =
+        g_strdup_printf("(function () { with (this.ownerDocument) with (this) return function (%s) {%s\n} })",
+                        parameters, code);
+    JSValue compiled = fl_js_compile_inline(ctx, text, line, 1, JS_EVAL_TYPE_GLOBAL);
+    FL_LOCAL(maker, JS_IsException(compiled) ? compiled : JS_EvalFunction(ctx, compiled));
+    return JS_IsException(maker) ? maker : JS_Call(ctx, maker, element, 0, NULL);
+}
+
+void fl_js_compile_handler(void *data, fl_node *element, const char *name, const char *code, int line) {
+    fl_script *script = data;
+    JSContext *ctx = script->ctx;
+    const fl_js_member *of_window =
+        fl_node_is(element, "body") ? find_handler(fl_js_window_handler_members, name) : NULL;
+    const fl_js_member *member = of_window ? of_window : find_handler(fl_js_handler_members, name);
+    if (!member)
+        return;
+    bool is_windows = of_window || (fl_node_is(element, "body") &&
+                                    fl_has_token("onblur onerror onfocus onload onresize onscroll", name));
+    bool is_onerror = is_windows && strcmp(name, "onerror") == 0;
+    FL_LOCAL(object, fl_js_wrap(ctx, element));
+    JSValue handler =
+        code ? compile(ctx, object, is_onerror ? "event, source, lineno, colno, error" : "event", code, line)
+             : JS_NULL;
+    void *target = is_windows ? script->window : fl_js_unwrap(object, &fl_js_node_interface);
+    if (target && !JS_IsException(handler))
+        fl_js_finish(ctx, fl_js_set_handler(
+                              ctx, &(fl_js_call){script, target, object, 1, &handler, .member = member}));
+    /* DEVIATION: browsers compile a handler, and so report its syntax error, when its event first comes. The
+     * report must not run a script while the tree is changing, so it waits for a microtask. */
+    if (JS_IsException(handler))
+        fl_js_report_later(ctx, JS_GetException(ctx));
+    JS_FreeValue(ctx, handler);
+}

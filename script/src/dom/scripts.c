@@ -1,0 +1,128 @@
+/* Runs a page's scripts when the document says so, and passes on its warnings. */
+#include "dom/interfaces.h"
+#include "dom/page.h"
+#include "runtime/module_map.h"
+#include "web/uncaught.h"
+
+static const fl_js_source *page_source(JSContext *ctx) {
+    return fl_js_read_source(ctx, fl_js_script(ctx)->main_address);
+}
+
+JSValue fl_js_compile_inline(JSContext *ctx, const char *code, int line, int column, int type) {
+    /* QuickJS counts from the start of what it is given, so blanks stand for the page above the code. */
+    g_autofree char *lines = g_strnfill((gsize)MAX(line - 1, 0), '\n'),
+                    *spaces = g_strnfill((gsize)MAX(column - 1, 0), ' ');
+    g_autofree char *text = g_strconcat(lines, spaces, code, NULL);
+    if (line)
+        return fl_js_compile(ctx, page_source(ctx), text, type);
+    g_autofree char *name =
+        g_strdup_printf("%s (inserted script %08x)", page_source(ctx)->name, g_str_hash(code));
+    return fl_js_compile(
+        ctx, fl_js_add_source(ctx, &(fl_file){fl_js_script(ctx)->main_address, name, .bytes = text}), text,
+        type);
+}
+
+/* A module that was imported before is not made again. */
+static JSValue compile_file(JSContext *ctx, const fl_js_source *source, int type) {
+    const fl_js_module *module = type == JS_EVAL_TYPE_MODULE ? fl_js_module_find(ctx, source->name) : NULL;
+    if (module && module->definition && !module->failed)
+        return JS_DupValue(ctx, JS_MKPTR(JS_TAG_MODULE, module->definition));
+    return fl_js_compile(ctx, source, source->text, type);
+}
+
+static void run_script(void *data, const fl_page_script *page_script) {
+    fl_script *script = data;
+    JSContext *ctx = script->ctx;
+    if (fl_js_is_over(script))
+        return;
+    int type = page_script->is_module ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL;
+    const fl_js_source *source = page_script->code ? NULL : fl_js_add_source(ctx, page_script->file);
+    JSValue compiled =
+        source ? compile_file(ctx, source, type)
+               : fl_js_compile_inline(ctx, page_script->code, page_script->line, page_script->column, type);
+    if (page_script->is_module)
+        JS_FreeValue(ctx, fl_js_run_module(ctx, compiled));
+    else
+        fl_js_finish(ctx, JS_IsException(compiled) ? compiled : JS_EvalFunction(ctx, compiled));
+}
+
+static void warn(void *data, const char *file, int line, const char *message) {
+    fl_script *script = data;
+    fl_js_place place;
+    if (!file && script->depth && fl_js_current_places(script->ctx, &place, 1)) {
+        file = place.source->name;
+        line = place.line;
+    }
+    if (file && line)
+        fl_js_notice(script->ctx, "%s:%d: %s", file, line, message);
+    else
+        fl_js_notice(script->ctx, "%s: %s", file ? file : page_source(script->ctx)->name, message);
+}
+
+static void report_error(void *data, const char *message) {
+    fl_js_report_message(((fl_script *)data)->ctx, message);
+}
+
+void fl_js_host_document(JSContext *ctx) {
+    fl_page_host host = {
+        warn,           run_script,       report_error, fl_js_note_move, fl_js_compile_handler,
+        fl_js_pin_node, fl_js_script(ctx)};
+    fl_document_set_host(fl_js_document(ctx), &host);
+}
+
+static bool has_module_word(const char *text) {
+    return strstr(text, "import") || strstr(text, "export") || strstr(text, "await");
+}
+
+/* A bare script says what it is by its name, or else by failing to compile at a word that only modules have.
+ */
+static bool is_module(JSContext *ctx, const fl_js_source *source) {
+    if (fl_js_has_extension(source->address, ".mjs") || !has_module_word(source->text))
+        return fl_js_has_extension(source->address, ".mjs");
+    FL_LOCAL(compiled,
+             JS_Eval(ctx, source->text, strlen(source->text), source->name, JS_EVAL_FLAG_COMPILE_ONLY));
+    if (!JS_IsException(compiled))
+        return false;
+    FL_LOCAL(error, JS_GetException(ctx));
+    int line = fl_js_place_of_error(ctx, error).line;
+    g_auto(GStrv) lines = g_strsplit(source->text, "\n", line + 1);
+    return line > 0 && (guint)line <= g_strv_length(lines) && has_module_word(lines[line - 1]);
+}
+
+void fl_js_load_page(JSContext *ctx, fl_js_source *source) {
+    fl_file file = {source->address, source->name, source->text, .size = strlen(source->text)};
+    const fl_files *files = fl_js_script(ctx)->options.files;
+    if (fl_js_has_extension(source->address, ".html") || fl_js_has_extension(source->address, ".htm"))
+        fl_document_load(fl_js_document(ctx), files, &file);
+    else
+        fl_document_load_script(fl_js_document(ctx), files, &file, is_module(ctx, source));
+}
+
+static JSValue read_import_map(JSContext *ctx) {
+    for (const fl_node *node = fl_document_node(fl_js_document(ctx)); node;
+         node = fl_node_following(node, NULL)) {
+        if (!fl_node_is(node, "script") || g_strcmp0(fl_node_attribute(node, "type"), "importmap") != 0)
+            continue;
+        g_autofree char *text = fl_node_text_content(node);
+        FL_LOCAL(map, JS_ParseJSON(ctx, text, strlen(text), "importmap"));
+        if (JS_IsObject(map))
+            return JS_GetPropertyStr(ctx, map, "imports");
+        fl_js_discard(ctx, JS_DupValue(ctx, map));
+        fl_document_warn_unsupported(fl_js_document(ctx), "an import map that is not a JSON object");
+    }
+    return JS_UNDEFINED;
+}
+
+/* The whole specifier, or else its longest start that ends with a slash. */
+char *fl_js_map_import(JSContext *ctx, const char *specifier) {
+    FL_LOCAL(imports, read_import_map(ctx));
+    for (size_t length = strlen(specifier); JS_IsObject(imports) && length > 0; length--) {
+        g_autofree char *key = g_strndup(specifier, length);
+        FL_LOCAL(value, !specifier[length] || key[length - 1] == '/' ? JS_GetPropertyStr(ctx, imports, key)
+                                                                     : JS_UNDEFINED);
+        FL_TEXT(target, JS_IsString(value) ? value : JS_NULL);
+        if (target && JS_IsString(value))
+            return g_strconcat(target, specifier + length, NULL);
+    }
+    return NULL;
+}
