@@ -32,5 +32,8 @@ FL_BINDING(fl_js_post_to_window);
 void fl_js_yield_in_background(JSContext *ctx);
 /* The performance timeline's. */
 void fl_js_note_long_task(JSContext *ctx, fl_time start, fl_time duration);
+/* Loading has come to this step of performance.timing, "domInteractive" or a later one, and past the earlier.
+ */
+void fl_js_note_navigation(JSContext *ctx, const char *step);
 
 #endif

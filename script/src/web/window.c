@@ -48,7 +48,9 @@ static void install(JSContext *ctx, JSValueConst global) {
 }
 
 static void fire_load(JSContext *ctx, fl_js_job *job) {
+    fl_js_note_navigation(ctx, "loadEventStart");
     fl_js_fire(ctx, job->script->window, "load");
+    fl_js_note_navigation(ctx, "loadEventEnd");
 }
 
 static void run_main(JSContext *ctx, fl_js_source *source) {
