@@ -40,4 +40,5 @@ const double fl_cost_ns[FL_COST_COUNT] = {
     [FL_COST_LOOP_START] = 200000,     /* Node: from the end of the main file to the first phase */
     [FL_COST_BUILTIN_MODULE] = 120000, /* the first require() of one that Node has loaded already */
     [FL_COST_THREAD_POOL] = 350000,    /* starting its threads, on first use */
+    [FL_COST_FIRST_TIMER] = 250000,    /* compiling the code for timers */
 };

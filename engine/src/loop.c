@@ -121,7 +121,9 @@ static void sleep_until_work(fl_loop *loop, fl_time wake, fl_time limit) {
     fl_clock_sleep(loop, fl_earlier(wake, limit));
     if (loop->clock.kind != FL_CLOCK_VIRTUAL || loop->clock.now < wake)
         return;
-    fl_loop_charge(loop, FL_COST_WAKE, 1);
+    /* The latency of Node's I/O is measured up to its callback, and no timer's slack is in it. */
+    if (!loop->profile->phases.enabled || wake != fl_next_arrival(loop))
+        fl_loop_charge(loop, FL_COST_WAKE, 1);
     if (wake != loop->frame.arrival)
         fl_clock_advance(loop, loop->profile->timers.wake_delay);
     loop->clock.awake_since = loop->clock.now;

@@ -46,6 +46,7 @@ typedef enum {
     FL_COST_LOOP_START,
     FL_COST_BUILTIN_MODULE,
     FL_COST_THREAD_POOL,
+    FL_COST_FIRST_TIMER,
     FL_COST_COUNT
 } fl_cost;
 

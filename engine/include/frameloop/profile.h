@@ -74,7 +74,7 @@ typedef struct {
     const char *error_prefix, *thrown_value_prefix; /* of an `error` event's message */
     bool overflow_is_internal_error;                /* a full stack throws that, and not a RangeError */
     fl_time frame_stamp_step;                       /* the resolution of a frame's time stamp */
-    fl_time load_latency;                           /* of fetch() and import(), for a local file */
+    fl_time load_latency;                           /* of fetch() and import() of a file; 0: no task */
     fl_time body_latency;                           /* of reading a response's body that has arrived */
     const char *network_error;                      /* the message with which fetch() fails */
     bool import_waits_for_microtasks; /* import() settles after all those that the module queued */
@@ -82,6 +82,7 @@ typedef struct {
     bool rejection_is_fatal;   /* Node: an unhandled one ends the process */
     const char *node_version;  /* process.versions.node */
     size_t read_chunk;         /* Node: the bytes that readFile() gets in one trip to the thread pool */
+    fl_time first_output;      /* Node: setting up the stream, on the first write to it */
 } fl_script_rules;
 
 typedef struct {

@@ -35,6 +35,12 @@ static void evaluate(JSContext *ctx, fl_js_job *job) {
 }
 
 static JSValue post_at(JSContext *ctx, fl_time time, const fl_js_job_kind *kind, const JSValue *values) {
+    if (!fl_js_script(ctx)->profile->script.load_latency) { /* Node reads the file within a microtask */
+        fl_js_job *job = fl_js_job_create(ctx, kind, values[0], VALUES - 1, values + 1);
+        if (job)
+            fl_queue_microtask(fl_js_loop(ctx), fl_js_job_fire, job);
+        return job ? JS_UNDEFINED : JS_EXCEPTION;
+    }
     fl_time latency = fl_later(time - fl_loop_now(fl_js_loop(ctx)), 0);
     return fl_js_post(ctx, FL_SOURCE_IO, latency, kind, values[0], VALUES - 1, values + 1) ? JS_UNDEFINED
                                                                                            : JS_EXCEPTION;

@@ -54,9 +54,12 @@ void fl_js_notify_unhandled(JSContext *ctx, size_t mark, fl_js_rejection_handler
     fl_script *script = fl_js_script(ctx);
     fl_js_rejections *state = &script->rejections;
     for (; state->dropped + state->first < mark; state->first++) {
-        /* It stays listed while it is told of, so that a handler added just then does not count as late. */
-        if (JS_IsObject(state->waiting.items[state->first]))
-            hand_over(ctx, state->waiting.items[state->first], notify);
+        /* A handler that is added while it is told of counts as late in Node, and not in a browser. */
+        FL_LOCAL(promise, JS_DupValue(ctx, state->waiting.items[state->first]));
+        if (!script->window)
+            cross_out(script, state->first);
+        if (JS_IsObject(promise))
+            hand_over(ctx, promise, notify);
         cross_out(script, state->first);
     }
     if (state->first == state->waiting.count) {

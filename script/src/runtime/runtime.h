@@ -106,6 +106,7 @@ struct fl_script {
     uint64_t random_state;
     fl_js_streak streak;
     fl_js_limits limits;
+    bool has_written;
     int exit_code;
 };
 

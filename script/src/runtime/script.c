@@ -4,7 +4,11 @@
 #include <stdlib.h>
 
 void fl_js_write(JSContext *ctx, fl_stream stream, const char *text, size_t length) {
-    const fl_script *script = fl_js_script(ctx);
+    fl_script *script = fl_js_script(ctx);
+    if (stream != FL_STREAM_NOTICE && !script->has_written) {
+        script->has_written = true;
+        fl_loop_pass_time(script->loop, script->profile->script.first_output);
+    }
     if (script->options.write && (stream == FL_STREAM_NOTICE || !fl_js_is_over(script)))
         script->options.write(stream, text, length, script->options.data);
 }
