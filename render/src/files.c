@@ -137,7 +137,7 @@ char *fl_files_locate(const fl_files *files, const char *base, const char *url) 
     g_autofree char *text = g_strstrip(g_strdup(url));
     remove_characters(text, "\t\n\r");
     g_autofree char *scheme = g_uri_parse_scheme(text);
-    if (scheme && strcmp(scheme, "file") != 0)
+    if (scheme && g_ascii_strcasecmp(scheme, "file") != 0)
         return g_steal_pointer(&text);
     if (!scheme && strspn(text, "/\\") > 1) /* the address of a host must not pass for a path */
         return g_strconcat("http:", text, NULL);

@@ -33,12 +33,21 @@ static JSValue finish(JSContext *ctx, fl_js_response *response, int magic) {
     return response->status ? fl_js_retain(ctx, response) : JS_Throw(ctx, JS_DupValue(ctx, response->error));
 }
 
+/* A request has a signal of its own that follows the given one, and so aborts after that one's listeners. */
+static JSValue follow_signal(JSContext *ctx, JSValueConst options) {
+    FL_LOCAL(given, fl_js_option(ctx, options, "signal"));
+    if (JS_IsException(given) || fl_js_is_nullish(given))
+        return given;
+    FL_LOCAL(list, fl_js_array(ctx, 1, &given));
+    const fl_js_signal *signal = fl_js_signal_any(ctx, &fl_js_signal_interface, list);
+    return signal ? fl_js_value_of(signal) : JS_EXCEPTION;
+}
+
 static JSValue start(JSContext *ctx, JSValueConst input, JSValueConst options) {
     g_autofree char *url = fl_js_url_argument(ctx, input);
     fl_js_method method = url ? read_options(ctx, options) : FL_JS_BAD_METHOD;
-    FL_LOCAL(signal, method ? fl_js_option(ctx, options, "signal") : JS_EXCEPTION);
-    if (JS_IsException(signal) ||
-        (!fl_js_is_nullish(signal) && !fl_js_require(ctx, signal, &fl_js_signal_interface)))
+    FL_LOCAL(signal, method ? follow_signal(ctx, options) : JS_EXCEPTION);
+    if (JS_IsException(signal))
         return JS_EXCEPTION;
     fl_js_response *response = fl_js_serve(ctx, method, url);
     if (!response)

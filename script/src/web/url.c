@@ -152,9 +152,11 @@ static fl_url *with_part(JSContext *ctx, const url_object *self, part which, con
     char **const places[] = {[PROTOCOL] = &url->scheme, [USERNAME] = &url->user, [PASSWORD] = &url->password,
                              [HOST] = &url->host,       [HOSTNAME] = &url->host, [PATHNAME] = &url->path,
                              [SEARCH] = &url->query,    [HASH] = &url->fragment};
-    if (places[which]) {
-        g_autofree char *old G_GNUC_UNUSED = *places[which];
-        *places[which] = write_part(url, which, text);
+    char **place = places[which];
+    if (place) {
+        char *written = write_part(url, which, text);
+        g_free(*place);
+        *place = written;
     } else {
         write_port(url, text);
     }
@@ -226,7 +228,9 @@ const fl_js_interface fl_js_url_interface = {
     .size = sizeof(url_object),
     .construct = parse,
     .least = 1,
-    .fields = (const fl_js_field[]){FL_PRIVATE(url_object, href), FL_PRIVATE(url_object, params), {0}},
+    /* `href` has its name so that the console shows it. The accessor takes its place. */
+    .fields =
+        (const fl_js_field[]){FL_FIELD("href", VALUE, url_object, href), FL_PRIVATE(url_object, params), {0}},
     .members = members,
     .statics = (const fl_js_member[]){FL_METHOD("parse", 1, parse, PARSE),
                                       FL_METHOD("canParse", 1, parse, CAN_PARSE),

@@ -166,14 +166,16 @@ static void normalize(fl_url *url) {
 }
 
 fl_url *fl_url_parse(const char *text, const fl_url *base) {
-    g_autoptr(fl_url) url = g_new0(fl_url, 1);
+    fl_url *url = g_new0(fl_url, 1);
     bool is_relative;
-    if (!split(text, base, url, &is_relative) || (url->host && !mend_host(url)))
+    if (!split(text, base, url, &is_relative) || (url->host && !mend_host(url))) {
+        fl_url_free(url);
         return NULL;
+    }
     if (base && is_relative && !url->host)
         inherit(url, base);
     normalize(url);
-    return g_steal_pointer(&url);
+    return url;
 }
 
 static void append_part(GString *text, const char *mark, const char *part) {
