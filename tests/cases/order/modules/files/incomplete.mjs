@@ -1,0 +1,2 @@
+import './leaf.mjs';
+import './missing.mjs';

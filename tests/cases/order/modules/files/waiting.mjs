@@ -1,0 +1,3 @@
+console.log('waiting starts');
+await new Promise((resolve) => setTimeout(resolve, 20));
+console.log('waiting ends');
