@@ -7,7 +7,6 @@
 
 /* Measured with files in the page cache. */
 #define SYSTEM_CALL_TIME FL_US(2)
-#define TRIP_LATENCY FL_US(25)
 enum { BYTES_PER_MICROSECOND = 2000 };
 
 static fl_time time_to_read(size_t bytes) {
@@ -25,7 +24,7 @@ struct operation {
     delivery *deliver;
     fl_node_file_call which;
     size_t trips;
-    fl_time latency; /* of each */
+    fl_time latency; /* of the reading in each */
     bool failed;
 };
 
@@ -54,22 +53,10 @@ static void take_trip(JSContext *ctx, void *data) {
         self->trips = 1;
     }
     if (self->trips--)
-        fl_node_post_step(ctx, &kind, FL_SOURCE_IO, self->latency, take_trip, self);
+        fl_node_post_step(ctx, &kind, FL_SOURCE_IO, fl_node_use_thread_pool(ctx) + self->latency, take_trip,
+                          self);
     else
         self->deliver(ctx, self);
-}
-
-void fl_node_start_thread_pool(JSContext *ctx) {
-    typedef struct {
-        fl_js_object object;
-        bool started;
-    } pool;
-    static const fl_js_interface interface = {.name = "ThreadPool", .size = sizeof(pool)};
-    pool *self = fl_js_singleton(ctx, &interface);
-    if (self && !self->started) {
-        self->started = true;
-        fl_loop_charge(fl_js_loop(ctx), FL_COST_THREAD_POOL, 1);
-    }
 }
 
 /* False, with the exception pending, if the arguments were refused. */
@@ -89,8 +76,7 @@ static bool begin(JSContext *ctx, fl_node_file_call which, fl_node_file_request 
     self->deliver = deliver;
     self->which = which;
     self->trips = request.trips;
-    self->latency = TRIP_LATENCY + time_to_read(request.bytes / request.trips);
-    fl_node_start_thread_pool(ctx);
+    self->latency = time_to_read(request.bytes / request.trips);
     take_trip(ctx, self);
     return true;
 }
@@ -240,11 +226,13 @@ static FL_BINDING(write_sync) {
     X("lstat", FL_NODE_LSTAT)        \
     X("readdir", FL_NODE_READDIR) X("access", FL_NODE_ACCESS) X("open", FL_NODE_OPEN)
 #define CALLS_ON_DESCRIPTORS(X) X("read", FL_NODE_READ) X("fstat", FL_NODE_FSTAT) X("close", FL_NODE_CLOSE)
-#define WRITING_CALLS(X)                                                                              \
-    X("appendFile")                                                                                   \
-    X("chmod")                                                                                        \
-    X("chown") X("copyFile") X("cp") X("link") X("mkdir") X("mkdtemp") X("rename") X("rm") X("rmdir") \
-        X("symlink") X("truncate") X("unlink") X("utimes") X("writeFile")
+#define WRITING_CALLS(X)                                                                                \
+    X("appendFile")                                                                                     \
+    X("chmod")                                                                                          \
+    X("chown")                                                                                          \
+    X("copyFile")                                                                                       \
+    X("cp") X("link") X("mkdir") X("mkdtemp") X("rename") X("rm") X("rmdir") X("symlink") X("truncate") \
+        X("unlink") X("utimes") X("writeFile")
 
 #define PLAIN_FORMS(name, which) \
     FL_METHOD(name, 0, call_with_callback, which), FL_METHOD(name "Sync", 0, call_sync, which),

@@ -35,10 +35,10 @@ extern const fl_js_interface fl_node_server_interface;
 /* The server that listens on a port, or undefined. */
 JSValue fl_node_server_at(JSContext *ctx, int port);
 int fl_node_free_port(JSContext *ctx);
-/* The server takes a socket that has been waiting for it. False if it has closed meanwhile. */
-bool fl_node_admit_connection(JSValueConst server);
-void fl_node_forget_connection(JSContext *ctx, JSValueConst server);
-bool fl_node_allows_half_open(JSValueConst server);
+/* For these three the value is a server. The first gives false if it has closed since the socket dialled. */
+bool fl_node_admit_connection(JSValueConst value);
+void fl_node_forget_connection(JSContext *ctx, JSValueConst value);
+bool fl_node_allows_half_open(JSValueConst value);
 
 /* net_socket.c */
 typedef struct {

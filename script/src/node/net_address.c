@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#define LOOKUP_LATENCY FL_US(200)
+#define LOOKUP_TIME FL_US(100)
 
 static bool read_port(JSContext *ctx, JSValueConst value, int *port) {
     double number = 0;
@@ -41,8 +41,7 @@ void fl_node_look_up(JSContext *ctx, fl_node_endpoint *endpoint, fl_node_step *n
     }
     if (!*endpoint->host || g_ascii_strcasecmp(endpoint->host, "localhost") == 0)
         g_strlcpy(endpoint->host, "127.0.0.1", sizeof endpoint->host);
-    fl_node_start_thread_pool(ctx);
-    fl_node_post_step(ctx, &kind, FL_SOURCE_IO, LOOKUP_LATENCY, next, self);
+    fl_node_post_step(ctx, &kind, FL_SOURCE_IO, fl_node_use_thread_pool(ctx) + LOOKUP_TIME, next, self);
 }
 
 bool fl_node_is_local(const fl_node_endpoint *endpoint) {

@@ -2,11 +2,27 @@
 #include "node/buffer.h"
 #include "web/globals.h"
 
+/* Before V8 7.3, `await` wrapped even a promise in a new one, which takes three microtasks instead of one.
+ * QuickJS does the same for a promise whose constructor is not its own, so scripts get a twin of that. */
+static void make_await_wrap_promises(JSContext *ctx, JSValueConst global) {
+    JSValueConst original = fl_js_builtin(ctx, FL_JS_Promise);
+    FL_LOCAL(prototype, JS_GetPropertyStr(ctx, original, "prototype"));
+    FL_LOCAL(twin, fl_js_invoke(ctx, original, "bind", 0, NULL));
+    if (!JS_IsObject(twin) || !JS_IsObject(prototype))
+        return;
+    JS_SetPrototype(ctx, twin, original);
+    JS_SetConstructor(ctx, twin, prototype);
+    JS_DefinePropertyValueStr(ctx, twin, "name", JS_NewString(ctx, "Promise"), JS_PROP_CONFIGURABLE);
+    JS_SetPropertyStr(ctx, global, "Promise", JS_DupValue(ctx, twin));
+}
+
 static void install(JSContext *ctx, JSValueConst global) {
     fl_js_put(ctx, global, "global", JS_DupValue(ctx, global));
     fl_js_install_console(ctx, global);
     fl_js_install_url(ctx, global);
-    if (!fl_node_is_early(ctx))
+    if (fl_node_is_early(ctx))
+        make_await_wrap_promises(ctx, global);
+    else
         fl_js_install_shared_globals(ctx, global);
     fl_js_define(ctx, global, fl_node_timer_functions);
     fl_js_define_lazily(ctx, global, "Buffer", fl_node_buffer_class, NULL);

@@ -132,9 +132,9 @@ fl_node_format fl_node_format_of(JSContext *ctx, const char *address);
 char *fl_node_resolve_require(JSContext *ctx, const char *base, const char *specifier);
 char *fl_node_resolve_import(JSContext *ctx, const char *base, const char *specifier);
 
-/* fs.c */
-/* Call it before each use of the pool: the first one starts its threads. */
-void fl_node_start_thread_pool(JSContext *ctx);
+/* thread_pool.c */
+/* The latency of one more trip there and back. The first also starts the threads. */
+fl_time fl_node_use_thread_pool(JSContext *ctx);
 
 /* imports.c */
 bool fl_node_load_import(JSContext *ctx, const char *address, const char *name, JSModuleDef **module);

@@ -140,6 +140,7 @@ JSValue fl_node_set_timer(JSContext *ctx, fl_node_timer_type type, JSValueConst 
     self->arguments = argc > 0 ? fl_js_array(ctx, argc, argv) : JS_UNDEFINED;
     self->delay = ms >= 1 && ms <= INT32_MAX ? ms : 1;
     self->id = ++fl_js_script(ctx)->last_handles[FL_JS_TIMER_HANDLES];
+    fl_loop_charge(fl_js_loop(ctx), FL_COST_FIRST_TIMER, self->id == 1);
     self->type = (uint8_t)type;
     self->referenced = true;
     start(ctx, self);

@@ -1,0 +1,2 @@
+console.log('b sees', require('./a').done);
+module.exports = { done: true };
