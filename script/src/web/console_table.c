@@ -150,7 +150,8 @@ static void draw_row(const table *self, GString *text, const size_t *widths, uin
 
 static bool draw(const table *self, GString *text) {
     uint32_t count = fl_js_length(self->ctx, self->columns);
-    g_autofree size_t *widths = g_new0(size_t, count + 1);
+    g_autoptr(GArray) room = g_array_sized_new(true, true, sizeof(size_t), count);
+    size_t *widths = (void *)g_array_set_size(room, count)->data;
     size_t size = 0;
     for (uint32_t column = 0; column < count; column++) {
         for (uint32_t row = 0; row < self->rows; row++) {

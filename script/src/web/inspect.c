@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* Past either limit, objects are only named. Shared ones can make a small graph a huge tree. */
-enum { DEEPEST = 500, MOST_OBJECTS = 500000 };
+enum { DEEPEST = 500, MOST_OBJECTS = 200000 };
 enum { MOST_BUFFER_BYTES = 50 };
 
 static void free_entry(void *entry) {
@@ -79,19 +79,16 @@ static bool show_in_full(fl_js_inspector *self, GString *text, fl_js_shown *show
     return ok;
 }
 
-/* As a DOMException does, and what an old-style constructor makes. */
-static bool inherits_from_error(JSContext *ctx, JSValueConst object, fl_js_kind kind) {
-    bool could = kind == FL_JS_KIND_PLAIN || kind == FL_JS_KIND_HOST;
-    int answer = could ? JS_IsInstanceOf(ctx, object, fl_js_builtin(ctx, FL_JS_Error)) : 0;
-    if (answer < 0)
-        fl_js_discard(ctx, JS_EXCEPTION);
-    return answer > 0;
-}
-
 static bool show_object(fl_js_inspector *self, GString *text, JSValueConst object, fl_js_kind kind) {
+    /* A DOMException only inherits from Error, as does what an old-style constructor makes. */
+    int is_error = kind == FL_JS_KIND_PLAIN || kind == FL_JS_KIND_HOST
+                       ? JS_IsInstanceOf(self->ctx, object, fl_js_builtin(self->ctx, FL_JS_Error))
+                       : 0;
+    if (is_error < 0)
+        return false;
     g_auto(fl_js_shown) shown = {self->innermost,
                                  object,
-                                 inherits_from_error(self->ctx, object, kind) ? FL_JS_KIND_ERROR : kind,
+                                 is_error ? FL_JS_KIND_ERROR : kind,
                                  level_of(self),
                                  .base = g_string_new(NULL),
                                  .prefix = g_string_new(NULL),

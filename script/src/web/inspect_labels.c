@@ -21,13 +21,14 @@ static char *name_of(JSContext *ctx, JSValueConst function) {
 
 /* Leaves the name NULL if no constructor on the chain has made the object. */
 static bool find_constructor(JSContext *ctx, fl_js_shown *shown) {
-    FL_LOCAL(holder, JS_DupValue(ctx, shown->value));
+    FL_LOCAL(holder, JS_GetPrototype(ctx, shown->value));
     for (int i = 0; i < LONGEST_CHAIN && JS_IsObject(holder); i++) {
         FL_LOCAL(constructor, fl_js_own_value(ctx, holder, "constructor"));
-        int made_it = JS_IsFunction(ctx, constructor) ? JS_IsInstanceOf(ctx, shown->value, constructor) : 0;
-        if (made_it < 0 || JS_IsException(constructor))
-            fl_js_discard(ctx, JS_EXCEPTION);
-        g_autofree char *name = made_it > 0 ? name_of(ctx, constructor) : NULL;
+        FL_LOCAL(prototype,
+                 JS_IsFunction(ctx, constructor) ? fl_js_own_value(ctx, constructor, "prototype") : JS_NULL);
+        if (JS_IsException(constructor) || JS_IsException(prototype))
+            return false;
+        g_autofree char *name = JS_StrictEq(ctx, prototype, holder) ? name_of(ctx, constructor) : NULL;
         if (name && *name) {
             shown->constructor = g_steal_pointer(&name);
             break;

@@ -116,8 +116,9 @@ static bool show_string(const fl_js_inspector *self, GString *text, JSValueConst
         fl_js_append_spaces(text, indent + 2);
     }
     append_quoted(text, line, end);
-    if (end < whole_end)
-        fl_js_append_rest(text, fl_js_text_units(end, (size_t)(whole_end - end)), "character");
+    FL_LOCAL(length, end < whole_end ? JS_GetPropertyStr(ctx, value, "length") : JS_UNDEFINED);
+    if (JS_IsNumber(length))
+        fl_js_append_rest(text, (size_t)JS_VALUE_GET_INT(length) - units, "character");
     return true;
 }
 
