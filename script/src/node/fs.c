@@ -220,26 +220,21 @@ static FL_BINDING(write_sync) {
                          JS_UNDEFINED);
 }
 
-#define CALLS_ON_PATHS(X)            \
-    X("readFile", FL_NODE_READ_FILE) \
-    X("stat", FL_NODE_STAT)          \
-    X("lstat", FL_NODE_LSTAT)        \
-    X("readdir", FL_NODE_READDIR) X("access", FL_NODE_ACCESS) X("open", FL_NODE_OPEN)
-#define CALLS_ON_DESCRIPTORS(X) X("read", FL_NODE_READ) X("fstat", FL_NODE_FSTAT) X("close", FL_NODE_CLOSE)
-#define WRITING_CALLS(X)                                                                                \
-    X("appendFile")                                                                                     \
-    X("chmod")                                                                                          \
-    X("chown")                                                                                          \
-    X("copyFile")                                                                                       \
-    X("cp") X("link") X("mkdir") X("mkdtemp") X("rename") X("rm") X("rmdir") X("symlink") X("truncate") \
-        X("unlink") X("utimes") X("writeFile")
+#define CALLS_ON_PATHS(X)                                                                 \
+    X("readFile", FL_NODE_READ_FILE), X("stat", FL_NODE_STAT), X("lstat", FL_NODE_LSTAT), \
+        X("readdir", FL_NODE_READDIR), X("access", FL_NODE_ACCESS), X("open", FL_NODE_OPEN)
+#define CALLS_ON_DESCRIPTORS(X) X("read", FL_NODE_READ), X("fstat", FL_NODE_FSTAT), X("close", FL_NODE_CLOSE)
+#define WRITING_CALLS(X)                                                                                  \
+    X("appendFile"), X("chmod"), X("chown"), X("copyFile"), X("cp"), X("link"), X("mkdir"), X("mkdtemp"), \
+        X("rename"), X("rm"), X("rmdir"), X("symlink"), X("truncate"), X("unlink"), X("utimes"),          \
+        X("writeFile")
 
 #define PLAIN_FORMS(name, which) \
-    FL_METHOD(name, 0, call_with_callback, which), FL_METHOD(name "Sync", 0, call_sync, which),
-#define PROMISE_FORM(name, which) FL_METHOD(name, 0, call_for_promise, which),
+    FL_METHOD(name, 0, call_with_callback, which), FL_METHOD(name "Sync", 0, call_sync, which)
+#define PROMISE_FORM(name, which) FL_METHOD(name, 0, call_for_promise, which)
 #define PLAIN_REFUSALS(name) \
-    FL_METHOD(name, 0, refuse_write, false), FL_METHOD(name "Sync", 0, refuse_write, false),
-#define PROMISE_REFUSAL(name) FL_METHOD(name, 0, refuse_write, true),
+    FL_METHOD(name, 0, refuse_write, false), FL_METHOD(name "Sync", 0, refuse_write, false)
+#define PROMISE_REFUSAL(name) FL_METHOD(name, 0, refuse_write, true)
 
 static JSValue with_constants(JSContext *ctx, const fl_js_member *functions) {
     static const fl_js_member constants[] = {
@@ -252,8 +247,8 @@ static JSValue with_constants(JSContext *ctx, const fl_js_member *functions) {
 }
 
 JSValue fl_node_fs_module(JSContext *ctx) {
-    static const fl_js_member regular[] = {CALLS_ON_PATHS(PLAIN_FORMS) CALLS_ON_DESCRIPTORS(PLAIN_FORMS)
-                                               WRITING_CALLS(PLAIN_REFUSALS){0}};
+    static const fl_js_member regular[] = {
+        CALLS_ON_PATHS(PLAIN_FORMS), CALLS_ON_DESCRIPTORS(PLAIN_FORMS), WRITING_CALLS(PLAIN_REFUSALS), {0}};
     static const fl_js_member others[] = {
         FL_METHOD("exists", 0, exists, 0),
         FL_METHOD("existsSync", 0, exists_sync, 0),
@@ -270,6 +265,7 @@ JSValue fl_node_fs_module(JSContext *ctx) {
 }
 
 JSValue fl_node_fs_promises_module(JSContext *ctx) {
-    static const fl_js_member functions[] = {CALLS_ON_PATHS(PROMISE_FORM) WRITING_CALLS(PROMISE_REFUSAL){0}};
+    static const fl_js_member functions[] = {
+        CALLS_ON_PATHS(PROMISE_FORM), WRITING_CALLS(PROMISE_REFUSAL), {0}};
     return with_constants(ctx, functions);
 }
