@@ -7,7 +7,6 @@
 
 /* Measured with files in the page cache. */
 #define SYSTEM_CALL_TIME FL_US(2)
-#define TRIP_LATENCY FL_US(25)
 enum { BYTES_PER_MICROSECOND = 2000 };
 
 static fl_time time_to_read(size_t bytes) {
@@ -25,7 +24,7 @@ struct operation {
     delivery *deliver;
     fl_node_file_call which;
     size_t trips;
-    fl_time latency; /* of each */
+    fl_time latency; /* of the reading in each */
     bool failed;
 };
 
@@ -54,22 +53,10 @@ static void take_trip(JSContext *ctx, void *data) {
         self->trips = 1;
     }
     if (self->trips--)
-        fl_node_post_step(ctx, &kind, FL_SOURCE_IO, self->latency, take_trip, self);
+        fl_node_post_step(ctx, &kind, FL_SOURCE_IO, fl_node_use_thread_pool(ctx) + self->latency, take_trip,
+                          self);
     else
         self->deliver(ctx, self);
-}
-
-void fl_node_start_thread_pool(JSContext *ctx) {
-    typedef struct {
-        fl_js_object object;
-        bool started;
-    } pool;
-    static const fl_js_interface interface = {.name = "ThreadPool", .size = sizeof(pool)};
-    pool *self = fl_js_singleton(ctx, &interface);
-    if (self && !self->started) {
-        self->started = true;
-        fl_loop_charge(fl_js_loop(ctx), FL_COST_THREAD_POOL, 1);
-    }
 }
 
 /* False, with the exception pending, if the arguments were refused. */
@@ -89,8 +76,7 @@ static bool begin(JSContext *ctx, fl_node_file_call which, fl_node_file_request 
     self->deliver = deliver;
     self->which = which;
     self->trips = request.trips;
-    self->latency = TRIP_LATENCY + time_to_read(request.bytes / request.trips);
-    fl_node_start_thread_pool(ctx);
+    self->latency = time_to_read(request.bytes / request.trips);
     take_trip(ctx, self);
     return true;
 }
@@ -234,24 +220,21 @@ static FL_BINDING(write_sync) {
                          JS_UNDEFINED);
 }
 
-#define CALLS_ON_PATHS(X)            \
-    X("readFile", FL_NODE_READ_FILE) \
-    X("stat", FL_NODE_STAT)          \
-    X("lstat", FL_NODE_LSTAT)        \
-    X("readdir", FL_NODE_READDIR) X("access", FL_NODE_ACCESS) X("open", FL_NODE_OPEN)
-#define CALLS_ON_DESCRIPTORS(X) X("read", FL_NODE_READ) X("fstat", FL_NODE_FSTAT) X("close", FL_NODE_CLOSE)
-#define WRITING_CALLS(X)                                                                              \
-    X("appendFile")                                                                                   \
-    X("chmod")                                                                                        \
-    X("chown") X("copyFile") X("cp") X("link") X("mkdir") X("mkdtemp") X("rename") X("rm") X("rmdir") \
-        X("symlink") X("truncate") X("unlink") X("utimes") X("writeFile")
+#define CALLS_ON_PATHS(X)                                                                 \
+    X("readFile", FL_NODE_READ_FILE), X("stat", FL_NODE_STAT), X("lstat", FL_NODE_LSTAT), \
+        X("readdir", FL_NODE_READDIR), X("access", FL_NODE_ACCESS), X("open", FL_NODE_OPEN)
+#define CALLS_ON_DESCRIPTORS(X) X("read", FL_NODE_READ), X("fstat", FL_NODE_FSTAT), X("close", FL_NODE_CLOSE)
+#define WRITING_CALLS(X)                                                                                  \
+    X("appendFile"), X("chmod"), X("chown"), X("copyFile"), X("cp"), X("link"), X("mkdir"), X("mkdtemp"), \
+        X("rename"), X("rm"), X("rmdir"), X("symlink"), X("truncate"), X("unlink"), X("utimes"),          \
+        X("writeFile")
 
 #define PLAIN_FORMS(name, which) \
-    FL_METHOD(name, 0, call_with_callback, which), FL_METHOD(name "Sync", 0, call_sync, which),
-#define PROMISE_FORM(name, which) FL_METHOD(name, 0, call_for_promise, which),
+    FL_METHOD(name, 0, call_with_callback, which), FL_METHOD(name "Sync", 0, call_sync, which)
+#define PROMISE_FORM(name, which) FL_METHOD(name, 0, call_for_promise, which)
 #define PLAIN_REFUSALS(name) \
-    FL_METHOD(name, 0, refuse_write, false), FL_METHOD(name "Sync", 0, refuse_write, false),
-#define PROMISE_REFUSAL(name) FL_METHOD(name, 0, refuse_write, true),
+    FL_METHOD(name, 0, refuse_write, false), FL_METHOD(name "Sync", 0, refuse_write, false)
+#define PROMISE_REFUSAL(name) FL_METHOD(name, 0, refuse_write, true)
 
 static JSValue with_constants(JSContext *ctx, const fl_js_member *functions) {
     static const fl_js_member constants[] = {
@@ -264,8 +247,8 @@ static JSValue with_constants(JSContext *ctx, const fl_js_member *functions) {
 }
 
 JSValue fl_node_fs_module(JSContext *ctx) {
-    static const fl_js_member regular[] = {CALLS_ON_PATHS(PLAIN_FORMS) CALLS_ON_DESCRIPTORS(PLAIN_FORMS)
-                                               WRITING_CALLS(PLAIN_REFUSALS){0}};
+    static const fl_js_member regular[] = {
+        CALLS_ON_PATHS(PLAIN_FORMS), CALLS_ON_DESCRIPTORS(PLAIN_FORMS), WRITING_CALLS(PLAIN_REFUSALS), {0}};
     static const fl_js_member others[] = {
         FL_METHOD("exists", 0, exists, 0),
         FL_METHOD("existsSync", 0, exists_sync, 0),
@@ -282,6 +265,7 @@ JSValue fl_node_fs_module(JSContext *ctx) {
 }
 
 JSValue fl_node_fs_promises_module(JSContext *ctx) {
-    static const fl_js_member functions[] = {CALLS_ON_PATHS(PROMISE_FORM) WRITING_CALLS(PROMISE_REFUSAL){0}};
+    static const fl_js_member functions[] = {
+        CALLS_ON_PATHS(PROMISE_FORM), WRITING_CALLS(PROMISE_REFUSAL), {0}};
     return with_constants(ctx, functions);
 }
