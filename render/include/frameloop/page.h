@@ -34,6 +34,8 @@ typedef struct {
     /* An event is still to come at this element, even if nothing else refers to it; or has now come. Calls
      * nest. */
     void (*pin)(void *data, fl_node *element, bool pinned);
+    /* Loading has come to this step of Navigation Timing, such as "domInteractive". */
+    void (*reached)(void *data, const char *step);
     void *data;
 } fl_page_host;
 

@@ -2,11 +2,11 @@
 #ifndef FL_CANVAS_PICTURE_H
 #define FL_CANVAS_PICTURE_H
 
+#include "frameloop/canvas.h"
 #include "geometry.h"
 
-/* In CSS pixels; 0 by 0 for an image that has not loaded. When it changes, the element is marked
- * FL_DIRTY_LAYOUT. */
-fl_point fl_picture_size(const fl_node *element);
+/* fl_picture_size() is in CSS pixels. When it changes, the element is marked FL_DIRTY_LAYOUT. */
+
 /* A new reference to an image surface that will never change, so that any thread may read it; NULL if there
  * is nothing to draw. When there is a newer one, the element is marked FL_DIRTY_PAINT. */
 cairo_surface_t *fl_picture_snapshot(fl_node *element);

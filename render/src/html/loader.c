@@ -30,8 +30,14 @@ static void pin(fl_node *element, bool pinned) {
         fl_node_release(element);
 }
 
+static void reach(const fl_document *document, const char *step) {
+    if (document->host.reached)
+        document->host.reached(document->host.data, step);
+}
+
 static void set_stage(fl_document *document, fl_load_stage stage) {
     document->loader->stage = stage;
+    reach(document, stage == FL_LOADED ? "domComplete" : "domInteractive");
     fl_document_fire(document, document->node, (fl_dom_event){.type = "readystatechange"});
 }
 
@@ -49,7 +55,9 @@ static void fire_load(fl_loop *loop, void *data) {
     if (document->loader->stage != FL_AWAITING_LOADS || !g_queue_is_empty(&document->loader->loads))
         return;
     set_stage(document, FL_LOADED);
+    reach(document, "loadEventStart");
     fl_document_fire(document, NULL, (fl_dom_event){.type = "load", .names_document = true});
+    reach(document, "loadEventEnd");
     fl_document_fire(
         document, NULL,
         (fl_dom_event){.type = "pageshow", .bubbles = true, .cancelable = true, .names_document = true});
@@ -65,7 +73,9 @@ static void consider_load(fl_document *document) {
 static void fire_content_loaded(fl_loop *loop, void *data) {
     (void)loop;
     fl_document *document = data;
+    reach(document, "domContentLoadedEventStart");
     fl_document_fire(document, document->node, (fl_dom_event){.type = "DOMContentLoaded", .bubbles = true});
+    reach(document, "domContentLoadedEventEnd");
     document->loader->stage = FL_AWAITING_LOADS;
     consider_load(document);
 }

@@ -2,6 +2,7 @@
 #include "dom/interfaces.h"
 #include "dom/page.h"
 #include "runtime/module_map.h"
+#include "web/globals.h"
 #include "web/uncaught.h"
 
 static const fl_js_source *page_source(JSContext *ctx) {
@@ -63,10 +64,21 @@ static void report_error(void *data, const char *message) {
     fl_js_report_message(((fl_script *)data)->ctx, message);
 }
 
+static void note_step(void *data, const char *step) {
+    fl_js_note_navigation(((fl_script *)data)->ctx, step);
+}
+
 void fl_js_host_document(JSContext *ctx) {
     fl_page_host host = {
-        warn,           run_script,       report_error, fl_js_note_move, fl_js_compile_handler,
-        fl_js_pin_node, fl_js_script(ctx)};
+        .warn = warn,
+        .run_script = run_script,
+        .report_error = report_error,
+        .moved = fl_js_note_move,
+        .set_handler = fl_js_compile_handler,
+        .pin = fl_js_pin_node,
+        .reached = note_step,
+        .data = fl_js_script(ctx),
+    };
     fl_document_set_host(fl_js_document(ctx), &host);
 }
 

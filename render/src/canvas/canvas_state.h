@@ -1,0 +1,93 @@
+/* A canvas's pixels, path and drawing states. */
+#ifndef FL_CANVAS_CANVAS_STATE_H
+#define FL_CANVAS_CANVAS_STATE_H
+
+#include "cairo_glue.h"
+#include "canvas/picture.h"
+#include "dom/document_state.h"
+
+/* In the canvas's pixels: the transform is applied as each point is added. */
+typedef struct {
+    FL_ARRAY(cairo_path_data_t) data;
+    double start_x, start_y, last_x, last_y;
+    /* If all that it encloses is one circle, that circle; else a radius of 0. */
+    double disc_x, disc_y, disc_radius;
+} fl_path;
+
+/* One more path that drawing must stay inside. It is shared, and never changed. */
+typedef struct fl_canvas_clip_path {
+    size_t references;
+    struct fl_canvas_clip_path *outer;
+    cairo_path_t path;
+    bool even_odd;
+} fl_canvas_clip_path;
+
+/* Counted with g_rc_box, and never changed. */
+typedef struct {
+    char *text;
+    fl_style *style;
+} fl_canvas_font;
+
+typedef struct {
+    fl_canvas_settings settings;
+    cairo_matrix_t transform;
+    fl_color colors[2]; /* by fl_canvas_ink */
+    cairo_pattern_t *shaders[2];
+    /* These three may be NULL. */
+    GBytes *dashes;
+    fl_canvas_font *font;
+    fl_canvas_clip_path *clip;
+} fl_canvas_state;
+
+struct fl_canvas {
+    fl_node *element;
+    fl_canvas_state state;
+    FL_ARRAY(fl_canvas_state) saved;
+    size_t unsaved; /* saves past the limit */
+    fl_path path;
+    fl_canvas_font *last_font; /* a page sets the same font in every frame */
+    cairo_t *cairo;            /* on the present surface; NULL until it is needed */
+    fl_canvas_clip_path *applied_clip;
+};
+
+struct fl_picture {
+    int width, height;
+    cairo_surface_t *surface;   /* NULL while it is blank */
+    cairo_surface_t *spares[3]; /* older ones, which commits may still hold */
+    fl_canvas *canvas;
+    unsigned loads; /* of an image, on their way */
+};
+
+/* picture.c */
+struct fl_picture *fl_picture_of(fl_node *element);
+/* The surface, made ready to be drawn on: no commit holds it, and the element is marked. With `is_wiped` it
+ * comes back blank. NULL if there are no pixels. */
+cairo_surface_t *fl_picture_begin_drawing(fl_node *element, bool is_wiped);
+
+/* state.c */
+void fl_canvas_destroy(fl_canvas *canvas);
+/* The context with the clip applied, no path, and no transform; NULL if there are no pixels. */
+cairo_t *fl_canvas_begin(fl_canvas *canvas);
+void fl_canvas_drop_context(fl_canvas *canvas);
+
+/* draw.c. Fills or strokes the context's path with the ink, under the transform. */
+void fl_canvas_paint_path(fl_canvas *canvas, cairo_t *cairo, fl_canvas_ink ink);
+/* cairo takes a matrix that it cannot invert as an error, and then draws nothing ever again. */
+bool fl_is_invertible(const cairo_matrix_t *matrix);
+
+/* path.c */
+cairo_path_t fl_path_for_cairo(const fl_path *path);
+/* A box under the transform, as the context's path. */
+void fl_trace_canvas_box(cairo_t *cairo, const cairo_matrix_t *transform, fl_canvas_box box);
+
+/* pixels.c */
+void fl_fill_disc(cairo_surface_t *surface, const fl_path *disc, fl_color color, double alpha);
+
+/* image.c */
+void fl_image_start_loading(fl_node *element);
+
+static inline void fl_canvas_charge(const fl_canvas *canvas, size_t calls) {
+    fl_loop_charge(canvas->element->document->loop, FL_COST_CANVAS_CALL, calls);
+}
+
+#endif

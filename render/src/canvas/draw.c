@@ -1,0 +1,262 @@
+/* Fills, strokes and images on a canvas. */
+#include "canvas/canvas_state.h"
+
+/* clang-format off */
+#define OPERATIONS(X) \
+    X("source-over", OVER) X("source-in", IN) X("source-out", OUT) X("source-atop", ATOP) \
+    X("destination-over", DEST_OVER) X("destination-in", DEST_IN) X("destination-out", DEST_OUT) \
+    X("destination-atop", DEST_ATOP) X("lighter", ADD) X("copy", SOURCE) X("xor", XOR) X("multiply", MULTIPLY) \
+    X("screen", SCREEN) X("overlay", OVERLAY) X("darken", DARKEN) X("lighten", LIGHTEN) X("color-dodge", COLOR_DODGE) \
+    X("color-burn", COLOR_BURN) X("hard-light", HARD_LIGHT) X("soft-light", SOFT_LIGHT) X("difference", DIFFERENCE) \
+    X("exclusion", EXCLUSION) X("hue", HSL_HUE) X("saturation", HSL_SATURATION) X("color", HSL_COLOR) \
+    X("luminosity", HSL_LUMINOSITY)
+/* clang-format on */
+
+#define X(name, id) name,
+const char *const fl_canvas_operations[] = {OPERATIONS(X) NULL};
+#undef X
+#define X(name, id) CAIRO_OPERATOR_##id,
+static const cairo_operator_t operators[] = {OPERATIONS(X)};
+#undef X
+
+/* In calls: what recording a drawing costs a browser's main thread. */
+enum { DRAW_COST = 2, IMAGE_COST = 5 };
+/* Dashes shorter than this on the canvas are drawn as a solid line, which is what they look like, and far
+ * quicker. */
+#define FINEST_DASHES 0.25
+
+bool fl_is_invertible(const cairo_matrix_t *matrix) {
+    double area = fabs(matrix->xx * matrix->yy - matrix->xy * matrix->yx);
+    return area > 1e-14 && area < 1e14 && isfinite(matrix->x0 + matrix->y0);
+}
+
+static double scale_of(const cairo_matrix_t *matrix) {
+    return fmax(hypot(matrix->xx, matrix->yx), hypot(matrix->xy, matrix->yy));
+}
+
+static void set_line(const fl_canvas *canvas, cairo_t *cairo) {
+    const fl_canvas_settings *settings = &canvas->state.settings;
+    double scale = scale_of(&canvas->state.transform), period = 0;
+    size_t count;
+    const double *dashes = fl_canvas_get_dashes(canvas, &count);
+    for (size_t i = 0; i < count; i++)
+        period += dashes[i];
+    cairo_set_dash(cairo, dashes, period * scale >= FINEST_DASHES && isfinite(period) ? (int)count : 0,
+                   settings->dash_offset);
+    cairo_set_line_width(cairo, fmin(settings->line_width, 1e5 / scale));
+    cairo_set_miter_limit(cairo, settings->miter_limit);
+    cairo_set_line_cap(cairo, (cairo_line_cap_t)settings->line_cap);
+    cairo_set_line_join(cairo, (cairo_line_join_t)settings->line_join);
+}
+
+static void set_operator(const fl_canvas *canvas, cairo_t *cairo) {
+    cairo_operator_t chosen = operators[canvas->state.settings.operation];
+    if (chosen == CAIRO_OPERATOR_SOURCE) { /* "copy" clears what it does not cover */
+        cairo_set_operator(cairo, CAIRO_OPERATOR_CLEAR);
+        cairo_paint(cairo);
+    }
+    cairo_set_operator(cairo, chosen);
+}
+
+/* cairo fades only a paint, so a faded shader first goes into a group as large as the shape. */
+static void paint_faded(cairo_t *cairo, void (*draw)(cairo_t *), double alpha) {
+    double left, top, right, bottom;
+    cairo_path_t *path = cairo_copy_path(cairo);
+    (draw == cairo_fill ? cairo_fill_extents : cairo_stroke_extents)(cairo, &left, &top, &right, &bottom);
+    cairo_save(cairo);
+    cairo_new_path(cairo);
+    cairo_matrix_t transform;
+    cairo_get_matrix(cairo, &transform);
+    fl_rect area = fl_rect_transform(fl_rect_from_edges((float)left, (float)top, (float)right, (float)bottom),
+                                     &transform);
+    cairo_identity_matrix(cairo);
+    cairo_rectangle(cairo, floorf(area.x) - 1, floorf(area.y) - 1, ceilf(area.width) + 3,
+                    ceilf(area.height) + 3);
+    cairo_clip(cairo);
+    cairo_set_matrix(cairo, &transform);
+    cairo_push_group(cairo);
+    cairo_set_operator(cairo, CAIRO_OPERATOR_OVER);
+    cairo_append_path(cairo, path);
+    draw(cairo);
+    cairo_pop_group_to_source(cairo);
+    cairo_paint_with_alpha(cairo, alpha);
+    cairo_restore(cairo);
+    cairo_path_destroy(path);
+}
+
+/* The context has its path and its transform. */
+static void paint_with(const fl_canvas *canvas, cairo_t *cairo, void (*draw)(cairo_t *),
+                       cairo_pattern_t *shader, fl_color color) {
+    const fl_canvas_settings *settings = &canvas->state.settings;
+    set_operator(canvas, cairo);
+    if (!shader) {
+        fl_set_color(cairo, color, settings->alpha);
+        draw(cairo);
+        return;
+    }
+    cairo_pattern_set_filter(shader, settings->smooths_images ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_NEAREST);
+    cairo_set_source(cairo, shader);
+    if (settings->alpha < 1)
+        paint_faded(cairo, draw, settings->alpha);
+    else
+        draw(cairo);
+    cairo_set_source_rgb(cairo, 0, 0, 0); /* lets go of another canvas's surface */
+}
+
+void fl_canvas_paint_path(fl_canvas *canvas, cairo_t *cairo, fl_canvas_ink ink) {
+    cairo_set_matrix(cairo, &canvas->state.transform);
+    if (ink == FL_STROKE)
+        set_line(canvas, cairo);
+    paint_with(canvas, cairo, ink == FL_FILL ? cairo_fill : cairo_stroke, canvas->state.shaders[ink],
+               canvas->state.colors[ink]);
+}
+
+static cairo_t *begin_drawing(fl_canvas *canvas, size_t cost) {
+    fl_canvas_charge(canvas, cost);
+    return fl_is_invertible(&canvas->state.transform) ? fl_canvas_begin(canvas) : NULL;
+}
+
+static void draw_path(fl_canvas *canvas, fl_canvas_ink ink, bool even_odd) {
+    cairo_t *cairo = begin_drawing(canvas, DRAW_COST);
+    if (!cairo)
+        return;
+    cairo_path_t path = fl_path_for_cairo(&canvas->path);
+    cairo_append_path(cairo, &path);
+    cairo_set_fill_rule(cairo, even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+    fl_canvas_paint_path(canvas, cairo, ink);
+}
+
+/* Particles are circles, and cairo takes five times as long over one. A tiny one needs its exact coverage. */
+static bool is_plain_disc(const fl_canvas *canvas) {
+    const fl_canvas_state *state = &canvas->state;
+    return canvas->path.disc_radius >= 1 && canvas->path.disc_radius <= 64 && !state->clip &&
+           !state->shaders[FL_FILL] && operators[state->settings.operation] == CAIRO_OPERATOR_OVER;
+}
+
+void fl_canvas_fill(fl_canvas *canvas, bool even_odd) {
+    if (!is_plain_disc(canvas)) {
+        draw_path(canvas, FL_FILL, even_odd);
+        return;
+    }
+    fl_canvas_charge(canvas, DRAW_COST);
+    cairo_surface_t *surface = fl_picture_begin_drawing(canvas->element, false);
+    if (surface)
+        fl_fill_disc(surface, &canvas->path, canvas->state.colors[FL_FILL], canvas->state.settings.alpha);
+}
+
+void fl_canvas_stroke(fl_canvas *canvas) {
+    draw_path(canvas, FL_STROKE, false);
+}
+
+bool fl_canvas_path_contains(fl_canvas *canvas, double x, double y, bool even_odd) {
+    cairo_surface_t *nothing = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
+    cairo_t *cairo = cairo_create(nothing);
+    cairo_path_t path = fl_path_for_cairo(&canvas->path);
+    cairo_append_path(cairo, &path);
+    cairo_set_fill_rule(cairo, even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+    bool contains = cairo_in_fill(cairo, x, y);
+    cairo_destroy(cairo);
+    cairo_surface_destroy(nothing);
+    return contains;
+}
+
+void fl_canvas_draw_rect(fl_canvas *canvas, fl_canvas_ink ink, fl_canvas_box box) {
+    cairo_t *cairo = begin_drawing(canvas, 1);
+    if (!cairo)
+        return;
+    fl_trace_canvas_box(cairo, &canvas->state.transform, box);
+    fl_canvas_paint_path(canvas, cairo, ink);
+}
+
+static bool covers_all(const fl_canvas *canvas, fl_canvas_box box) {
+    const cairo_matrix_t *m = &canvas->state.transform;
+    fl_point size = fl_picture_size(canvas->element);
+    double left = m->xx * box.x + m->x0, top = m->yy * box.y + m->y0;
+    return !canvas->state.clip && m->xy == 0 && m->yx == 0 && left <= 0 && top <= 0 &&
+           left + m->xx * box.width >= size.x && top + m->yy * box.height >= size.y;
+}
+
+void fl_canvas_clear_rect(fl_canvas *canvas, fl_canvas_box box) {
+    if (covers_all(canvas, box)) { /* which saves copying the last frame's pixels */
+        fl_canvas_charge(canvas, 1);
+        fl_picture_begin_drawing(canvas->element, true);
+        return;
+    }
+    cairo_t *cairo = begin_drawing(canvas, 1);
+    if (!cairo)
+        return;
+    fl_trace_canvas_box(cairo, &canvas->state.transform, box);
+    cairo_set_operator(cairo, CAIRO_OPERATOR_CLEAR);
+    cairo_fill(cairo);
+}
+
+static fl_canvas_box upright(fl_canvas_box box) {
+    return (fl_canvas_box){box.x + fmin(box.width, 0), box.y + fmin(box.height, 0), fabs(box.width),
+                           fabs(box.height)};
+}
+
+/* Only the part of `from` that lies within the picture is drawn, with no colour bleeding in from beyond it.
+ */
+static void draw_surface(fl_canvas *canvas, cairo_surface_t *surface, fl_canvas_box from, fl_canvas_box to) {
+    double left = fmax(from.x, 0), right = fmin(from.x + from.width, cairo_image_surface_get_width(surface));
+    double top = fmax(from.y, 0),
+           bottom = fmin(from.y + from.height, cairo_image_surface_get_height(surface));
+    cairo_matrix_t transform = canvas->state.transform;
+    cairo_matrix_translate(&transform, to.x, to.y);
+    cairo_matrix_scale(&transform, to.width / from.width, to.height / from.height);
+    cairo_matrix_translate(&transform, floor(left) - from.x, floor(top) - from.y);
+    cairo_t *cairo = left < right && top < bottom && fl_is_invertible(&transform)
+                         ? begin_drawing(canvas, IMAGE_COST)
+                         : NULL;
+    if (!cairo)
+        return;
+    cairo_surface_t *part = cairo_surface_create_for_rectangle(
+        surface, floor(left), floor(top), ceil(right) - floor(left), ceil(bottom) - floor(top));
+    cairo_pattern_t *shader = cairo_pattern_create_for_surface(part);
+    cairo_pattern_set_extend(shader, CAIRO_EXTEND_PAD);
+    fl_trace_canvas_box(cairo, &transform,
+                        (fl_canvas_box){left - floor(left), top - floor(top), right - left, bottom - top});
+    cairo_set_matrix(cairo, &transform);
+    paint_with(canvas, cairo, cairo_fill, shader, 0);
+    cairo_pattern_destroy(shader);
+    cairo_surface_destroy(part);
+}
+
+/* A snapshot never changes, so a canvas can be drawn onto itself. */
+void fl_canvas_draw_image(fl_canvas *canvas, fl_node *source, fl_canvas_box from, fl_canvas_box to) {
+    cairo_surface_t *surface = fl_picture_snapshot(source);
+    if (surface)
+        draw_surface(canvas, surface, upright(from), upright(to));
+    cairo_surface_destroy(surface);
+}
+
+fl_shader *fl_shader_linear(double x0, double y0, double x1, double y1) {
+    return (fl_shader *)cairo_pattern_create_linear(x0, y0, x1, y1);
+}
+
+fl_shader *fl_shader_radial(double x0, double y0, double r0, double x1, double y1, double r1) {
+    return (fl_shader *)cairo_pattern_create_radial(x0, y0, r0, x1, y1, r1);
+}
+
+void fl_shader_add_stop(fl_shader *gradient, double offset, uint32_t rgba) {
+    cairo_pattern_add_color_stop_rgba((cairo_pattern_t *)gradient, offset, (rgba >> 24) / 255.0,
+                                      (rgba >> 16 & 0xFF) / 255.0, (rgba >> 8 & 0xFF) / 255.0,
+                                      (rgba & 0xFF) / 255.0);
+}
+
+fl_shader *fl_shader_pattern(fl_node *element, bool repeats) {
+    cairo_surface_t *surface = fl_picture_snapshot(element);
+    cairo_pattern_t *pattern = surface ? cairo_pattern_create_for_surface(surface) : NULL;
+    if (pattern)
+        cairo_pattern_set_extend(pattern, repeats ? CAIRO_EXTEND_REPEAT : CAIRO_EXTEND_NONE);
+    cairo_surface_destroy(surface);
+    return (fl_shader *)pattern;
+}
+
+fl_shader *fl_shader_retain(fl_shader *shader) {
+    return (fl_shader *)cairo_pattern_reference((cairo_pattern_t *)shader);
+}
+
+void fl_shader_release(fl_shader *shader) {
+    cairo_pattern_destroy((cairo_pattern_t *)shader);
+}

@@ -1,0 +1,90 @@
+/* What touches a canvas's pixels without cairo: image data, and small circles. */
+#include "canvas/canvas_state.h"
+
+static uint32_t *row_of(cairo_surface_t *surface, int y) {
+    return (uint32_t *)(cairo_image_surface_get_data(surface) +
+                        (ptrdiff_t)y * cairo_image_surface_get_stride(surface));
+}
+
+/* All four channels times `factor` / 255, rounded. */
+static uint32_t scaled(uint32_t pixel, uint32_t factor) {
+    uint32_t even = (pixel & 0xFF00FF) * factor + 0x800080, odd = (pixel >> 8 & 0xFF00FF) * factor + 0x800080;
+    return ((even + (even >> 8 & 0xFF00FF)) >> 8 & 0xFF00FF) | ((odd + (odd >> 8 & 0xFF00FF)) & 0xFF00FF00);
+}
+
+/* A pixel's coverage is how far its centre lies inside the edge. */
+void fl_fill_disc(cairo_surface_t *surface, const fl_path *disc, fl_color color, double alpha) {
+    double outer = disc->disc_radius + 0.5;
+    int width = cairo_image_surface_get_width(surface), height = cairo_image_surface_get_height(surface);
+    if (!(disc->disc_x > -outer && disc->disc_x < width + outer && disc->disc_y > -outer &&
+          disc->disc_y < height + outer))
+        return;
+    uint32_t ink = scaled(0xFF000000 | color >> 8, (uint32_t)((color & 0xFF) * alpha + 0.5));
+    int left = (int)fmax(disc->disc_x - outer, 0), right = (int)fmin(disc->disc_x + outer + 1, width);
+    int top = (int)fmax(disc->disc_y - outer, 0), bottom = (int)fmin(disc->disc_y + outer + 1, height);
+    float reach = (float)outer, inside = (reach - 1) * (reach - 1);
+    cairo_surface_flush(surface);
+    for (int y = top; y < bottom; y++) {
+        uint32_t *row = row_of(surface, y);
+        float down = (float)(y + 0.5 - disc->disc_y), across = (float)(left + 0.5 - disc->disc_x);
+        for (int x = left; x < right; x++, across++) {
+            float squared = across * across + down * down;
+            if (squared >= reach * reach)
+                continue;
+            uint32_t source =
+                squared <= inside ? ink : scaled(ink, (uint32_t)((reach - sqrtf(squared)) * 255 + 0.5F));
+            row[x] = source >= 0xFF000000 ? source : source + scaled(row[x], 255 - (source >> 24));
+        }
+    }
+    cairo_surface_mark_dirty(surface);
+}
+
+typedef struct {
+    int left, top, right, bottom;
+} edges;
+
+static edges visible_part(fl_canvas *canvas, fl_pixel_rect area) {
+    const struct fl_picture *picture = canvas->element->picture;
+    fl_loop_charge(canvas->element->document->loop, FL_COST_CANVAS_PIXEL,
+                   (size_t)area.width * (size_t)area.height);
+    return (edges){MAX(area.x, 0), MAX(area.y, 0), (int)MIN((int64_t)area.x + area.width, picture->width),
+                   (int)MIN((int64_t)area.y + area.height, picture->height)};
+}
+
+static size_t offset_of(fl_pixel_rect area, size_t stride, int x, int y) {
+    return (size_t)(y - area.y) * stride + (size_t)(x - area.x) * 4;
+}
+
+void fl_canvas_read_pixels(fl_canvas *canvas, fl_pixel_rect area, uint8_t *bytes, size_t stride) {
+    cairo_surface_t *surface = canvas->element->picture->surface;
+    edges part = visible_part(canvas, area);
+    for (int y = part.top; surface && y < part.bottom; y++) {
+        const uint32_t *row = row_of(surface, y);
+        for (int x = part.left; x < part.right; x++) {
+            uint8_t *out = bytes + offset_of(area, stride, x, y);
+            uint32_t alpha = row[x] >> 24;
+            for (int channel = 0; channel < 3; channel++) {
+                uint32_t value = row[x] >> (16 - 8 * channel) & 0xFF;
+                out[channel] =
+                    (uint8_t)(alpha == 255 || !alpha ? value : MIN((value * 255 + alpha / 2) / alpha, 255));
+            }
+            out[3] = (uint8_t)alpha;
+        }
+    }
+}
+
+void fl_canvas_write_pixels(fl_canvas *canvas, fl_pixel_rect area, const uint8_t *bytes, size_t stride) {
+    edges part = visible_part(canvas, area);
+    cairo_surface_t *surface = fl_picture_begin_drawing(canvas->element, false);
+    if (!surface)
+        return;
+    cairo_surface_flush(surface);
+    for (int y = part.top; y < part.bottom; y++) {
+        uint32_t *row = row_of(surface, y);
+        for (int x = part.left; x < part.right; x++) {
+            const uint8_t *in = bytes + offset_of(area, stride, x, y);
+            row[x] = scaled(0xFF000000 | (uint32_t)in[0] << 16 | (uint32_t)in[1] << 8 | in[2], in[3]);
+        }
+    }
+    cairo_surface_mark_dirty(surface);
+}
