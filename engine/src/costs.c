@@ -21,6 +21,7 @@ const double fl_cost_ns[FL_COST_COUNT] = {
     [FL_COST_SHAPED_TEXT] = 5000,   /* each text node shaped */
     [FL_COST_COMPOSITE] = 500,      /* each layer that only moves or fades */
     [FL_COST_ANIMATION] = 1000,     /* each animation that a frame advances */
+    [FL_COST_INTERSECTION] = 500,   /* each element that an IntersectionObserver looks at */
     [FL_COST_CANVAS_CALL] = 200,
     [FL_COST_CANVAS_PIXEL] = 1, /* read back or put */
 

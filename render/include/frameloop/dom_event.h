@@ -55,7 +55,7 @@ typedef struct {
 struct fl_target {
     FL_ARRAY(fl_listener) listeners;
     uint64_t last_serial;
-    bool is_node;
+    bool is_node, is_window;
     void *wrapper; /* a script engine's object for it */
 };
 

@@ -14,7 +14,7 @@ typedef struct {
 } fl_viewport;
 
 typedef enum {
-    FL_INPUT_MOUSE_MOVE,
+    FL_INPUT_MOUSE_MOVE, /* outside the viewport, with no button down, the mouse has left the page */
     FL_INPUT_MOUSE_DOWN,
     FL_INPUT_MOUSE_UP,
     FL_INPUT_WHEEL,
@@ -31,7 +31,7 @@ typedef struct {
     float x, y;             /* mouse and wheel: in CSS pixels from the viewport's corner */
     float delta_x, delta_y; /* wheel: in CSS pixels; positive scrolls right and down */
     int button;             /* as MouseEvent.button: 0 is the main one */
-    char key[24], code[24]; /* as KeyboardEvent's */
+    char key[24], code[24]; /* as KeyboardEvent's; an empty code is that of the key on a US keyboard */
     bool repeat, shift, control, alt, meta;
     fl_viewport viewport; /* resize */
 } fl_input;

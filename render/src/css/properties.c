@@ -1,8 +1,5 @@
 /* Finds a property or shorthand by name, and parses its whole value. */
-#include "css/properties.h"
-
-#include "css/parse_value.h"
-#include "frameloop/containers.h"
+#include "css/names.h"
 
 const fl_property_row fl_properties[FL_PROPERTY_COUNT] = {
 #define X(id, name, takes, keywords, initial, traits) {name, keywords, initial, takes, traits},
@@ -10,63 +7,127 @@ const fl_property_row fl_properties[FL_PROPERTY_COUNT] = {
 #undef X
 };
 
-/* A name for `count` properties in a row. With fewer values than that, the opposite side stands in. */
-typedef struct {
-    const char *name;
-    fl_property first;
-    size_t count;
-} property_run;
-
-static const property_run shorthands[] = {
-    {"margin", FL_CSS_MARGIN_TOP, 4},
-    {"padding", FL_CSS_PADDING_TOP, 4},
-    {"inset", FL_CSS_TOP, 4},
-    {"border-radius", FL_CSS_RADIUS_TOP_LEFT, 4},
-    {"background", FL_CSS_BACKGROUND_COLOR, 1},
-};
-
-static property_run find_run(fl_span name) {
-    for (fl_property property = 0; property < FL_PROPERTY_COUNT; property++)
-        if (fl_span_is(name, fl_properties[property].name))
-            return (property_run){NULL, property, 1};
-    for (size_t i = 0; i < FL_COUNT_OF(shorthands); i++)
-        if (fl_span_is(name, shorthands[i].name))
-            return shorthands[i];
-    return (property_run){0};
+static const char *text_of(size_t number) {
+    return number < FL_PROPERTY_COUNT ? fl_properties[number].name : fl_shorthands[number - FL_PROPERTY_COUNT].name;
 }
 
-static fl_status parse_run(fl_scanner *scanner, property_run run, fl_expansion *parsed) {
-    const fl_property_row *row = &fl_properties[run.first];
-    for (size_t i = 0; i < run.count; i++) {
-        fl_declaration *declaration = &parsed->items[i];
-        declaration->property = (fl_property)(run.first + i);
-        if (fl_scanner_is_done(scanner)) {
-            declaration->value = fl_value_retain(parsed->items[i < 2 ? 0 : i - 2].value);
-        } else {
-            fl_status status = fl_parse_value(scanner, row->takes, row->keywords, &declaration->value);
-            if (status != FL_OK)
-                return status;
-        }
-        parsed->count++;
+fl_css_name fl_css_name_at(int number) {
+    const char *text = number >= 0 && (size_t)number < FL_PROPERTY_COUNT + fl_shorthand_count ? text_of((size_t)number) : NULL;
+    return text ? (fl_css_name){number, text, strlen(text)} : (fl_css_name){FL_CSS_UNKNOWN_NAME, NULL, 0};
+}
+
+size_t fl_css_longhand_count(void) {
+    return FL_PROPERTY_COUNT;
+}
+
+fl_css_name fl_css_find_name(const char *text, size_t length) {
+    if (length > 2 && text[0] == '-' && text[1] == '-')
+        return (fl_css_name){FL_CSS_CUSTOM_NAME, text, length};
+    char first = length ? fl_ascii_lower(*text) : '\0';
+    for (size_t i = 0; i < FL_PROPERTY_COUNT + fl_shorthand_count; i++)
+        if (*text_of(i) == first && fl_span_is((fl_span){text, length}, text_of(i)))
+            return (fl_css_name){(int)i, text, length};
+    return (fl_css_name){FL_CSS_UNKNOWN_NAME, text, length};
+}
+
+void fl_expand_name(int name, fl_expansion *expansion) {
+    if (name < FL_PROPERTY_COUNT) {
+        expansion->count = name >= 0;
+        expansion->items[0] = (fl_declaration){.property = (fl_property)name};
+        return;
     }
-    return fl_scanner_is_done(scanner) ? FL_OK : FL_ERROR_SYNTAX;
+    const fl_shorthand *shorthand = &fl_shorthands[name - FL_PROPERTY_COUNT];
+    bool is_all = shorthand->form == FL_FORM_ALL;
+    expansion->count = is_all ? FL_PROPERTY_COUNT : shorthand->count;
+    for (size_t i = 0; i < expansion->count; i++)
+        expansion->items[i] = (fl_declaration){.property = is_all ? (fl_property)i : shorthand->longhands[i]};
+}
+
+void fl_expansion_release(fl_expansion *expansion) {
+    while (expansion->count)
+        fl_value_release(expansion->items[--expansion->count].value);
+}
+
+fl_value fl_initial_value(fl_property property) {
+    fl_scanner scanner = fl_scanner_start(fl_span_of(fl_properties[property].initial));
+    fl_value value = {0};
+    fl_accept_property(&scanner, property, &value);
+    return value;
+}
+
+bool fl_value_is_css_wide(const fl_value *value) {
+    return value->type == FL_VALUE_KEYWORD && (value->keyword == FL_KEY_INHERIT || value->keyword == FL_KEY_INITIAL ||
+                                               value->keyword == FL_KEY_UNSET || value->keyword == FL_KEY_REVERT);
+}
+
+bool fl_check_tokens(fl_span text, bool *has_var) {
+    *has_var = false;
+    size_t depth = 0;
+    for (fl_scanner scanner = fl_scanner_start(text); !fl_scanner_is_done(&scanner);) {
+        bool is_var = fl_scanner_is_at_function(&scanner, "var");
+        fl_token token = fl_scanner_take(&scanner);
+        const fl_token *next = &scanner.token;
+        char mark = (char)(token.type == FL_TOKEN_FUNCTION ? '(' : token.type == FL_TOKEN_DELIMITER ? *token.start : ' ');
+        if (token.type == FL_TOKEN_BAD || (!depth && strchr(";!)]}", mark)) ||
+            (is_var && (next->type != FL_TOKEN_IDENT ||
+                        fl_css_find_name(next->text.start, next->text.length).number != FL_CSS_CUSTOM_NAME)))
+            return false;
+        depth = strchr("([{", mark) ? depth + 1 : strchr(")]}", mark) ? depth - 1 : depth;
+        *has_var |= is_var;
+    }
+    return true;
+}
+
+static bool parse_values(int name, fl_scanner *scanner, fl_expansion *parsed) {
+    if (name < FL_PROPERTY_COUNT)
+        return fl_accept_property(scanner, (fl_property)name, &parsed->items[0].value);
+    const fl_shorthand *shorthand = &fl_shorthands[name - FL_PROPERTY_COUNT];
+    fl_value values[FL_MOST_LONGHANDS];
+    for (size_t i = 0; i < shorthand->count; i++)
+        values[i] = fl_value_keyword(FL_KEY_INITIAL);
+    bool is_valid = fl_parse_shorthand(scanner, shorthand, values);
+    for (size_t i = 0; i < shorthand->count; i++)
+        parsed->items[i].value = values[i];
+    return is_valid;
+}
+
+/* What goes for all the longhands of a name alike. */
+static bool parse_whole(int name, fl_scanner scanner, fl_value *value) {
+    fl_span text = {scanner.token.start, (size_t)(scanner.end - scanner.token.start)};
+    if (fl_accept_value(&scanner, 0, "inherit initial unset revert revert-layer=revert", value))
+        return fl_scanner_is_done(&scanner);
+    bool has_var;
+    if (!fl_check_tokens(text, &has_var) || !has_var)
+        return false;
+    *value = fl_value_string_of(fl_scanner_take_until(&scanner, ""));
+    value->keyword = FL_KEY_VAR;
+    value->number = (float)name;
+    return true;
+}
+
+fl_status fl_parse_named(int name, fl_scanner *scanner, fl_expansion *parsed) {
+    fl_expand_name(name, parsed);
+    if (!parsed->count)
+        return FL_ERROR_UNSUPPORTED;
+    fl_scanner start = *scanner;
+    if (fl_scanner_is_done(scanner))
+        return FL_OK;
+    /* A part that is skipped as unsupported may hide a var(), which does no harm. */
+    if (parse_values(name, scanner, parsed) && fl_scanner_is_done(scanner))
+        return FL_OK;
+    fl_expansion_release(parsed);
+    scanner->unsupported = (fl_span){0};
+    fl_value whole;
+    if (!parse_whole(name, start, &whole))
+        return FL_ERROR_SYNTAX;
+    fl_expand_name(name, parsed);
+    for (size_t i = 0; i < parsed->count; i++)
+        parsed->items[i].value = fl_value_retain(whole);
+    fl_value_release(whole);
+    return FL_OK;
 }
 
 fl_status fl_parse_declaration(fl_span name, fl_span text, fl_expansion *parsed) {
-    parsed->count = 0;
-    property_run run = find_run(name);
-    if (!run.count)
-        return FL_ERROR_UNSUPPORTED;
-    fl_scanner scanner = fl_scanner_start(text), rest = scanner;
-    fl_value whole = fl_value_keyword(FL_KEY_UNKNOWN);
-    if (fl_scanner_is_done(&rest) ||
-        (fl_parse_value(&rest, 0, "inherit initial", &whole) == FL_OK && fl_scanner_is_done(&rest))) {
-        for (; parsed->count < run.count; parsed->count++)
-            parsed->items[parsed->count] = (fl_declaration){(fl_property)(run.first + parsed->count), whole};
-        return FL_OK;
-    }
-    fl_status status = parse_run(&scanner, run, parsed);
-    while (status != FL_OK && parsed->count)
-        fl_value_release(parsed->items[--parsed->count].value);
-    return status;
+    fl_scanner scanner = fl_scanner_start(text);
+    return fl_parse_named(fl_css_find_name(name.start, name.length).number, &scanner, parsed);
 }

@@ -1,15 +1,51 @@
 #include "css/scanner.h"
 
-#include <glib.h>
 #include <math.h>
 
+/* How many of the first characters are the same. */
+static size_t common_length(fl_span span, const char *lower) {
+    size_t i = 0;
+    while (i < span.length && lower[i] && fl_ascii_lower(span.start[i]) == lower[i])
+        i++;
+    return i;
+}
+
 bool fl_span_is(fl_span span, const char *lower) {
-    for (size_t i = 0; i < span.length; i++) {
-        char c = span.start[i];
-        if (!lower[i] || (c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c) != lower[i])
-            return false;
+    return common_length(span, lower) == span.length && !lower[span.length];
+}
+
+bool fl_span_is_among(fl_span span, const char *words) {
+    for (const char *word = words; word; word = strchr(word, ' ')) {
+        word += *word == ' ';
+        if (span.length && common_length(span, word) == span.length &&
+            (!word[span.length] || word[span.length] == ' '))
+            return true;
     }
-    return !lower[span.length];
+    return false;
+}
+
+/* Reads the hexadecimal digits of an escape, and the one space that may end them. */
+static const char *read_code_point(const char *at, const char *end, gunichar *code) {
+    *code = 0;
+    for (int digits = 0; digits < 6 && at < end && g_ascii_isxdigit(*at); digits++)
+        *code = *code << 4 | (gunichar)g_ascii_xdigit_value(*at++);
+    return at + (at < end && g_ascii_isspace(*at));
+}
+
+char *fl_span_unescape(fl_span span) {
+    GString *text = g_string_sized_new(span.length);
+    for (const char *at = span.start, *end = at + span.length; at < end;) {
+        if (*at != '\\') {
+            g_string_append_c(text, *at++);
+        } else if (++at < end && g_ascii_isxdigit(*at)) {
+            gunichar code;
+            at = read_code_point(at, end, &code);
+            g_string_append_unichar(text, code && g_unichar_validate(code) ? code : 0xFFFD);
+        } else if (at < end && *at++ != '\n') {
+            g_string_append_c(text, at[-1]);
+        }
+    }
+    return g_string_free(text, false);
 }
 
 static char peek(const fl_scanner *scanner, size_t ahead) {
@@ -38,15 +74,22 @@ static bool at_number(const fl_scanner *scanner) {
 
 /* Steps over one character, or over a backslash and the character that it escapes. */
 static void step(fl_scanner *scanner) {
-    scanner->at += *scanner->at == '\\' && peek(scanner, 1) ? 2 : 1;
+    gunichar code;
+    if (*scanner->at != '\\' || !peek(scanner, 1))
+        scanner->at++;
+    else if (g_ascii_isxdigit(scanner->at[1]))
+        scanner->at = read_code_point(scanner->at + 1, scanner->end, &code);
+    else
+        scanner->at += 2;
 }
 
-static void skip_blanks(fl_scanner *scanner) {
-    for (;;) {
-        while (g_ascii_isspace(peek(scanner, 0)))
+/* True if there was white space, and not only comments. */
+static bool skip_blanks(fl_scanner *scanner) {
+    for (bool spaced = false;;) {
+        for (; g_ascii_isspace(peek(scanner, 0)); spaced = true)
             scanner->at++;
         if (peek(scanner, 0) != '/' || peek(scanner, 1) != '*')
-            return;
+            return spaced;
         scanner->at += 2;
         while (scanner->at < scanner->end && !(peek(scanner, 0) == '*' && peek(scanner, 1) == '/'))
             scanner->at++;
@@ -93,20 +136,38 @@ static fl_span scan_unit(fl_scanner *scanner) {
     return unit;
 }
 
-static fl_span scan_string(fl_scanner *scanner) {
+static void scan_string(fl_scanner *scanner) {
     char quote = *scanner->at++;
     const char *start = scanner->at;
     while (scanner->at < scanner->end && *scanner->at != quote && *scanner->at != '\n')
         step(scanner);
-    fl_span text = {start, (size_t)(scanner->at - start)};
+    scanner->token.type = peek(scanner, 0) == '\n' ? FL_TOKEN_BAD : FL_TOKEN_STRING;
+    scanner->token.text = (fl_span){start, (size_t)(scanner->at - start)};
     scanner->at += peek(scanner, 0) == quote;
-    return text;
+}
+
+/* After "url(". With quotes it is an ordinary function. */
+static void scan_url(fl_scanner *scanner) {
+    while (g_ascii_isspace(peek(scanner, 0)))
+        scanner->at++;
+    if (peek(scanner, 0) == '"' || peek(scanner, 0) == '\'')
+        return;
+    fl_span text = {scanner->at, 0};
+    while (scanner->at < scanner->end && *scanner->at != ')') {
+        bool is_blank = g_ascii_isspace(*scanner->at);
+        step(scanner);
+        text.length = is_blank ? text.length : (size_t)(scanner->at - text.start);
+    }
+    scanner->at += scanner->at < scanner->end;
+    scanner->token.type = FL_TOKEN_URL;
+    scanner->token.text = text;
 }
 
 static void scan(fl_scanner *scanner) {
-    skip_blanks(scanner);
+    scanner->taken_end = scanner->at;
+    bool spaced = skip_blanks(scanner);
     fl_token *token = &scanner->token;
-    *token = (fl_token){.start = scanner->at, .text = {scanner->at, 0}};
+    *token = (fl_token){.start = scanner->at, .text = {scanner->at, 0}, .after_space = spaced};
     if (scanner->at == scanner->end)
         return;
     if (at_number(scanner)) {
@@ -117,13 +178,14 @@ static void scan(fl_scanner *scanner) {
         token->text = scan_word(scanner);
         token->type = peek(scanner, 0) == '(' ? FL_TOKEN_FUNCTION : FL_TOKEN_IDENT;
         scanner->at += token->type == FL_TOKEN_FUNCTION;
+        if (token->type == FL_TOKEN_FUNCTION && fl_span_is(token->text, "url"))
+            scan_url(scanner);
     } else if (*scanner->at == '#' && continues_word(peek(scanner, 1))) {
         scanner->at++;
         token->type = FL_TOKEN_HASH;
         token->text = scan_word(scanner);
     } else if (*scanner->at == '"' || *scanner->at == '\'') {
-        token->type = FL_TOKEN_STRING;
-        token->text = scan_string(scanner);
+        scan_string(scanner);
     } else {
         token->type = FL_TOKEN_DELIMITER;
         token->text = (fl_span){scanner->at++, 1};
@@ -149,19 +211,43 @@ bool fl_scanner_accept(fl_scanner *scanner, char delimiter) {
     return true;
 }
 
-static bool is_one_of(const fl_token *token, const char *delimiters) {
-    return token->type == FL_TOKEN_DELIMITER && *token->start && strchr(delimiters, *token->start);
+bool fl_scanner_accept_word(fl_scanner *scanner, const char *words) {
+    if (scanner->token.type != FL_TOKEN_IDENT || !fl_span_is_among(scanner->token.text, words))
+        return false;
+    scan(scanner);
+    return true;
+}
+
+/* What ends the block that the next token opens; 0 if it opens none. */
+static char closer_of(const fl_scanner *scanner) {
+    if (scanner->token.type == FL_TOKEN_FUNCTION || fl_scanner_is_at(scanner, '('))
+        return ')';
+    return (char)(fl_scanner_is_at(scanner, '[') ? ']' : fl_scanner_is_at(scanner, '{') ? '}' : 0);
+}
+
+fl_span fl_scanner_take_component(fl_scanner *scanner) {
+    const char *start = scanner->token.start;
+    char closers[64]; /* deeper than this, any kind of bracket closes any other */
+    size_t depth = 0;
+    do {
+        char closer = closer_of(scanner);
+        if (closer && depth < sizeof closers)
+            closers[depth] = closer;
+        if (closer)
+            depth++;
+        else if (depth && scanner->token.type == FL_TOKEN_DELIMITER)
+            depth -= depth > sizeof closers ? strchr(")]}", *scanner->token.start) != NULL
+                                            : *scanner->token.start == closers[depth - 1];
+        scan(scanner);
+    } while (depth && !fl_scanner_is_done(scanner));
+    return fl_scanner_since(scanner, start);
 }
 
 fl_span fl_scanner_take_until(fl_scanner *scanner, const char *stops) {
-    fl_span text = {scanner->token.start, 0};
-    for (size_t depth = 0; !fl_scanner_is_done(scanner) && (depth || !is_one_of(&scanner->token, stops));) {
-        if (scanner->token.type == FL_TOKEN_FUNCTION || is_one_of(&scanner->token, "([{"))
-            depth++;
-        else if (depth && is_one_of(&scanner->token, ")]}"))
-            depth--;
-        text.length = (size_t)(scanner->at - text.start);
-        scan(scanner);
-    }
-    return text;
+    const fl_token *token = &scanner->token;
+    const char *start = token->start;
+    while (!fl_scanner_is_done(scanner) &&
+           !(token->type == FL_TOKEN_DELIMITER && *token->start && strchr(stops, *token->start)))
+        fl_scanner_take_component(scanner);
+    return fl_scanner_since(scanner, start);
 }

@@ -4,6 +4,7 @@
 
 #include "frameloop/base.h"
 
+#include <glib.h>
 #include <string.h>
 
 typedef struct {
@@ -15,8 +16,15 @@ static inline fl_span fl_span_of(const char *text) {
     return (fl_span){text, strlen(text)};
 }
 
-/* Ignores ASCII case. `lower` is in lower case. */
+static inline char fl_ascii_lower(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
+}
+
+/* These ignore ASCII case. `lower` is in lower case, and `words` are separated by spaces. */
 bool fl_span_is(fl_span span, const char *lower);
+bool fl_span_is_among(fl_span span, const char *words);
+/* What a name or a string says once its escapes are read. Release it with g_free(). */
+char *fl_span_unescape(fl_span span);
 
 typedef enum {
     FL_TOKEN_END,
@@ -26,6 +34,8 @@ typedef enum {
     FL_TOKEN_STRING,
     FL_TOKEN_NUMBER, /* its text is the unit: empty, "%" or a name */
     FL_TOKEN_DELIMITER,
+    FL_TOKEN_URL, /* all of a url() without quotes */
+    FL_TOKEN_BAD, /* a string that a line end cuts off */
 } fl_token_type;
 
 typedef struct {
@@ -33,17 +43,26 @@ typedef struct {
     fl_span text; /* without the "#", the quotes or the parenthesis */
     double number;
     const char *start;
+    bool after_space;
 } fl_token;
 
 typedef struct {
     fl_token token; /* the next one; white space and comments are skipped */
     const char *at, *end;
+    const char *taken_end; /* of the last token that was taken */
+    /* For the parsers of values, which go back by restoring a copy of the scanner. */
+    bool quirks;         /* a bare number is a length */
+    fl_span unsupported; /* a part that was left out or approximated; else empty */
 } fl_scanner;
 
 fl_scanner fl_scanner_start(fl_span text);
 /* Returns the next token and moves past it. */
 fl_token fl_scanner_take(fl_scanner *scanner);
 bool fl_scanner_accept(fl_scanner *scanner, char delimiter);
+/* Takes one of the words, which are as for fl_span_is_among(). */
+bool fl_scanner_accept_word(fl_scanner *scanner, const char *words);
+/* Takes a token, or a function or a block with all that is in it. */
+fl_span fl_scanner_take_component(fl_scanner *scanner);
 /* The text up to the first of `stops` that is outside all brackets. The stop is left as the next token. */
 fl_span fl_scanner_take_until(fl_scanner *scanner, const char *stops);
 
@@ -53,6 +72,15 @@ static inline bool fl_scanner_is_at(const fl_scanner *scanner, char delimiter) {
 
 static inline bool fl_scanner_is_done(const fl_scanner *scanner) {
     return scanner->token.type == FL_TOKEN_END;
+}
+
+static inline bool fl_scanner_is_at_function(const fl_scanner *scanner, const char *names) {
+    return scanner->token.type == FL_TOKEN_FUNCTION && fl_span_is_among(scanner->token.text, names);
+}
+
+/* The text from `start` through the last token that was taken. */
+static inline fl_span fl_scanner_since(const fl_scanner *scanner, const char *start) {
+    return (fl_span){start, scanner->taken_end > start ? (size_t)(scanner->taken_end - start) : 0};
 }
 
 /* The end of the text closes whatever is open. */

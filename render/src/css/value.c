@@ -4,14 +4,37 @@
 
 #include <stdlib.h>
 
-fl_keyword fl_keyword_find(fl_span name) {
 #define X(id, text) text,
-    static const char *const names[] = {FL_KEYWORDS(X)};
+static const char *const keyword_names[] = {"", FL_KEYWORDS(X)};
 #undef X
-    for (size_t i = 0; i < FL_COUNT_OF(names); i++)
-        if (fl_span_is(name, names[i]))
-            return (fl_keyword)(i + 1);
-    return FL_KEY_UNKNOWN;
+
+static int compare_name(const void *wanted, const void *candidate) {
+    const fl_span *name = wanted;
+    const char *text = *(const char *const *)candidate;
+    for (size_t i = 0; i < name->length; i++)
+        if (fl_ascii_lower(name->start[i]) != text[i] || !text[i])
+            return text[i] ? fl_ascii_lower(name->start[i]) - text[i] : 1;
+    return -text[name->length];
+}
+
+fl_keyword fl_keyword_find(fl_span name) {
+    const char *const *found =
+        bsearch(&name, keyword_names, FL_COUNT_OF(keyword_names), sizeof *keyword_names, compare_name);
+    return found ? (fl_keyword)(found - keyword_names) : FL_KEY_UNKNOWN;
+}
+
+const char *fl_keyword_name(fl_keyword keyword) {
+    return keyword_names[keyword];
+}
+
+/* Each comparison is false for NAN, which so comes through. */
+float fl_bounded_length_px(const fl_value *length, float base) {
+    float px = length->percent * base / 100;
+    if (length->keyword == FL_KEY_CLAMP)
+        px = px < length->number ? length->number : px;
+    else
+        px += length->number;
+    return (length->keyword == FL_KEY_MAX ? px < length->bound : px > length->bound) ? length->bound : px;
 }
 
 bool fl_value_make_string(fl_span text, fl_value *made) {
@@ -40,14 +63,31 @@ bool fl_value_make_list(fl_value *items, size_t count, fl_value *made) {
     return true;
 }
 
-void fl_value_release(fl_value value) {
-    if (value.type == FL_VALUE_STRING && --value.string->references == 0)
-        free(value.string);
-    if (fl_value_has_list(&value) && --value.list->references == 0) {
-        for (size_t i = 0; i < value.list->count; i++)
-            fl_value_release(value.list->items[i]);
-        free(value.list);
-    }
+fl_value fl_value_string_of(fl_span text) {
+    fl_value made;
+    if (!fl_value_make_string(text, &made))
+        g_error("out of memory");
+    return made;
+}
+
+fl_value fl_value_list_of(fl_value *items, size_t count) {
+    fl_value made;
+    if (!fl_value_make_list(items, count, &made))
+        g_error("out of memory");
+    return made;
+}
+
+fl_value fl_value_function_of(fl_keyword name, fl_value *arguments, size_t count) {
+    fl_value made = fl_value_list_of(arguments, count);
+    made.type = FL_VALUE_FUNCTION;
+    made.keyword = (uint16_t)name;
+    return made;
+}
+
+void fl_value_free(fl_value value) {
+    for (size_t i = 0; fl_value_has_list(&value) && i < value.list->count; i++)
+        fl_value_release(value.list->items[i]);
+    free(fl_value_has_list(&value) ? (void *)value.list : value.string);
 }
 
 static bool lists_equal(const fl_value_list *a, const fl_value_list *b) {
@@ -64,9 +104,9 @@ bool fl_value_equals(const fl_value *a, const fl_value *b) {
         return false;
     switch ((fl_value_type)a->type) {
     case FL_VALUE_LENGTH:
-        return a->percent == b->percent;
+        return a->percent == b->percent && (!a->keyword || a->bound == b->bound);
     case FL_VALUE_COLOR:
-        return a->color == b->color;
+        return a->color == b->color && a->color_name == b->color_name;
     case FL_VALUE_STRING:
         return a->string == b->string || strcmp(a->string->text, b->string->text) == 0;
     case FL_VALUE_LIST:

@@ -1,6 +1,7 @@
 /* https://dom.spec.whatwg.org/#dispatching-events */
 #include "frameloop/dom_event.h"
 #include "frameloop/loop.h"
+#include "input/input_state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,8 +29,10 @@ fl_status fl_target_add_listener(fl_target *target, const fl_listener *listener)
     char *type = strdup(listener->type);
     added.type = type;
     added.serial = ++target->last_serial;
-    if (type && FL_PUSH(target->listeners, added))
+    if (type && FL_PUSH(target->listeners, added)) {
+        fl_input_note_listener(target, &added, true);
         return FL_OK;
+    }
     free(type);
     return FL_ERROR_MEMORY;
 }
@@ -40,6 +43,7 @@ fl_status fl_target_on(fl_target *target, const char *type, fl_event_handler han
 
 static fl_listener take_out(fl_target *target, fl_listener *listener) {
     fl_listener taken = *listener;
+    fl_input_note_listener(target, listener, false);
     size_t after = --target->listeners.count - (size_t)(listener - target->listeners.items);
     memmove(listener, listener + 1, after * sizeof *listener);
     return taken;
@@ -72,7 +76,7 @@ bool fl_target_has_listener(const fl_target *target, const char *type) {
 
 void fl_target_release(fl_target *target) {
     while (target->listeners.count)
-        release(target->listeners.items[--target->listeners.count]);
+        release(take_out(target, &target->listeners.items[target->listeners.count - 1]));
     free(target->listeners.items);
     *target = (fl_target){0};
 }

@@ -89,6 +89,7 @@ fl_status fl_document_create(fl_loop *loop, const fl_viewport *viewport, fl_docu
     if (!document)
         return FL_ERROR_MEMORY;
     document->loop = loop;
+    document->window.is_window = true;
     document->viewport = document->announced = size;
     fl_loop_set_renderer(loop, &(fl_renderer){run_step, document, begin_frame});
     if (!build(document)) {

@@ -30,6 +30,7 @@ struct fl_document {
 
     /* Each module's own. */
     struct fl_styler *styler;
+    fl_layout_stage layout;
     struct fl_fonts *fonts; /* made on first use */
     struct fl_timeline *timeline;
     struct fl_input_state *input;

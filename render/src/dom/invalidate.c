@@ -23,7 +23,12 @@ void fl_node_invalidate(fl_node *node, unsigned flag) {
         return;
     }
     bool needs_layout = flag & (FL_DIRTY_LAYOUT | FL_DIRTY_TEXT);
-    mark_ancestors(node, needs_layout ? FL_DIRTY_LAYOUT : FL_DIRTY_PAINT_BELOW);
+    if (needs_layout)
+        fl_layout_note_change(node);
+    else
+        mark_ancestors(node, FL_DIRTY_PAINT_BELOW);
+    if (flag & FL_DIRTY_COMPOSITE)
+        fl_layout_note_movement(node);
     fl_request_step(document->loop, needs_layout ? FL_STEP_LAYOUT : FL_STEP_PAINT);
     if (document->observers)
         fl_observers_note_geometry(document);

@@ -9,8 +9,8 @@
 #include "layout/box.h"
 #include "paint/paint_state.h"
 
-/* A stage's "below" flag is on every ancestor of a node that it must visit. Layout has none, since a box
- * whose content changes must itself be laid out. */
+/* A stage's "below" flag is on every ancestor of a node that it must visit. Layout has none: it lists
+ * the nodes that have changed, and marks the document's node. */
 enum {
     FL_DIRTY_STYLE = 1 << 0,
     FL_DIRTY_STYLE_TREE = 1 << 1, /* the element and all its descendants */

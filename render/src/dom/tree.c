@@ -44,6 +44,8 @@ static void set_connected(fl_node *root, bool connected, node_list *scripts) {
             fl_note_id(node, connected);
         if (node->tag == FL_TAG_STYLE || node->tag == FL_TAG_LINK)
             fl_style_note_sheet_owner(node);
+        if (connected && node->attributes.count)
+            fl_input_note_insertion(node);
         if (node->tag == FL_TAG_SCRIPT && scripts && !node->script_started)
             hold(scripts, node);
     }

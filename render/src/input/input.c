@@ -1,88 +1,140 @@
 /* Input on its way to listeners. Moves and wheel turns merge while they wait for the next frame. Anything
  * else gets a task at once, which first dispatches what is ahead of it, so that the order is kept. */
-#include "compositor/compositor_state.h"
-#include "dom/document_state.h"
+#include "input/devices.h"
+
+#include <stdlib.h>
+
+/* Past this many moves in a row, each takes the place of the one before it. */
+enum { MOST_COALESCED = 128 };
+
+bool fl_input_create(fl_document *document) {
+    struct fl_input_state *state = document->input = g_new0(struct fl_input_state, 1);
+    pthread_mutex_init(&state->lock, NULL);
+    state->radios = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    return true;
+}
+
+void fl_input_destroy(fl_document *document) {
+    struct fl_input_state *state = g_steal_pointer(&document->input);
+    if (!state)
+        return;
+    pthread_mutex_destroy(&state->lock);
+    g_hash_table_unref(state->radios);
+    free(state->waiting.items);
+    free(state->autofocus.items);
+    g_free(state);
+}
+
+fl_node *fl_connected_node(const fl_document *document, uint64_t serial) {
+    fl_node *node = serial ? fl_document_find(document, serial) : NULL;
+    return node && node->connected ? node : NULL;
+}
+
+fl_node *fl_common_ancestor(fl_node *a, fl_node *b) {
+    /* Each walks up its own line and then the other's, so they are level when the lines have joined. */
+    fl_node *first = a, *second = b;
+    while (a && b && first != second) {
+        first = first ? first->parent : b;
+        second = second ? second->parent : a;
+    }
+    return a && b ? first : NULL;
+}
+
+void fl_move_state(fl_node **holder, fl_node *element, unsigned state) {
+    element = element && element->connected && element->type == FL_ELEMENT_NODE ? element : NULL;
+    const fl_node *shared = fl_common_ancestor(*holder, element);
+    for (fl_node *node = *holder; node != shared && node && node->type == FL_ELEMENT_NODE; node = node->parent)
+        fl_node_set_state(node, state, false);
+    for (fl_node *node = element; node != shared && node && node->type == FL_ELEMENT_NODE; node = node->parent)
+        fl_node_set_state(node, state, true);
+    *holder = element;
+}
+
+bool fl_fire_ui(fl_node *node, const char *type, unsigned flags, const fl_input *input, fl_ui_event detail) {
+    if (!node)
+        return true;
+    fl_node_retain(detail.related);
+    bool allowed = fl_document_fire(node->document, node,
+                                    (fl_dom_event){type, input, FL_UI_EVENT, &detail, .bubbles = flags & FL_BUBBLES,
+                                                   .cancelable = flags & FL_CANCELABLE});
+    fl_node_release(detail.related);
+    return allowed;
+}
+
+void fl_input_note_removal(fl_node *root) {
+    struct fl_input_state *state = root->document->input;
+    if (!state)
+        return;
+    fl_mouse_note_removal(&state->mouse, root);
+    fl_focus_note_removal(state, root);
+}
+
+void fl_input_note_listener(fl_target *target, const fl_listener *listener, bool added) {
+    if (listener->passive || strcmp(listener->type, "wheel") != 0)
+        return;
+    const fl_document *document = target->is_node     ? fl_target_node(target)->document
+                                  : target->is_window ? (void *)((char *)target - offsetof(fl_document, window))
+                                                      : NULL;
+    if (document && document->input)
+        atomic_fetch_add(&document->input->wheel_listeners, added ? 1 : SIZE_MAX);
+}
+
+/* It only looks. The events wait for the start of the next frame, as in Chromium. */
+void fl_input_note_paint(fl_document *document) {
+    struct fl_input_state *state = document->input;
+    state->hover_is_stale = fl_hover_has_changed(document);
+    if (state->hover_is_stale || (state->focused && !fl_can_have_focus(state->focused)))
+        fl_request_step(document->loop, FL_STEP_INPUT);
+}
 
 static bool is_aligned(const fl_input *input) {
     return input->type == FL_INPUT_MOUSE_MOVE || input->type == FL_INPUT_WHEEL;
 }
 
-static bool merge(fl_input *waiting, const fl_input *input) {
-    if (waiting->type != input->type || !(is_aligned(input) || input->type == FL_INPUT_RESIZE))
-        return false;
-    fl_input merged = *input;
-    merged.delta_x += waiting->delta_x;
-    merged.delta_y += waiting->delta_y;
-    *waiting = merged;
-    return true;
+static void scroll(fl_document *document, const fl_input *input) {
+    fl_scroll_by_wheel(document, input->x, input->y, input->delta_x, input->delta_y);
 }
 
-static fl_node *common_ancestor(fl_node *a, const fl_node *b) {
-    for (; a; a = a->parent)
-        for (const fl_node *ancestor = b; ancestor; ancestor = ancestor->parent)
-            if (ancestor == a)
-                return a;
-    return NULL;
-}
-
-static void fire(fl_document *document, fl_node *node, const char *type, const fl_input *input) {
-    fl_document_fire(document, node,
-                     (fl_dom_event){.type = type, .input = input, .bubbles = true, .cancelable = true});
-}
-
-static bool is_connected(const fl_node *node) {
-    return common_ancestor(node->document->root, node);
-}
-
-static void dispatch_button(fl_document *document, const fl_input *input) {
-    fl_node *node = fl_node_retain(fl_document_element_at(document, input->x, input->y));
-    bool down = input->type == FL_INPUT_MOUSE_DOWN;
-    fl_node *pressed = NULL; /* only the main button clicks, whatever the others do meanwhile */
-    if (input->button == 0) {
-        pressed = document->input.pressed;
-        document->input.pressed = down ? fl_node_retain(node) : NULL;
-    }
-    fire(document, node, down ? "mousedown" : "mouseup", input);
-    fl_node *clicked = down ? NULL : common_ancestor(node, pressed);
-    if (clicked && is_connected(clicked))
-        fire(document, clicked, "click", input);
-    fl_node_release(pressed);
-    fl_node_release(node);
+static void dispatch_wheel(fl_document *document, const fl_input *input, bool scrolls_late) {
+    fl_ui_event detail = {FL_UI_WHEEL, .buttons = document->input->mouse.buttons};
+    if (fl_fire_ui(fl_element_under(document, input), "wheel", scrolls_late ? FL_ORDINARY : FL_BUBBLES, input, detail) &&
+        scrolls_late)
+        scroll(document, input);
+    fl_follow_compositor(document);
 }
 
 static void set_hidden(fl_document *document, bool hidden) {
     if (hidden == fl_loop_is_hidden(document->loop))
         return;
     fl_loop_set_hidden(document->loop, hidden);
-    fl_document_fire(document, NULL, (fl_dom_event){.type = "visibilitychange"});
+    fl_document_fire(document, document->node, (fl_dom_event){.type = "visibilitychange", .bubbles = true});
 }
 
-/* The compositor has already scrolled. Its position stands, unless the page has set one that it has not seen.
- */
-static void follow_compositor(fl_document *document) {
-    float y;
-    if (fl_compositor_scroll_position(document->compositor, document->scroll_requests, &y))
-        fl_document_note_scroll(document, y);
-}
+/* One input, or moves in a row. */
+typedef struct {
+    fl_input inputs[MOST_COALESCED];
+    size_t count;
+    bool scrolls_late;
+} batch;
 
-static void dispatch(fl_document *document, const fl_input *input) {
+static void dispatch(fl_document *document, const batch *taken) {
+    const fl_input *input = taken->inputs;
     switch (input->type) {
     case FL_INPUT_MOUSE_MOVE:
-        fire(document, fl_document_element_at(document, input->x, input->y), "mousemove", input);
+        fl_dispatch_moves(document, input, taken->count);
         break;
     case FL_INPUT_WHEEL:
-        fl_document_fire(document, fl_document_element_at(document, input->x, input->y),
-                         (fl_dom_event){.type = "wheel", .input = input, .bubbles = true});
-        follow_compositor(document);
+        dispatch_wheel(document, input, taken->scrolls_late);
         break;
     case FL_INPUT_MOUSE_DOWN:
+        fl_dispatch_press(document, input);
+        break;
     case FL_INPUT_MOUSE_UP:
-        dispatch_button(document, input);
+        fl_dispatch_release(document, input);
         break;
     case FL_INPUT_KEY_DOWN:
     case FL_INPUT_KEY_UP:
-        fire(document, is_connected(document->body) ? document->body : document->root,
-             input->type == FL_INPUT_KEY_DOWN ? "keydown" : "keyup", input);
+        fl_dispatch_key(document, input);
         break;
     case FL_INPUT_RESIZE:
         fl_document_resize(document, input->viewport);
@@ -94,35 +146,48 @@ static void dispatch(fl_document *document, const fl_input *input) {
     }
 }
 
-/* Takes the first waiting input, unless it needs a task of its own and `aligned_only` is set. */
-static bool take(fl_input_state *state, bool aligned_only, fl_input *input) {
+/* Under the lock. NULL if nothing waits. */
+static const fl_waiting_input *first_waiting(const struct fl_input_state *state) {
+    return state->next < state->waiting.count ? &state->waiting.items[state->next] : NULL;
+}
+
+/* Takes what waits first, unless it needs a task of its own and `aligned_only` is set. */
+static bool take(struct fl_input_state *state, bool aligned_only, batch *taken) {
+    taken->count = 0;
     pthread_mutex_lock(&state->lock);
-    bool taken = state->next < state->waiting.count &&
-                 (!aligned_only || is_aligned(&state->waiting.items[state->next]));
-    if (taken)
-        *input = state->waiting.items[state->next++];
-    if (state->next == state->waiting.count)
-        state->next = state->waiting.count = 0;
+    for (const fl_waiting_input *first; taken->count < MOST_COALESCED && (first = first_waiting(state)); state->next++) {
+        bool follows = taken->count && first->input.type == FL_INPUT_MOUSE_MOVE && taken->inputs->type == FL_INPUT_MOUSE_MOVE;
+        if (taken->count ? !follows : aligned_only && !is_aligned(&first->input))
+            break;
+        taken->inputs[taken->count++] = first->input;
+        taken->scrolls_late = first->scrolls_late;
+    }
+    if (!first_waiting(state))
+        state->next = state->waiting.count = state->moves_in_a_row = 0;
     pthread_mutex_unlock(&state->lock);
-    return taken;
+    return taken->count;
 }
 
 void fl_input_dispatch_aligned(fl_document *document) {
+    struct fl_input_state *state = document->input;
     /* Only what waits now: under a stream of moves, a slow listener would otherwise keep the frame for ever.
      */
-    pthread_mutex_lock(&document->input.lock);
-    size_t count = document->input.waiting.count - document->input.next;
-    pthread_mutex_unlock(&document->input.lock);
-    fl_input input;
-    while (count-- && take(&document->input, true, &input))
-        dispatch(document, &input);
+    pthread_mutex_lock(&state->lock);
+    size_t left = state->waiting.count - state->next;
+    pthread_mutex_unlock(&state->lock);
+    for (batch taken; left && take(state, true, &taken); left -= MIN(left, taken.count))
+        dispatch(document, &taken);
+    if (state->hover_is_stale)
+        fl_node_release(fl_route_mouse(document, true));
+    fl_update_focus(document);
 }
 
 /* A frame that came before a discrete input's task has passed over the moves behind that input. */
 static void request_frame_for_aligned(fl_document *document) {
-    fl_input_state *state = &document->input;
+    struct fl_input_state *state = document->input;
     pthread_mutex_lock(&state->lock);
-    bool waits = state->next < state->waiting.count && is_aligned(&state->waiting.items[state->next]);
+    const fl_waiting_input *first = first_waiting(state);
+    bool waits = first && is_aligned(&first->input);
     pthread_mutex_unlock(&state->lock);
     if (waits)
         fl_request_step(document->loop, FL_STEP_INPUT);
@@ -134,37 +199,52 @@ static void discrete_task(fl_loop *loop, void *data) {
     fl_document *document = fl_loop_renderer(loop).data;
     if (!document)
         return;
-    fl_input input;
-    while (take(&document->input, false, &input)) {
-        dispatch(document, &input);
-        if (!is_aligned(&input))
+    for (batch taken; take(document->input, false, &taken);) {
+        dispatch(document, &taken);
+        if (!is_aligned(taken.inputs))
             break;
     }
     request_frame_for_aligned(document);
 }
 
 static bool is_valid(const fl_input *input) {
+    bool is_button = input->type == FL_INPUT_MOUSE_DOWN || input->type == FL_INPUT_MOUSE_UP;
     if (input->type == FL_INPUT_RESIZE)
         return fl_viewport_is_valid(input->viewport);
-    return isfinite(input->x + input->y + input->delta_x + input->delta_y);
+    return (unsigned)input->type <= FL_INPUT_SHOW && (!is_button || (unsigned)input->button < FL_MOUSE_BUTTONS) &&
+           isfinite(input->x + input->y + input->delta_x + input->delta_y);
+}
+
+/* Under the lock. */
+static bool merge_with_last(struct fl_input_state *state, fl_waiting_input added) {
+    fl_input_type type = added.input.type;
+    state->moves_in_a_row = type == FL_INPUT_MOUSE_MOVE ? state->moves_in_a_row + 1 : 0;
+    fl_waiting_input *last = first_waiting(state) ? &state->waiting.items[state->waiting.count - 1] : NULL;
+    if (!last || last->input.type != type || last->scrolls_late != added.scrolls_late ||
+        !(type == FL_INPUT_WHEEL || type == FL_INPUT_RESIZE || state->moves_in_a_row > MOST_COALESCED))
+        return false;
+    added.input.delta_x = (float)fl_bounded(added.input.delta_x + last->input.delta_x);
+    added.input.delta_y = (float)fl_bounded(added.input.delta_y + last->input.delta_y);
+    *last = added;
+    return true;
 }
 
 void fl_document_send_input(fl_document *document, const fl_input *input) {
     if (!is_valid(input))
         return;
-    fl_input stamped = *input;
-    stamped.time = fl_loop_now(document->loop);
-    if (input->type == FL_INPUT_WHEEL)
-        fl_compositor_scroll_by(document->compositor, input->delta_y);
+    struct fl_input_state *state = document->input;
+    fl_waiting_input added = {*input, input->type == FL_INPUT_WHEEL && atomic_load(&state->wheel_listeners) > 0};
+    added.input.time = fl_loop_now(document->loop);
+    if (input->type == FL_INPUT_WHEEL && !added.scrolls_late)
+        scroll(document, input);
 
-    fl_input_state *state = &document->input;
     pthread_mutex_lock(&state->lock);
-    bool merged = state->waiting.count && merge(&state->waiting.items[state->waiting.count - 1], &stamped);
-    bool kept = merged || FL_PUSH(state->waiting, stamped);
+    bool merged = merge_with_last(state, added);
+    bool kept = merged || FL_PUSH(state->waiting, added);
     pthread_mutex_unlock(&state->lock);
     if (!kept)
         fl_loop_stop(document->loop, FL_ERROR_MEMORY);
-    else if (!merged && is_aligned(&stamped))
+    else if (!merged && is_aligned(input))
         fl_request_step_from_thread(document->loop, FL_STEP_INPUT);
     else if (!merged)
         fl_post_from_thread(document->loop, FL_SOURCE_INPUT, discrete_task, NULL);

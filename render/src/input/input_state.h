@@ -2,6 +2,7 @@
 #ifndef FL_INPUT_INPUT_STATE_H
 #define FL_INPUT_INPUT_STATE_H
 
+#include "frameloop/controls.h"
 #include "geometry.h"
 
 bool fl_input_create(fl_document *document);
@@ -14,6 +15,10 @@ void fl_input_note_paint(fl_document *document);
 /* A subtree is about to leave the document, and with it perhaps the focus or what the mouse is on. It fires
  * no event. */
 void fl_input_note_removal(fl_node *root);
+/* An element that has attributes has entered the document. */
+void fl_input_note_insertion(fl_node *element);
+/* A listener was added to any target, or removed. One for `wheel` may hold up scrolling. */
+void fl_input_note_listener(fl_target *target, const fl_listener *listener, bool added);
 
 typedef enum {
     FL_CONTROL_NONE,
@@ -32,7 +37,6 @@ const char *fl_control_text(fl_node *element, bool *is_placeholder);
 /* How full a range or a progress bar is, from 0 to 1; negative if that is unknown. A change marks
  * FL_DIRTY_PAINT. */
 double fl_control_fraction(const fl_node *element);
-bool fl_control_is_disabled(const fl_node *element);
 /* Where the caret of the focused text field stands, in characters of fl_control_text(). A change marks
  * FL_DIRTY_PAINT. */
 size_t fl_control_caret(const fl_node *element);

@@ -1,81 +1,106 @@
-/* Absolutely positioned boxes. https://www.w3.org/TR/CSS22/visudet.html#abs-non-replaced-width */
+/* Absolute and fixed boxes. https://drafts.csswg.org/css-position-3/#abspos-layout */
 #include "layout/layout.h"
 
-/* One direction of a box. NAN is `auto`. */
+bool fl_is_inline_at_heart(const fl_node *element) {
+    return element->style->was_inline;
+}
+
+/* The part of the containing block that the insets leave, along one axis. */
 typedef struct {
     float start, end;
-    float margin_start, margin_end;
-    float space; /* of the containing block */
-} axis;
+    float share;    /* of the spare room that comes before the box */
+    bool is_pinned; /* neither inset is auto */
+} stretch;
 
-static axis axis_of(const fl_style *style, fl_side start, fl_side end, float space, float width) {
-    return (axis){
-        fl_length_or_auto(style, (fl_property)(FL_CSS_TOP + start), space),
-        fl_length_or_auto(style, (fl_property)(FL_CSS_TOP + end), space),
-        fl_length_or_auto(style, (fl_property)(FL_CSS_MARGIN_TOP + start), width),
-        fl_length_or_auto(style, (fl_property)(FL_CSS_MARGIN_TOP + end), width),
-        space,
-    };
+/* For an inline element, from the start of its first fragment to the end of its last. */
+static fl_rect containing_block(const fl_node *container) {
+    const fl_box *box = &container->box;
+    if (!box->is_inline || !box->fragments.count)
+        return fl_padding_box(container);
+    fl_rect first = box->fragments.items[0].rect, last = box->fragments.items[box->fragments.count - 1].rect;
+    float left = first.x + box->border[FL_LEFT], top = first.y + box->border[FL_TOP];
+    return fl_rect_from_edges(left, top, fl_max(last.x + last.width - box->border[FL_RIGHT], left),
+                              fl_max(last.y + last.height - box->border[FL_BOTTOM], top));
 }
 
-static float or_zero(float length) {
-    return isnan(length) ? 0 : length;
+static float along(fl_point point, fl_axis axis) {
+    return axis == FL_X ? point.x : point.y;
 }
 
-/* What the offsets and margins leave for the box; NAN if an offset is `auto`. Offsets that cross leave
- * nothing, and not less. https://drafts.csswg.org/css-position-3/#resolving-insets */
-static float between(const axis *a) {
-    float room = a->space - a->start - a->end;
-    return (room < 0 ? 0 : room) - or_zero(a->margin_start) - or_zero(a->margin_end);
-}
-
-static float position_along(const axis *a, float size, float static_position, bool may_overhang) {
-    if (isnan(a->start) && isnan(a->end))
-        return static_position + or_zero(a->margin_start);
-    if (isnan(a->start))
-        return a->space - a->end - or_zero(a->margin_end) - size;
-    if (isnan(a->end) || !isnan(a->margin_start))
-        return a->start + or_zero(a->margin_start);
-    float spare = between(a) - size;
-    if (!isnan(a->margin_end))
-        return a->start + spare;
-    return a->start + (may_overhang ? spare : fl_max(spare, 0)) / 2;
-}
-
-/* `area` is the containing block, seen from the corner of the element's parent. */
-static void lay_out(fl_node *element, fl_rect area) {
-    const fl_style *style = element->style;
-    axis across = axis_of(style, FL_LEFT, FL_RIGHT, area.width, area.width);
-    axis down = axis_of(style, FL_TOP, FL_BOTTOM, area.height, area.width);
-    fl_point start = {element->box.static_corner.x - area.x, element->box.static_corner.y - area.y};
-
-    fl_constraints constraints = {area.width, area.height, NAN, NAN};
-    if (fl_style_is(style, FL_CSS_HEIGHT, FL_KEY_AUTO))
-        constraints.height = between(&down);
-    if (fl_style_is(style, FL_CSS_WIDTH, FL_KEY_AUTO)) {
-        axis open = across;
-        open.start = isnan(across.start) && isnan(across.end) ? start.x : or_zero(across.start);
-        open.end = or_zero(across.end);
-        bool stretches = !isnan(between(&across));
-        constraints.width =
-            stretches ? between(&open) : fl_shrink_to_fit(element, area.width, between(&open));
+/* Where it would be in the flow, from its container's corner, and which part of it would be there. */
+static float static_position(const fl_node *element, const fl_node *container, fl_axis axis, float *share) {
+    const fl_node *parent = element->parent;
+    const fl_box *box = &parent->box;
+    float position = along(element->box.state.static_position, axis);
+    if (fl_is_flex_container(parent)) {
+        float edges = fl_both_sides(box->border, axis) + fl_both_sides(box->padding, axis);
+        *share = fl_flex_static_share(parent, element, axis);
+        position = box->border[fl_start_of(axis)] + box->padding[fl_start_of(axis)] +
+                   fl_snap(*share * ((axis == FL_X ? box->rect.width : box->rect.height) - edges));
     }
-    fl_layout_box(element, constraints);
-    fl_place_box(element, area.x + position_along(&across, element->box.rect.width, start.x, false),
-                 area.y + position_along(&down, element->box.rect.height, start.y, true));
+    if (parent == container)
+        return position;
+    return position + along(fl_layout_position(parent), axis) - along(fl_layout_position(container), axis);
 }
 
-void fl_layout_absolutes(fl_node *containing, fl_rect area) {
-    if (!containing->box.absolutes_escape)
-        return;
-    for (fl_node *child = containing->first_child; child; child = child->next) {
-        if (!fl_node_has_box(child))
-            continue;
-        const fl_rect *rect = &child->box.rect;
-        if (fl_style_is_absolute(child->style))
-            lay_out(child, area);
-        else if (!fl_style_contains_absolutes(child->style))
-            fl_layout_absolutes(child,
-                                (fl_rect){area.x - rect->x, area.y - rect->y, area.width, area.height});
+static stretch find_stretch(const fl_node *element, const fl_node *container, fl_rect block, fl_axis axis) {
+    float low = axis == FL_X ? block.x : block.y, size = axis == FL_X ? block.width : block.height;
+    float start = fl_length_of(element, (fl_property)(FL_CSS_TOP + fl_start_of(axis)), size);
+    float end = fl_length_of(element, (fl_property)(FL_CSS_TOP + fl_end_of(axis)), size);
+    stretch s = {low + fl_known_or(start, 0), low + size - fl_known_or(end, 0), isnan(start) && !isnan(end),
+                 !isnan(start) && !isnan(end)};
+    if (isnan(start) && isnan(end)) {
+        float at = static_position(element, container, axis, &s.share);
+        float half = fl_min(at - s.start, s.end - at);
+        s.start = s.share == 0 ? at : s.share < 1 ? at - half : s.start;
+        s.end = s.share == 0 ? s.end : s.share < 1 ? at + half : at;
     }
+    if (s.is_pinned)
+        s.end = fl_max(s.end, s.start);
+    return s;
+}
+
+/* Gives the start of its border box, and fills in its automatic margins. */
+static float align(stretch s, const fl_sizes *sizes, fl_axis axis, float size, float margin[FL_SIDES]) {
+    fl_side start = fl_start_of(axis), end = fl_end_of(axis);
+    float spare = s.end - s.start - size - fl_both_sides(sizes->margin, axis);
+    if (!s.is_pinned || (!sizes->is_auto_margin[start] && !sizes->is_auto_margin[end]))
+        return s.start + margin[start] + fl_snap(spare * s.share);
+    if (sizes->is_auto_margin[start] && sizes->is_auto_margin[end])
+        margin[start] = axis == FL_X && spare < 0 ? 0 : fl_snap(spare / 2);
+    else if (sizes->is_auto_margin[start])
+        margin[start] = spare;
+    if (sizes->is_auto_margin[end])
+        margin[end] = spare - (sizes->is_auto_margin[start] ? margin[start] : 0);
+    return s.start + margin[start];
+}
+
+/* Between two insets, `align-self` either lets it stretch or says where it goes. */
+static bool stretches_down(const fl_node *element, stretch *down) {
+    fl_keyword self = fl_keyword_of(element, FL_CSS_ALIGN_SELF);
+    if (!down->is_pinned)
+        return false;
+    down->share = self == FL_KEY_CENTER ? 0.5F : self == FL_KEY_END || self == FL_KEY_FLEX_END ? 1 : 0;
+    return fl_keyword_of(element, FL_CSS_HEIGHT) == FL_KEY_AUTO &&
+           (self == FL_KEY_STRETCH ||
+            ((self == FL_KEY_AUTO || self == FL_KEY_NORMAL) && !fl_is_picture(element)));
+}
+
+void fl_layout_absolute(fl_node *element, const fl_node *container) {
+    fl_rect block = containing_block(container);
+    const fl_sizes *sizes = fl_sizes_of(element, block.width, block.height);
+    stretch across = find_stretch(element, container, block, FL_X);
+    stretch down = find_stretch(element, container, block, FL_Y);
+    bool fills = across.is_pinned && !fl_is_picture(element);
+    fl_space space = {.base = {block.width, block.height}, .height = NAN, .is_root = true};
+    /* With an aspect ratio, a width that is known decides the height. */
+    if (stretches_down(element, &down) && (sizes->ratio == 0 || (!fills && isnan(sizes->size[FL_X]))))
+        space.height = fl_constrain(sizes, FL_Y, down.end - down.start - fl_both_sides(sizes->margin, FL_Y));
+    space.width = fl_width_in(element, sizes, across.end - across.start, fills,
+                              fl_known_or(space.height, fl_specified_height(sizes)));
+    float height = fl_layout_box(element, space, NULL).height, margin[FL_SIDES];
+    memcpy(margin, sizes->margin, sizeof margin);
+    float x = align(across, sizes, FL_X, space.width, margin);
+    fl_place_box(element, sizes, x, align(down, sizes, FL_Y, height, margin));
+    memcpy(element->box.margin, margin, sizeof margin);
 }

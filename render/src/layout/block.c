@@ -1,109 +1,387 @@
-/* Block flow, with collapsing margins. https://www.w3.org/TR/CSS22/box.html#collapsing-margins */
-#include "layout/layout.h"
+/* Block flow, and the collapsing of margins. https://drafts.csswg.org/css2/#block-formatting */
+#include "layout/flow.h"
 
-typedef struct {
-    fl_node *container;
-    float width, height; /* of its content box */
-    float y;             /* the bottom of the last thing placed */
-    fl_margin_set pending;
-    bool at_open_top; /* nothing is placed yet, and margins still join the container's own */
-} block_flow;
-
-static fl_margin_set joined(fl_margin_set a, fl_margin_set b) {
-    return (fl_margin_set){fl_max(a.positive, b.positive), fl_min(a.negative, b.negative)};
+static fl_strut strut_of(float margin) {
+    return (fl_strut){fl_max(margin, 0), fl_min(margin, 0)};
 }
 
-static fl_margin_set margin_set(float margin) {
-    return (fl_margin_set){fl_max(margin, 0), fl_min(margin, 0)};
+static fl_strut collapse(fl_strut a, fl_strut b) {
+    return (fl_strut){fl_max(a.positive, b.positive), fl_min(a.negative, b.negative)};
 }
 
-/* Where the next thing would start. */
-static float next_y(const block_flow *flow) {
-    return flow->y + (flow->at_open_top ? 0 : flow->pending.positive + flow->pending.negative);
+static float thickness(fl_strut strut) {
+    return strut.positive + strut.negative;
 }
 
-static void place_content(block_flow *flow, float height, fl_margin_set margins_after) {
-    fl_box *box = &flow->container->box;
-    if (flow->at_open_top)
-        box->top_margins = joined(box->top_margins, flow->pending);
-    flow->y = next_y(flow) + height;
-    flow->pending = margins_after;
-    flow->at_open_top = box->collapses_through = false;
+static float edge_y(fl_top_edge edge, fl_strut more) {
+    return fl_max(edge.y + thickness(collapse(edge.strut, more)), edge.clearance);
 }
 
-static float left_margin(const block_flow *flow, const fl_node *child) {
-    const fl_box *box = &child->box;
-    if (!fl_style_is(child->style, FL_CSS_MARGIN_LEFT, FL_KEY_AUTO))
-        return box->margin[FL_LEFT];
-    float spare = fl_max(flow->width - box->rect.width - box->margin[FL_RIGHT], 0);
-    return fl_style_is(child->style, FL_CSS_MARGIN_RIGHT, FL_KEY_AUTO) ? spare / 2 : spare;
+float fl_flow_next_y(const fl_flow *flow) {
+    return flow->is_open ? flow->y : flow->y + thickness(flow->pending);
 }
 
-/* `start` is `left` or `top`, and wins over its opposite. */
-static float relative_offset(const fl_style *style, fl_property start, fl_property end, float base) {
-    if (!fl_style_is(style, FL_CSS_POSITION, FL_KEY_RELATIVE))
-        return 0;
-    float forward = fl_length_or_auto(style, start, base), back = fl_length_or_auto(style, end, base);
-    if (!isnan(forward))
-        return forward;
-    return isnan(back) ? 0 : -back;
+/* While the flow is open, more margin moves the block itself, past the floats around it. */
+static void set_pending(fl_flow *flow, fl_strut pending) {
+    flow->pending = pending;
+    if (!flow->is_open)
+        return;
+    float top = edge_y(flow->top, pending);
+    if (top != flow->top_now && flow->box->element->box.state.intruding)
+        fl_raise_floats(flow->floats, top - flow->top_now);
+    flow->top_now = top;
 }
 
-static void place_block(block_flow *flow, fl_node *child) {
-    fl_layout_box(child, (fl_constraints){flow->width, flow->height, NAN, NAN});
-    const fl_box *box = &child->box;
-    flow->container->box.absolutes_escape |=
-        box->absolutes_escape && !fl_style_contains_absolutes(child->style);
-    flow->pending = joined(flow->pending, box->top_margins);
-    float x = flow->container->box.padding[FL_LEFT] + left_margin(flow, child);
-    fl_place_box(child, x + relative_offset(child->style, FL_CSS_LEFT, FL_CSS_RIGHT, flow->width),
-                 next_y(flow) + relative_offset(child->style, FL_CSS_TOP, FL_CSS_BOTTOM, flow->height));
-    if (box->collapses_through)
-        flow->pending = joined(flow->pending, box->bottom_margins);
+static void close_top(fl_flow *flow) {
+    if (!flow->is_open)
+        return;
+    flow->is_open = false;
+    flow->outcome.top = flow->pending;
+    flow->pending = (fl_strut){0};
+    for (size_t i = 0; i < flow->floats->count; i++)
+        flow->floats->items[i].is_adjoining = false;
+}
+
+static void advance(fl_flow *flow, float y, fl_strut pending) {
+    close_top(flow);
+    flow->y = y;
+    flow->pending = pending;
+}
+
+static void note_baselines(fl_flow *flow, float first, float last) {
+    flow->outcome.first_baseline = fl_known_or(flow->outcome.first_baseline, first);
+    flow->outcome.last_baseline = fl_known_or(last, flow->outcome.last_baseline);
+}
+
+void fl_flow_add_line(fl_flow *flow, float bottom, float baseline) {
+    advance(flow, bottom, (fl_strut){0});
+    note_baselines(flow, baseline, baseline);
+    flow->has_lines = true;
+}
+
+/* Where `align-content` puts the content of a block: 0 at the top, 1 at the bottom. */
+static float content_share(const fl_node *element) {
+    fl_keyword align = fl_keyword_of(element, FL_CSS_ALIGN_CONTENT);
+    if (align == FL_KEY_END || align == FL_KEY_FLEX_END)
+        return 1;
+    bool is_centred = align == FL_KEY_CENTER || align == FL_KEY_SPACE_AROUND || align == FL_KEY_SPACE_EVENLY;
+    return is_centred || element->tag == FL_TAG_BUTTON ? 0.5F : 0;
+}
+
+static bool shrinks_as_block(const fl_node *element) {
+    return fl_node_hides_children(element) || element->tag == FL_TAG_BUTTON;
+}
+
+bool fl_is_flow_root(const fl_node *element) {
+    fl_keyword display = fl_keyword_of(element, FL_CSS_DISPLAY);
+    return display == FL_KEY_FLOW_ROOT || display == FL_KEY_FLEX || shrinks_as_block(element) ||
+           element->tag == FL_TAG_FIELDSET || element->parent->type == FL_DOCUMENT_NODE ||
+           fl_is_scroll_container(element) || fl_keyword_of(element, FL_CSS_ALIGN_CONTENT) != FL_KEY_NORMAL;
+}
+
+/* At the top of the body, quirks mode drops the margins that the user-agent sheet gives.
+ * DEVIATION: a computed style does not say which sheet a margin came from, so it is known by its size. */
+static float top_margin(const fl_node *element, const fl_sizes *sizes, const fl_space *space) {
+    static const struct {
+        const char *tags;
+        float ems;
+    } defaults[] = {{"p ul ol dl menu pre blockquote h3", 1}, {"h1", 0.67F}, {"h2", 0.83F},
+                    {"h4", 1.33F}, {"h5", 1.67F}, {"h6", 2.33F}};
+    float margin = sizes->margin[FL_TOP];
+    for (size_t i = 0; space->starts_document && i < FL_COUNT_OF(defaults); i++)
+        if (fl_has_token(defaults[i].tags, element->text) &&
+            fabsf(margin - defaults[i].ems * element->style->of[FL_CSS_FONT_SIZE].number) < FL_LAYOUT_UNIT)
+            return 0;
+    return margin;
+}
+
+static fl_space block_space(const fl_frame_box *box, fl_node *child, const fl_sizes *sizes, float room) {
+    return (fl_space){.base = {box->base[FL_X], box->base[FL_Y]},
+                      .width = fl_width_in(child, sizes, room, !shrinks_as_block(child),
+                                           fl_specified_height(sizes)),
+                      .height = NAN,
+                      .is_root = fl_is_flow_root(child),
+                      .is_measuring = box->space->is_measuring};
+}
+
+/* The left margin, with what `auto` takes of the room that is left. */
+static float left_margin(const fl_sizes *sizes, float room, float width) {
+    float spare = fl_max(room - width - fl_both_sides(sizes->margin, FL_X), 0);
+    if (!sizes->is_auto_margin[FL_LEFT])
+        return sizes->margin[FL_LEFT];
+    return sizes->is_auto_margin[FL_RIGHT] ? fl_snap(spare / 2) : spare;
+}
+
+static void place_between(fl_node *child, const fl_sizes *sizes, float left, float right, float y) {
+    fl_box *box = &child->box;
+    float margin = left_margin(sizes, right - left, box->rect.width);
+    fl_place_box(child, sizes, left + margin, y);
+    box->margin[FL_LEFT] = margin;
+    if (sizes->is_auto_margin[FL_RIGHT])
+        box->margin[FL_RIGHT] = right - left - margin - box->rect.width;
+}
+
+static void finish_block(fl_flow *flow, fl_node *child, const fl_outcome *outcome, float y) {
+    /* What scrolls has no line to offer an inline-block. */
+    float last = fl_is_scroll_container(child) ? outcome->height + child->box.margin[FL_BOTTOM]
+                                               : outcome->last_baseline;
+    note_baselines(flow, y + outcome->first_baseline, y + last);
+    flow->has_lines = true;
+}
+
+/* The top edge of the next block. */
+static fl_top_edge next_edge(const fl_flow *flow) {
+    if (!flow->is_open)
+        return (fl_top_edge){flow->y, flow->pending, -INFINITY};
+    return (fl_top_edge){flow->top.y - flow->top_now, collapse(flow->top.strut, flow->pending),
+                         flow->top.clearance - flow->top_now};
+}
+
+/* The same for a block that may have to clear floats. Those that adjoin it would move down with its margin,
+ * so that margin counts for nothing. */
+static fl_top_edge edge_with_clearance(const fl_flow *flow, const fl_node *child, float clearance) {
+    fl_top_edge edge = next_edge(flow);
+    if (fl_clears_adjoining_float(flow->floats, child))
+        return (fl_top_edge){-INFINITY, {0, 0}, clearance};
+    edge.clearance = fl_max(edge.clearance, clearance);
+    return edge;
+}
+
+/* Takes in a child's top margins, and gives its top. */
+static float pass_top_margin(fl_flow *flow, const fl_node *child, fl_strut top, bool *is_cleared) {
+    float clearance = fl_clearance(flow->floats, child);
+    *is_cleared = flow->floats->count && (fl_clears_adjoining_float(flow->floats, child) ||
+                                          edge_y(next_edge(flow), top) < clearance);
+    if (*is_cleared) {
+        advance(flow, clearance - thickness(top), top);
+        return clearance;
+    }
+    set_pending(flow, collapse(flow->pending, top));
+    return fl_flow_next_y(flow);
+}
+
+static void add_plain_block(fl_flow *flow, fl_node *child, const fl_sizes *sizes, fl_space space) {
+    fl_surroundings around = {flow->floats, flow->left + left_margin(sizes, space.base[FL_X], space.width),
+                              edge_with_clearance(flow, child, fl_clearance(flow->floats, child))};
+    if (isinf(around.top.y))
+        close_top(flow);
+    float highest = edge_y(around.top, strut_of(fl_min(sizes->margin[FL_TOP], 0)));
+    fl_outcome outcome = fl_layout_box(child, space, fl_floats_bottom(flow->floats) > highest ? &around : NULL);
+    bool is_cleared = isinf(around.top.y);
+    float y = around.top.clearance;
+    if (is_cleared)
+        advance(flow, y - thickness(outcome.top), outcome.top);
     else
-        place_content(flow, box->rect.height, box->bottom_margins);
+        y = pass_top_margin(flow, child, outcome.top, &is_cleared);
+    if (outcome.collapses_through)
+        set_pending(flow, collapse(flow->pending, outcome.bottom));
+    else
+        advance(flow, y + outcome.height, outcome.bottom);
+    flow->keeps_bottom_margin = outcome.collapses_through && (is_cleared || flow->keeps_bottom_margin);
+    if (outcome.has_floats)
+        fl_copy_floats(flow, &child->box.state.floats, child->box.state.intruding, (fl_point){around.x, y},
+                       -INFINITY);
+    /* A measurement that was kept has left the box as its last layout had it. */
+    if (!space.is_measuring)
+        place_between(child, sizes, flow->left, flow->right, y);
+    finish_block(flow, child, &outcome, y);
 }
 
-static void place_children(block_flow *flow) {
-    fl_box *box = &flow->container->box;
-    for (fl_node *child = flow->container->first_child; child;) {
-        fl_point corner = {box->padding[FL_LEFT], next_y(flow)};
-        if (child->type == FL_TEXT_NODE) {
-            size_t before = box->fragments.count;
-            float height = fl_layout_lines(flow->container, &child, corner, flow->width);
-            if (box->fragments.count > before)
-                place_content(flow, height, (fl_margin_set){0});
+/* The root of a formatting context goes beside the floats, or as far down as it must. It gives its top. */
+static float avoid_floats(fl_flow *flow, fl_node *child, const fl_sizes *sizes, float y, fl_outcome *outcome) {
+    for (float height = 0;;) {
+        fl_band band = fl_band_at(flow, y, height);
+        float left = band.left > flow->left ? fl_max(band.left - sizes->margin[FL_LEFT], flow->left) : band.left;
+        float right =
+            band.right < flow->right ? fl_min(band.right + sizes->margin[FL_RIGHT], flow->right) : band.right;
+        fl_space space = block_space(flow->box, child, sizes, right - left);
+        float x = left + left_margin(sizes, right - left, space.width);
+        bool is_too_wide = space.width > band.right - band.left ||
+                           (band.right < flow->right && x + space.width > band.right);
+        if (is_too_wide && isfinite(band.next_y)) {
+            y = band.next_y;
+            height = 0;
             continue;
         }
-        if (fl_node_has_box(child) && fl_style_is_absolute(child->style)) {
-            child->box.static_corner = corner;
-            box->absolutes_escape = true;
-        } else if (fl_node_has_box(child)) {
-            place_block(flow, child);
+        *outcome = fl_layout_box(child, space, NULL);
+        fl_band all = fl_band_at(flow, y, outcome->height);
+        if (all.left <= band.left && all.right >= band.right) {
+            place_between(child, sizes, left, right, y);
+            return y;
         }
-        child = child->next;
+        height = outcome->height;
     }
 }
 
-float fl_layout_block_flow(fl_node *element, float content_width, float content_height) {
-    fl_box *box = &element->box;
-    bool is_root_of_flow = !element->parent || fl_style_is_absolute(element->style);
-    bool open_top = !is_root_of_flow && box->padding[FL_TOP] == 0;
-    bool open_bottom = !is_root_of_flow && box->padding[FL_BOTTOM] == 0;
-    box->top_margins = margin_set(box->margin[FL_TOP]);
-    box->bottom_margins = margin_set(box->margin[FL_BOTTOM]);
-    box->collapses_through = open_top && open_bottom && !(content_height > 0);
-    box->absolutes_escape = false;
-    box->fragments.count = 0;
+static void add_root_block(fl_flow *flow, fl_node *child, const fl_sizes *sizes, const fl_space *space) {
+    fl_strut before = flow->pending;
+    fl_outcome outcome;
+    bool is_cleared;
+    float start = pass_top_margin(flow, child, strut_of(top_margin(child, sizes, space)), &is_cleared);
+    float y = avoid_floats(flow, child, sizes, start, &outcome);
+    /* If floats push it down, its margin is no longer at the top of its parent. */
+    if (flow->is_open && y > start) {
+        set_pending(flow, before);
+        y = avoid_floats(flow, child, sizes, flow->y, &outcome);
+    }
+    advance(flow, y + outcome.height, strut_of(sizes->margin[FL_BOTTOM]));
+    flow->keeps_bottom_margin = false;
+    finish_block(flow, child, &outcome, y);
+}
 
-    block_flow flow = {element, content_width, content_height, .y = box->padding[FL_TOP],
-                       .at_open_top = open_top};
-    place_children(&flow);
-    if (flow.at_open_top)
-        box->top_margins = joined(box->top_margins, flow.pending);
-    else if (open_bottom && isnan(content_height))
-        box->bottom_margins = joined(box->bottom_margins, flow.pending);
+static bool is_quirky_body(const fl_node *element) {
+    return element->tag == FL_TAG_BODY && element->document->quirks;
+}
+
+void fl_flow_add_block(fl_flow *flow, fl_node *child) {
+    const fl_frame_box *box = flow->box;
+    const fl_sizes *sizes = fl_sizes_of(child, box->base[FL_X], box->base[FL_Y]);
+    fl_space space = block_space(box, child, sizes, box->base[FL_X]);
+    space.starts_document = is_quirky_body(box->element) ? flow->is_open || !flow->has_lines
+                                                         : box->space->starts_document && flow->is_open;
+    if (space.is_root)
+        add_root_block(flow, child, sizes, &space);
     else
-        flow.y = next_y(&flow);
-    return flow.y - box->padding[FL_TOP];
+        add_plain_block(flow, child, sizes, space);
+}
+
+static fl_flow start_flow(const fl_frame_box *box, const fl_surroundings *around) {
+    fl_box_state *state = &box->element->box.state;
+    const fl_sizes *sizes = box->sizes;
+    fl_flow flow = {.box = box,
+                    .left = fl_inset(sizes, FL_LEFT),
+                    .right = fl_inset(sizes, FL_LEFT) + box->base[FL_X],
+                    .y = fl_inset(sizes, FL_TOP),
+                    .pending = strut_of(top_margin(box->element, sizes, box->space)),
+                    .is_open = true,
+                    .floats = &state->floats,
+                    .top = around ? around->top : (fl_top_edge){.clearance = -INFINITY},
+                    .outcome = {.first_baseline = NAN, .last_baseline = NAN}};
+    flow.top_now = edge_y(flow.top, flow.pending);
+    state->floats.count = 0;
+    if (around) {
+        fl_copy_floats(&flow, around->floats, 0, (fl_point){-around->x, 0},
+                       fl_min(flow.top_now, edge_y(flow.top, (fl_strut){0})));
+        fl_raise_floats(flow.floats, flow.top_now);
+    }
+    state->intruding = state->floats.count;
+    if (box->space->is_root || flow.y > 0)
+        close_top(&flow);
+    return flow;
+}
+
+static void add_children(fl_flow *flow) {
+    for (fl_node *child = fl_first_laid_out(flow->box->element); child;) {
+        fl_role role = fl_role_of(child);
+        if (role == FL_ROLE_BLOCK) {
+            fl_flow_add_block(flow, child);
+        } else if (role == FL_ROLE_FLOAT) {
+            fl_prepare_float(flow, child);
+            fl_place_float(flow, child, fl_flow_next_y(flow));
+        } else if (role == FL_ROLE_ABSOLUTE && !child->box.state.was_inline_level) {
+            child->box.state.static_position = (fl_point){flow->left, fl_flow_next_y(flow)};
+        } else if (role != FL_ROLE_NONE && role != FL_ROLE_MARKER && !fl_skip_blank_text(child)) {
+            child = fl_flow_add_run(flow, child);
+            continue;
+        }
+        child = fl_next_rendered(child);
+    }
+}
+
+/* It hangs to the left of the item's first line, or makes a line if the item has none. */
+static void add_marker(fl_flow *flow, fl_node *marker) {
+    fl_space space = fl_fitting_space(marker, FL_LARGEST_NUMBER, NAN);
+    fl_outcome outcome = fl_layout_box(marker, space, NULL);
+    float top = fl_inset(flow->box->sizes, FL_TOP), baseline = fl_known_or(outcome.first_baseline, 0);
+    if (isnan(flow->outcome.first_baseline) && (flow->is_open || flow->y < top + outcome.height))
+        fl_flow_add_line(flow, top + outcome.height, top + baseline);
+    float y = fl_known_or(flow->outcome.first_baseline - baseline, top);
+    fl_place_box(marker, &marker->box.state.sizes, -space.width, y);
+}
+
+static void shift_content(fl_flow *flow, float by) {
+    for (fl_node *child = fl_first_laid_out(flow->box->element); child; child = fl_next_rendered(child)) {
+        if (fl_role_of(child) == FL_ROLE_ABSOLUTE)
+            child->box.state.static_position.y += by;
+        else if (fl_role_of(child) != FL_ROLE_NONE && !fl_is_blank_text(child))
+            child->box.rect.y += by;
+    }
+    flow->outcome.first_baseline += by;
+    flow->outcome.last_baseline += by;
+}
+
+static void end_flow(fl_flow *flow) {
+    const fl_frame_box *box = flow->box;
+    fl_outcome *outcome = &flow->outcome;
+    float top = fl_inset(box->sizes, FL_TOP), bottom = flow->y;
+    bool is_sealed = box->space->is_root || fl_inset(box->sizes, FL_BOTTOM) > 0 || flow->keeps_bottom_margin;
+    if (is_sealed)
+        bottom = fl_flow_next_y(flow);
+    if (box->space->is_root)
+        bottom = fl_max(bottom, fl_floats_bottom(flow->floats));
+    box->element->box.state.content_end = (fl_point){flow->content_right, bottom};
+    outcome->height = fl_final_height(box, bottom - top);
+    outcome->has_floats = !box->space->is_root && flow->floats->count > box->element->box.state.intruding;
+    outcome->collapses_through = flow->is_open && outcome->height == 0;
+    outcome->bottom = strut_of(box->sizes->margin[FL_BOTTOM]);
+    if (outcome->collapses_through)
+        outcome->top = flow->pending;
+    else
+        close_top(flow);
+    float spare = outcome->height - box->sizes->edges[FL_Y] - fl_max(bottom - top, 0);
+    if (!outcome->collapses_through && !is_sealed && isnan(box->height) && spare == 0)
+        outcome->bottom = collapse(outcome->bottom, flow->pending);
+    if (spare > 0 && content_share(box->element) > 0)
+        shift_content(flow, fl_snap(spare * content_share(box->element)));
+}
+
+fl_outcome fl_layout_block(const fl_frame_box *box, const fl_surroundings *around) {
+    fl_flow flow = start_flow(box, around);
+    add_children(&flow);
+    fl_node *marker = box->element->generated[FL_PSEUDO_MARKER];
+    if (marker && fl_role_of(marker) == FL_ROLE_MARKER)
+        add_marker(&flow, marker);
+    end_flow(&flow);
+    return flow.outcome;
+}
+
+static bool same_strut(fl_strut a, fl_strut b) {
+    return a.positive == b.positive && a.negative == b.negative;
+}
+
+/* Whether a parent would put everything where it did before. */
+static bool same_outcome(const fl_outcome *a, const fl_outcome *b) {
+    return a->height == b->height && same_strut(a->top, b->top) && same_strut(a->bottom, b->bottom) &&
+           fl_same_length(a->first_baseline, b->first_baseline) &&
+           fl_same_length(a->last_baseline, b->last_baseline) &&
+           a->collapses_through == b->collapses_through && a->has_floats == b->has_floats;
+}
+
+static bool patch_child(const fl_frame_box *box, fl_node *child) {
+    fl_box_state *state = &child->box.state;
+    if (state->role != FL_ROLE_BLOCK)
+        return false;
+    fl_layout_record before = state->layout;
+    const fl_sizes *sizes = fl_sizes_of(child, box->base[FL_X], box->base[FL_Y]);
+    fl_space space = block_space(box, child, sizes, box->base[FL_X]);
+    space.starts_document = before.space.starts_document;
+    /* The outcome of a root leaves out what its parent reads from its style. */
+    if (space.is_root != before.space.is_root || (space.is_root && !state->is_patchable))
+        return false;
+    fl_outcome outcome = fl_layout_box(child, space, NULL);
+    if (!same_outcome(&outcome, &before.outcome))
+        return false;
+    float left = fl_inset(box->sizes, FL_LEFT);
+    place_between(child, sizes, left, left + box->base[FL_X], child->box.rect.y - state->offset.y);
+    return true;
+}
+
+bool fl_patch_block(const fl_frame_box *box) {
+    const fl_box_state *state = &box->element->box.state;
+    if (state->floats.count)
+        return false;
+    for (fl_node *child = state->first_changed; child; child = child->box.state.next_changed)
+        if (child->box.state.is_stale && child->box.state.role != FL_ROLE_ABSOLUTE && !patch_child(box, child))
+            return false;
+    return true;
 }

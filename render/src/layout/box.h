@@ -2,8 +2,7 @@
 #ifndef FL_LAYOUT_BOX_H
 #define FL_LAYOUT_BOX_H
 
-#include "frameloop/containers.h"
-#include "geometry.h"
+#include "layout/box_state.h"
 
 typedef struct {
     cairo_scaled_font_t *font; /* kept alive by the document's fonts */
@@ -32,7 +31,13 @@ typedef struct {
     bool is_inline; /* it is made of fragments: neither a block nor an atomic inline */
     float margin[FL_SIDES], border[FL_SIDES], padding[FL_SIDES];
     FL_ARRAY(fl_fragment) fragments;
+    fl_box_state state;
 } fl_box;
+
+/* Marks the node FL_DIRTY_LAYOUT, and lists it for the next update. */
+void fl_layout_note_change(fl_node *node);
+/* Its transform may have changed, and with it how far its containers scroll. */
+void fl_layout_note_movement(fl_node *node);
 
 /* It marks FL_DIRTY_COMPOSITE on an element that has only moved, and FL_DIRTY_PAINT on one whose size, edges
  * or fragments have changed; for a text node, on its parent. */

@@ -1,32 +1,38 @@
-/* Where a box is, once transforms and scrolling are counted. */
-#include "css/parse_value.h"
+/* Where a box is, once its containers, transforms and scrolling are counted. */
+#include "css/transform.h"
 #include "layout/layout.h"
 
-cairo_matrix_t fl_own_transform(const fl_node *element) {
-    const fl_value *transform = &element->style->of[FL_CSS_TRANSFORM];
-    if (!fl_value_has_list(transform))
-        return fl_matrix_translation(0, 0);
-    const fl_rect *rect = &element->box.rect;
-    cairo_matrix_t matrix = fl_transform_matrix(transform->list, rect->width, rect->height);
-    /* About the centre of the box. */
-    double x = rect->width / 2, y = rect->height / 2;
-    matrix.x0 += x - (matrix.xx * x + matrix.xy * y);
-    matrix.y0 += y - (matrix.yx * x + matrix.yy * y);
-    return matrix;
+bool fl_own_transform(const fl_node *node, cairo_matrix_t *matrix) {
+    if (!node->style || node->box.is_inline || !fl_style_is_transformed(node->style))
+        return false;
+    *matrix = fl_box_transform(&node->style->of[FL_CSS_TRANSFORM], node->box.rect.width, node->box.rect.height);
+    return true;
 }
 
-fl_rect fl_node_bounds(fl_node *element) {
-    if (element)
-        fl_document_flush(element->document);
-    if (!element || !fl_node_has_box(element))
-        return (fl_rect){0};
-    cairo_matrix_t matrix = fl_matrix_translation(0, 0);
-    for (const fl_node *node = element; node; node = node->parent) {
-        cairo_matrix_t own = fl_own_transform(node);
-        matrix = fl_matrix_then(&matrix, &own);
-        matrix.x0 += node->box.rect.x;
-        matrix.y0 += node->box.rect.y;
+fl_point fl_layout_position(const fl_node *node) {
+    fl_point at = {0};
+    for (; node; node = node->box.container) {
+        at.x += node->box.rect.x;
+        at.y += node->box.rect.y;
     }
-    matrix.y0 -= element->document->scroll_y;
-    return fl_rect_transform((fl_rect){0, 0, element->box.rect.width, element->box.rect.height}, &matrix);
+    return at;
+}
+
+fl_rect fl_padding_box(const fl_node *node) {
+    const fl_box *box = &node->box;
+    return (fl_rect){box->border[FL_LEFT], box->border[FL_TOP],
+                     fl_max(box->rect.width - fl_both_sides(box->border, FL_X), 0),
+                     fl_max(box->rect.height - fl_both_sides(box->border, FL_Y), 0)};
+}
+
+cairo_matrix_t fl_box_to_viewport(const fl_node *node) {
+    cairo_matrix_t matrix = fl_matrix_translation(0, 0), own;
+    for (; node->box.container; node = node->box.container) {
+        if (fl_own_transform(node, &own))
+            matrix = fl_matrix_then(&matrix, &own);
+        fl_point scroll = node->box.is_fixed ? (fl_point){0} : node->box.container->scroll;
+        matrix.x0 += (double)node->box.rect.x - scroll.x;
+        matrix.y0 += (double)node->box.rect.y - scroll.y;
+    }
+    return matrix;
 }

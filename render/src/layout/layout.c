@@ -1,108 +1,181 @@
-/* What all layout modes share: a box's edges and size, and the cache that lets a clean box be skipped. */
+/* Laying out one box: the choice of its mode, its height, and the cache that lets a clean box be skipped. */
 #include "layout/layout.h"
 
-float fl_length_or_auto(const fl_style *style, fl_property property, float base) {
-    const fl_value *value = &style->of[property];
-    float px = value->type == FL_VALUE_LENGTH ? fl_length_px(value, base) : NAN;
-    return isnan(px) ? NAN : (float)fl_bounded(px); /* percentages of percentages grow without end */
-}
-
-/* `top` is the first of the four margins or paddings. Percentages of both refer to the width. */
-static float edge(const fl_style *style, fl_property top, fl_side side, float containing_width) {
-    float px = fl_length_or_auto(style, (fl_property)(top + side), containing_width);
-    return isnan(px) ? 0 : px;
-}
-
-float fl_horizontal_edges(const fl_style *style, fl_property top, float containing_width) {
-    return edge(style, top, FL_LEFT, containing_width) + edge(style, top, FL_RIGHT, containing_width);
-}
-
-float fl_specified_size(const fl_style *style, fl_property property, const fl_constraints *constraints) {
-    bool is_width = property == FL_CSS_WIDTH;
-    float width = constraints->containing_width;
-    float size = fl_length_or_auto(style, property, is_width ? width : constraints->containing_height);
-    float padding = edge(style, FL_CSS_PADDING_TOP, is_width ? FL_LEFT : FL_TOP, width) +
-                    edge(style, FL_CSS_PADDING_TOP, is_width ? FL_RIGHT : FL_BOTTOM, width);
-    if (isnan(size))
-        return NAN;
-    return fl_style_is(style, FL_CSS_BOX_SIZING, FL_KEY_BORDER_BOX) ? fl_max(size, padding) : size + padding;
-}
-
-static bool same_length(float a, float b) {
-    return a == b || (isnan(a) && isnan(b));
-}
-
-static bool same_constraints(const fl_constraints *a, const fl_constraints *b) {
-    return same_length(a->containing_width, b->containing_width) &&
-           same_length(a->containing_height, b->containing_height) && same_length(a->width, b->width) &&
-           same_length(a->height, b->height);
-}
-
-static float first_known(float a, float b) {
-    return isnan(a) ? b : a;
-}
-
-void fl_layout_box(fl_node *element, fl_constraints constraints) {
-    fl_box *box = &element->box;
-    const fl_style *style = element->style;
-    if (!(element->dirty & FL_DIRTY_LAYOUT) && same_constraints(&box->constraints, &constraints))
-        return;
-    fl_loop_charge(element->document->loop, FL_COST_LAYOUT, 1);
-    box->constraints = constraints;
-    for (fl_side side = 0; side < FL_SIDES; side++) {
-        box->margin[side] = edge(style, FL_CSS_MARGIN_TOP, side, constraints.containing_width);
-        box->padding[side] = edge(style, FL_CSS_PADDING_TOP, side, constraints.containing_width);
+fl_role fl_find_role(const fl_node *node) {
+    if (!node->style)
+        return node->type == FL_TEXT_NODE ? FL_ROLE_TEXT : FL_ROLE_NONE;
+    if (node->tag == FL_TAG_BR)
+        return FL_ROLE_BREAK;
+    if (node->pseudo == FL_PSEUDO_VALUE)
+        return FL_ROLE_BLOCK;
+    if (node->pseudo == FL_PSEUDO_MARKER)
+        return fl_keyword_of(node->parent, FL_CSS_LIST_STYLE_POSITION) == FL_KEY_INSIDE ? FL_ROLE_INLINE
+                                                                                        : FL_ROLE_MARKER;
+    if (fl_style_is_out_of_flow(node->style))
+        return FL_ROLE_ABSOLUTE;
+    if (fl_keyword_of(node, FL_CSS_FLOAT) != FL_KEY_NONE)
+        return FL_ROLE_FLOAT;
+    switch (fl_keyword_of(node, FL_CSS_DISPLAY)) {
+    case FL_KEY_INLINE:
+        return fl_node_hides_children(node) || node->tag == FL_TAG_BUTTON ? FL_ROLE_ATOMIC : FL_ROLE_INLINE;
+    case FL_KEY_INLINE_BLOCK:
+    case FL_KEY_INLINE_FLEX:
+        return FL_ROLE_ATOMIC;
+    default:
+        return FL_ROLE_BLOCK;
     }
-    float across = box->padding[FL_LEFT] + box->padding[FL_RIGHT];
-    float down = box->padding[FL_TOP] + box->padding[FL_BOTTOM];
-    float filling = constraints.containing_width - box->margin[FL_LEFT] - box->margin[FL_RIGHT];
-    float width = first_known(fl_specified_size(style, FL_CSS_WIDTH, &constraints), filling);
-    width = fl_max(first_known(constraints.width, width), across);
-    float height = first_known(constraints.height, fl_specified_size(style, FL_CSS_HEIGHT, &constraints));
-    height = height < down ? down : height; /* which leaves NAN as it is */
-
-    bool had_text = box->fragments.count;
-    float content_height = fl_layout_block_flow(element, width - across, height - down);
-    height = fl_max(first_known(height, content_height + down), down);
-    if (width != box->rect.width || height != box->rect.height || had_text || box->fragments.count)
-        fl_node_invalidate(element, FL_DIRTY_PAINT);
-    box->rect.width = width;
-    box->rect.height = height;
-    if (fl_style_contains_absolutes(style))
-        fl_layout_absolutes(element, (fl_rect){0, 0, width, height});
-    element->dirty &= ~(unsigned)FL_DIRTY_LAYOUT;
 }
 
-void fl_place_box(fl_node *element, float x, float y) {
-    fl_rect *rect = &element->box.rect;
-    if (x == rect->x && y == rect->y)
-        return;
-    rect->x = x;
-    rect->y = y;
-    fl_node_invalidate(element, fl_style_makes_layer(element->style) ? FL_DIRTY_COMPOSITE : FL_DIRTY_PAINT);
+/* https://quirks.spec.whatwg.org/#the-html-element-fills-the-viewport-quirk */
+static bool fills_viewport(const fl_node *element) {
+    const fl_document *document = element->document;
+    return document->quirks && element->parent && element->box.state.role == FL_ROLE_BLOCK &&
+           (element->parent == document->node ||
+            (element->tag == FL_TAG_BODY && element == fl_document_body(document))) &&
+           fl_keyword_of(element, FL_CSS_HEIGHT) == FL_KEY_AUTO;
 }
 
-/* How far down the boxes reach, from the corner of `element`'s parent. */
-static float lowest_edge(const fl_node *element) {
-    float lowest = element->box.rect.height;
-    for (const fl_node *child = element->first_child; child; child = child->next)
-        if (fl_node_has_box(child))
-            lowest = fl_max(lowest, lowest_edge(child));
-    return element->box.rect.y + lowest;
+static float viewport_filling_height(const fl_frame_box *box) {
+    float height = fl_known_or(box->space->base[FL_Y], 0) - fl_both_sides(box->sizes->margin, FL_Y);
+    return fl_max(height, box->sizes->edges[FL_Y]);
 }
 
-void fl_update_layout(fl_document *document) {
-    fl_node *root = document->root;
-    if (!fl_node_has_box(root))
-        document->content_height = 0;
-    if (!(root->dirty & FL_DIRTY_LAYOUT))
-        return;
-    fl_viewport viewport = document->viewport;
-    fl_layout_box(root, (fl_constraints){viewport.width, viewport.height, NAN, NAN});
-    const float *margin = root->box.margin;
-    fl_place_box(root, margin[FL_LEFT], margin[FL_TOP]);
-    if (!fl_style_contains_absolutes(root->style))
-        fl_layout_absolutes(root,
-                            (fl_rect){-margin[FL_LEFT], -margin[FL_TOP], viewport.width, viewport.height});
-    document->content_height = lowest_edge(root);
+static bool is_content_keyword(const fl_node *element, fl_property property) {
+    fl_keyword keyword = fl_keyword_of(element, property);
+    return keyword == FL_KEY_MIN_CONTENT || keyword == FL_KEY_MAX_CONTENT || keyword == FL_KEY_FIT_CONTENT;
+}
+
+static bool ratio_yields_to_content(const fl_node *element) {
+    return !fl_is_picture(element) && fl_keyword_of(element, FL_CSS_MIN_HEIGHT) == FL_KEY_AUTO &&
+           !fl_is_scroll_container(element);
+}
+
+float fl_final_height(const fl_frame_box *box, float content_height) {
+    const fl_sizes *sizes = box->sizes;
+    const fl_node *element = box->element;
+    float natural = fl_min(fl_max(content_height, 0) + sizes->edges[FL_Y], FL_LARGEST_NUMBER);
+    if (!isnan(box->space->height))
+        return box->space->height;
+    if (fills_viewport(element))
+        natural = fl_max(natural, viewport_filling_height(box));
+    float height = box->space->ignores_height ? NAN : sizes->size[FL_Y];
+    if (sizes->ratio != 0 && isnan(height)) {
+        height = fl_transfer(sizes, FL_Y, box->space->width);
+        natural = height = ratio_yields_to_content(element) ? fl_max(height, natural) : height;
+    }
+    height = fl_known_or(height, natural);
+    if (box->space->ignores_height)
+        return height;
+    if (sizes->has_keywords && is_content_keyword(element, FL_CSS_MAX_HEIGHT))
+        height = fl_min(height, natural);
+    height = fl_constrain(sizes, FL_Y, height);
+    return sizes->has_keywords && is_content_keyword(element, FL_CSS_MIN_HEIGHT) ? fl_max(height, natural)
+                                                                                 : height;
+}
+
+static float height_before_content(const fl_sizes *sizes, const fl_space *space) {
+    if (!isnan(space->height) || space->ignores_height)
+        return space->height;
+    if (sizes->ratio != 0 && isnan(sizes->size[FL_Y]))
+        return fl_constrain(sizes, FL_Y, fl_transfer(sizes, FL_Y, space->width));
+    return fl_specified_height(sizes);
+}
+
+/* https://quirks.spec.whatwg.org/#the-percentage-height-calculation-quirk */
+static float base_height_for_children(const fl_frame_box *box) {
+    const fl_node *element = box->element;
+    float height = box->space->is_indefinite ? NAN : box->height;
+    if (!isnan(height) || !element->document->quirks)
+        return height - box->sizes->edges[FL_Y];
+    if (fills_viewport(element))
+        return fl_constrain(box->sizes, FL_Y, viewport_filling_height(box)) - box->sizes->edges[FL_Y];
+    bool is_skipped = element->box.state.role != FL_ROLE_ABSOLUTE && !fl_is_flex_container(element) &&
+                      fl_keyword_of(element, FL_CSS_HEIGHT) == FL_KEY_AUTO;
+    return is_skipped ? box->space->base[FL_Y] : NAN;
+}
+
+static bool same_space(const fl_space *a, const fl_space *b) {
+    return a->width == b->width && fl_same_length(a->height, b->height) &&
+           fl_same_length(a->base[FL_X], b->base[FL_X]) && fl_same_length(a->base[FL_Y], b->base[FL_Y]) &&
+           a->is_indefinite == b->is_indefinite && a->ignores_height == b->ignores_height &&
+           a->is_root == b->is_root && a->starts_document == b->starts_document;
+}
+
+static fl_outcome run_mode(const fl_frame_box *box, const fl_surroundings *around) {
+    fl_node *element = box->element;
+    element->document->layout.layouts++;
+    element->box.state.was_laid_out = true;
+    element->box.is_inline = false;
+    element->box.fragments.count = 0;
+    memcpy(element->box.border, box->sizes->border, sizeof element->box.border);
+    memcpy(element->box.padding, box->sizes->padding, sizeof element->box.padding);
+    fl_outcome outcome = fl_node_hides_children(element) ? fl_layout_replaced(box)
+                         : fl_is_flex_container(element) ? fl_layout_flex(box)
+                                                         : fl_layout_block(box, around);
+    element->box.rect.width = box->space->width;
+    element->box.rect.height = outcome.height;
+    return outcome;
+}
+
+fl_outcome fl_layout_box(fl_node *element, fl_space space, const fl_surroundings *around) {
+    fl_box_state *state = &element->box.state;
+    const fl_sizes *sizes = fl_sizes_of(element, space.base[FL_X], space.base[FL_Y]);
+    /* What makes no difference to the box must not spoil its cache. */
+    if (!sizes->uses_base[FL_X])
+        space.base[FL_X] = NAN;
+    if (!sizes->uses_base[FL_Y] && !element->document->quirks)
+        space.base[FL_Y] = NAN;
+    bool is_as_before = !around && same_space(&state->layout.space, &space);
+    if (is_as_before && state->has_layout)
+        return state->layout.outcome;
+    if (space.is_measuring && !around && state->has_measure && same_space(&state->measure.space, &space))
+        return state->measure.outcome;
+
+    fl_frame_box box = {element, &space, sizes, height_before_content(sizes, &space), {0}};
+    box.base[FL_X] = fl_max(space.width - sizes->edges[FL_X], 0);
+    box.base[FL_Y] = base_height_for_children(&box);
+    bool is_patchable = is_as_before && state->is_patchable && !space.is_measuring;
+    state->has_layout = state->is_patchable = false;
+    if (is_patchable && !fl_node_hides_children(element) && !fl_is_flex_container(element) &&
+        fl_patch_block(&box)) {
+        state->has_layout = true;
+        return state->layout.outcome;
+    }
+    fl_outcome outcome = run_mode(&box, around);
+    *(space.is_measuring ? &state->measure : &state->layout) = (fl_layout_record){space, outcome};
+    /* The floats of a measurement are not kept. */
+    if (space.is_measuring)
+        state->has_measure = !around && !outcome.has_floats;
+    else
+        state->has_layout = !around;
+    return outcome;
+}
+
+fl_space fl_fitting_space(fl_node *element, float base_width, float base_height) {
+    const fl_sizes *sizes = fl_sizes_of(element, base_width, base_height);
+    return (fl_space){.base = {base_width, base_height},
+                      .width = fl_width_in(element, sizes, base_width, false, fl_specified_height(sizes)),
+                      .height = NAN,
+                      .is_root = true};
+}
+
+static float relative_shift(const fl_node *element, fl_axis axis, float base) {
+    float start = fl_length_of(element, (fl_property)(FL_CSS_TOP + fl_start_of(axis)), base);
+    float end = fl_length_of(element, (fl_property)(FL_CSS_TOP + fl_end_of(axis)), base);
+    return fl_known_or(start, -fl_known_or(end, 0));
+}
+
+fl_point fl_relative_offset(const fl_node *element, const float base[FL_AXES]) {
+    if (fl_keyword_of(element, FL_CSS_POSITION) != FL_KEY_RELATIVE)
+        return (fl_point){0};
+    return (fl_point){relative_shift(element, FL_X, base[FL_X]), relative_shift(element, FL_Y, base[FL_Y])};
+}
+
+void fl_place_box(fl_node *element, const fl_sizes *sizes, float x, float y) {
+    fl_box *box = &element->box;
+    element->document->layout.placements++;
+    box->state.offset = fl_relative_offset(element, sizes->base);
+    box->rect.x = (float)fl_bounded(x + box->state.offset.x);
+    box->rect.y = (float)fl_bounded(y + box->state.offset.y);
+    memcpy(box->margin, sizes->margin, sizeof box->margin);
 }

@@ -1,35 +1,177 @@
-/* The layout stage. Each mode is in a file of its own. */
+/* What the layout modes share. A parent resolves a child's sizes, decides its width, has it laid out, and
+ * places it. */
 #ifndef FL_LAYOUT_LAYOUT_H
 #define FL_LAYOUT_LAYOUT_H
 
 #include "dom/document_state.h"
 
+#define FL_LAYOUT_UNIT (1.0F / 64)
+
+/* Cuts a length down to whole units, and keeps it in range. NAN stays. */
+static inline float fl_snap(float px) {
+    return isnan(px) ? px : (float)(int32_t)(fl_bounded(px) * 64) / 64;
+}
+
+static inline float fl_snap_up(float px) {
+    return ceilf(px * 64) / 64;
+}
+
+static inline float fl_known_or(float length, float otherwise) {
+    return isnan(length) ? otherwise : length;
+}
+
+static inline bool fl_same_length(float a, float b) {
+    return a == b || (isnan(a) && isnan(b));
+}
+
+static inline fl_side fl_start_of(fl_axis axis) {
+    return axis == FL_X ? FL_LEFT : FL_TOP;
+}
+
+static inline fl_side fl_end_of(fl_axis axis) {
+    return axis == FL_X ? FL_RIGHT : FL_BOTTOM;
+}
+
+static inline float fl_both_sides(const float sides[FL_SIDES], fl_axis axis) {
+    return sides[fl_start_of(axis)] + sides[fl_end_of(axis)];
+}
+
+static inline fl_keyword fl_keyword_of(const fl_node *element, fl_property property) {
+    const fl_value *value = &element->style->of[property];
+    return value->type == FL_VALUE_KEYWORD ? (fl_keyword)value->keyword : FL_KEY_UNKNOWN;
+}
+
+static inline bool fl_is_flex_container(const fl_node *element) {
+    fl_keyword display = fl_keyword_of(element, FL_CSS_DISPLAY);
+    return (display == FL_KEY_FLEX || display == FL_KEY_INLINE_FLEX) && !fl_node_hides_children(element);
+}
+
+/* sizes.c */
+
+/* NAN for a keyword, or for a percentage of an unknown base. */
+float fl_length_of(const fl_node *element, fl_property property, float base);
+/* The same for a property that `box-sizing` governs, as a size of the border box. */
+float fl_border_size_of(const fl_node *element, fl_property property, const fl_sizes *sizes, fl_axis axis,
+                        float base);
+/* Good until the next call for that element. */
+const fl_sizes *fl_sizes_of(fl_node *element, float base_width, float base_height);
+
+static inline float fl_constrain(const fl_sizes *sizes, fl_axis axis, float size) {
+    return fl_max(sizes->min[axis], fl_min(size, sizes->max[axis]));
+}
+
+/* The height that its style gives, if any. */
+static inline float fl_specified_height(const fl_sizes *sizes) {
+    return isnan(sizes->size[FL_Y]) ? NAN : fl_constrain(sizes, FL_Y, sizes->size[FL_Y]);
+}
+
+/* Where the content starts. */
+static inline float fl_inset(const fl_sizes *sizes, fl_side side) {
+    return sizes->border[side] + sizes->padding[side];
+}
+
+/* The size along `axis` that the aspect ratio gives for a size along the other. */
+float fl_transfer(const fl_sizes *sizes, fl_axis axis, float other);
+
+/* widths.c */
+
+/* Those of its border box if it had no `width`, for a height that may be unknown. */
+fl_widths fl_content_widths(fl_node *element, const fl_sizes *sizes, float height);
+/* What `width`, `min-width` or `max-width` comes to if it is a keyword such as max-content; else NAN. */
+float fl_keyword_width(fl_node *element, const fl_sizes *sizes, fl_property property, float room,
+                       float height);
+/* Its width, given `room` for its margin box. An automatic one either fills the room or shrinks to fit. */
+float fl_width_in(fl_node *element, const fl_sizes *sizes, float room, bool fills, float height);
+/* What its margin box asks of a parent whose width depends on it. */
+fl_widths fl_contribution(fl_node *element, float base_height);
+
 /* layout.c */
-void fl_update_layout(fl_document *document);
-/* Sizes a box and lays out its content, unless both still hold. The parent then places it. */
-void fl_layout_box(fl_node *element, fl_constraints constraints);
-void fl_place_box(fl_node *element, float x, float y);
-/* A computed length, or NAN for `auto`. */
-float fl_length_or_auto(const fl_style *style, fl_property property, float base);
-/* What `width` or `height` gives the border box; NAN for `auto`. */
-float fl_specified_size(const fl_style *style, fl_property property, const fl_constraints *constraints);
-float fl_horizontal_edges(const fl_style *style, fl_property top, float containing_width);
 
-/* block.c. Returns the height of the content. */
-float fl_layout_block_flow(fl_node *element, float content_width, float content_height);
+/* The element's role as its style now has it. */
+fl_role fl_find_role(const fl_node *node);
 
-/* inline.c. Lays out the text nodes from `*first` on, and moves it past them. Returns their height. */
-float fl_layout_lines(fl_node *container, fl_node **first, fl_point corner, float width);
-/* The width of the widest word, or of the longest line that never wraps. */
-float fl_text_intrinsic_width(fl_node *text, bool least);
+static inline fl_role fl_role_of(fl_node *node) {
+    fl_box_state *state = &node->box.state;
+    return (fl_role)(state->role ? state->role : (state->role = (uint8_t)fl_find_role(node)));
+}
+
+/* The first of the children that take part in its layout. fl_next_rendered() gives the others. */
+static inline fl_node *fl_first_laid_out(const fl_node *element) {
+    return fl_node_hides_children(element) ? element->generated[FL_PSEUDO_VALUE] : fl_first_rendered(element);
+}
+
+/* The floats that a block flows around, and where it will stand among them. */
+typedef struct fl_surroundings fl_surroundings;
+
+/* Sizes the box and places what is in its flow, unless that is done already. `around` may be NULL. */
+fl_outcome fl_layout_box(fl_node *element, fl_space space, const fl_surroundings *around);
+/* The space of a box that shrinks to fit: a float, an inline-block, a marker. */
+fl_space fl_fitting_space(fl_node *element, float base_width, float base_height);
+/* Puts its border box there, and then applies `position: relative`. */
+void fl_place_box(fl_node *element, const fl_sizes *sizes, float x, float y);
+/* How far `position: relative` moves it. */
+fl_point fl_relative_offset(const fl_node *element, const float base[FL_AXES]);
+
+/* A box that is being laid out, as its layout mode sees it. */
+typedef struct {
+    fl_node *element;
+    const fl_space *space;
+    const fl_sizes *sizes;
+    float height;        /* of its border box, if that is known before its content */
+    float base[FL_AXES]; /* for its children. The first is the width of its content */
+} fl_frame_box;
+
+/* The height of its border box, given that of its content. */
+float fl_final_height(const fl_frame_box *box, float content_height);
+
+/* The modes. Widths are those of the content alone. */
+
+fl_outcome fl_layout_block(const fl_frame_box *box, const fl_surroundings *around);
+/* Lays out the children that have changed, and gives true if nothing else has to move for them. */
+bool fl_patch_block(const fl_frame_box *box);
+fl_widths fl_block_widths(fl_node *element, float base_height);
+
+fl_outcome fl_layout_flex(const fl_frame_box *box);
+fl_widths fl_flex_widths(fl_node *element, const fl_sizes *sizes, float height);
+/* Where the only item would be in the room that is left: 0 at the start, 1 at the end. */
+float fl_flex_static_share(const fl_node *container, const fl_node *child, fl_axis axis);
 
 /* absolute.c */
-void fl_layout_absolutes(fl_node *containing, fl_rect area);
 
-/* intrinsic.c. The width of the border box that fits the content into `available`. */
-float fl_shrink_to_fit(fl_node *element, float containing_width, float available);
+/* Whether it would be on a line if it were in the flow. */
+bool fl_is_inline_at_heart(const fl_node *element);
+/* Once its containing block and its static position are final. */
+void fl_layout_absolute(fl_node *element, const fl_node *container);
 
-/* coordinates.c. From the element's border box to its parent's, without the offset between them. */
-cairo_matrix_t fl_own_transform(const fl_node *element);
+/* replaced.c: pictures and form controls, which have a natural size in place of content. */
+
+typedef struct {
+    float size[FL_AXES];
+    float ratio; /* or 0 */
+} fl_natural_size;
+
+/* False for an element that its content sizes, such as a button. */
+bool fl_natural_size_of(fl_node *element, fl_natural_size *natural);
+fl_outcome fl_layout_replaced(const fl_frame_box *box);
+
+static inline bool fl_is_picture(const fl_node *element) {
+    return element->tag == FL_TAG_CANVAS || element->tag == FL_TAG_IMG || element->tag == FL_TAG_SVG;
+}
+
+/* overflow.c */
+
+bool fl_is_scroll_container(const fl_node *element);
+/* What can be seen of it or scrolled to, from the corner of its border box. */
+fl_extent fl_scrollable_overflow(fl_node *node);
+/* The boxes that it contains, or its own size, may all have changed. */
+void fl_forget_overflow(fl_node *node);
+
+/* coordinates.c */
+
+/* False if it has none. */
+bool fl_own_transform(const fl_node *node, cairo_matrix_t *matrix);
+/* The corner of its border box in the document, with no scrolling and no transform. */
+fl_point fl_layout_position(const fl_node *node);
+fl_rect fl_padding_box(const fl_node *node);
 
 #endif

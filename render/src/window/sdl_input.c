@@ -2,8 +2,6 @@
 
 #include "frameloop/containers.h"
 
-#include <glib.h>
-
 /* CSS pixels for one notch of a wheel, as in Chromium on Linux. */
 #define NOTCH 120.0F
 
@@ -61,8 +59,14 @@ static const struct {
     {SDL_SCANCODE_KP_MULTIPLY, "NumpadMultiply", "*"},
     {SDL_SCANCODE_KP_DIVIDE, "NumpadDivide", "/"},
     {SDL_SCANCODE_KP_PERIOD, "NumpadDecimal", "."},
+    {SDL_SCANCODE_NUMLOCKCLEAR, "NumLock", "NumLock"},
+    {SDL_SCANCODE_APPLICATION, "ContextMenu", "ContextMenu"},
     {SDL_SCANCODE_UNKNOWN, "Unidentified", "Unidentified"},
 };
+
+static void set_character(fl_input *input, gunichar character) {
+    input->key[g_unichar_to_utf8(character, input->key)] = '\0';
+}
 
 static void set_key(fl_input *input, const SDL_Keysym *symbol) {
     const char *name = SDL_GetScancodeName(symbol->scancode);
@@ -76,8 +80,7 @@ static void set_key(fl_input *input, const SDL_Keysym *symbol) {
     /* The key code of a key that prints is its character, without Shift. */
     if (symbol->sym >= ' ' && symbol->sym != SDLK_DELETE && !(symbol->sym & SDLK_SCANCODE_MASK)) {
         bool upper = input->shift != ((symbol->mod & KMOD_CAPS) != 0);
-        gunichar character = upper ? g_unichar_toupper((gunichar)symbol->sym) : (gunichar)symbol->sym;
-        input->key[g_unichar_to_utf8(character, input->key)] = '\0';
+        set_character(input, upper ? g_unichar_toupper((gunichar)symbol->sym) : (gunichar)symbol->sym);
     }
     for (size_t i = 0; i < FL_COUNT_OF(named_keys); i++) {
         if (named_keys[i].scancode != symbol->scancode)
@@ -94,6 +97,10 @@ static bool from_window_event(const SDL_WindowEvent *event, const fl_window_size
         input->type = FL_INPUT_RESIZE;
         input->viewport = fl_window_size_viewport(size);
         return true;
+    case SDL_WINDOWEVENT_LEAVE:
+        input->type = FL_INPUT_MOUSE_MOVE;
+        input->x = input->y = -1;
+        return !SDL_GetMouseState(NULL, NULL); /* a drag goes on outside the window */
     case SDL_WINDOWEVENT_MINIMIZED:
     case SDL_WINDOWEVENT_HIDDEN:
         input->type = FL_INPUT_HIDE;
@@ -143,4 +150,53 @@ bool fl_input_from_sdl(const SDL_Event *event, const fl_window_size *size, fl_in
     default:
         return false;
     }
+}
+
+void fl_flush_sdl_keyboard(fl_sdl_keyboard *keyboard, fl_document *document) {
+    if (!keyboard->is_waiting)
+        return;
+    fl_input *input = &keyboard->waiting;
+    bool is_plain = !input->control && !input->alt && !input->meta;
+    /* A key with a character that typed none is an accent, or is taken by an input method. */
+    if (is_plain && !keyboard->typed[keyboard->scancode] && g_utf8_strlen(input->key, -1) == 1)
+        g_strlcpy(input->key, "Dead", sizeof input->key);
+    keyboard->is_waiting = false;
+    fl_document_send_input(document, input);
+}
+
+/* Characters that come with no key, as from an input method, are each a key of their own. */
+static void send_text(fl_sdl_keyboard *keyboard, fl_document *document, const char *text) {
+    if (keyboard->is_waiting && g_utf8_strlen(text, -1) == 1) {
+        set_character(&keyboard->waiting, keyboard->typed[keyboard->scancode] = g_utf8_get_char(text));
+        keyboard->waiting.alt &= !(SDL_GetModState() & KMOD_RALT); /* then it was AltGr */
+        text = "";
+    }
+    fl_flush_sdl_keyboard(keyboard, document);
+    for (; *text; text = g_utf8_next_char(text)) {
+        fl_input input = {.type = FL_INPUT_KEY_DOWN};
+        set_character(&input, g_utf8_get_char(text));
+        fl_document_send_input(document, &input);
+        input.type = FL_INPUT_KEY_UP;
+        fl_document_send_input(document, &input);
+    }
+}
+
+void fl_send_sdl_event(fl_sdl_keyboard *keyboard, fl_document *document, const SDL_Event *event,
+                       const fl_window_size *size) {
+    fl_input input;
+    if (event->type == SDL_TEXTINPUT && g_utf8_validate(event->text.text, -1, NULL))
+        send_text(keyboard, document, event->text.text);
+    if (!fl_input_from_sdl(event, size, &input))
+        return;
+    fl_flush_sdl_keyboard(keyboard, document);
+    if (input.type == FL_INPUT_KEY_DOWN || input.type == FL_INPUT_KEY_UP) {
+        keyboard->scancode = event->key.keysym.scancode;
+        if (input.type == FL_INPUT_KEY_UP && keyboard->typed[keyboard->scancode])
+            set_character(&input, keyboard->typed[keyboard->scancode]);
+        keyboard->typed[keyboard->scancode] = 0;
+    }
+    keyboard->waiting = input;
+    keyboard->is_waiting = input.type == FL_INPUT_KEY_DOWN;
+    if (!keyboard->is_waiting)
+        fl_document_send_input(document, &input);
 }

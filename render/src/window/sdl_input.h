@@ -2,9 +2,10 @@
 #ifndef FL_WINDOW_SDL_INPUT_H
 #define FL_WINDOW_SDL_INPUT_H
 
-#include "frameloop/input.h"
+#include "frameloop/document.h"
 
 #include <SDL.h>
+#include <glib.h>
 
 typedef struct {
     int width, height;                   /* in SDL's window coordinates, which mouse events use too */
@@ -16,5 +17,18 @@ fl_viewport fl_window_size_viewport(const fl_window_size *size);
 
 /* False for an event that means nothing to a page. */
 bool fl_input_from_sdl(const SDL_Event *event, const fl_window_size *size, fl_input *input);
+
+/* SDL tells the character that a key types in an event of its own, after the key's. All zero at first. */
+typedef struct {
+    fl_input waiting; /* a key that went down, which such an event may follow */
+    SDL_Scancode scancode;
+    bool is_waiting;
+    gunichar typed[SDL_NUM_SCANCODES]; /* by each key that is down, for its release; 0 if none */
+} fl_sdl_keyboard;
+
+/* Sends what an event means to the page. Call the second once there are no more events for now. */
+void fl_send_sdl_event(fl_sdl_keyboard *keyboard, fl_document *document, const SDL_Event *event,
+                       const fl_window_size *size);
+void fl_flush_sdl_keyboard(fl_sdl_keyboard *keyboard, fl_document *document);
 
 #endif

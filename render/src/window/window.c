@@ -13,6 +13,7 @@ struct fl_window {
     SDL_Texture *texture;
     SDL_Rect texture_rect;
     fl_window_size size;
+    fl_sdl_keyboard keyboard;
     bool can_synchronise, synchronised, keeps_rate, failed;
 };
 
@@ -101,6 +102,7 @@ fl_status fl_window_open(const fl_window_options *options, fl_window **opened) {
         return FL_ERROR_DISPLAY;
     }
     SDL_ShowWindow(window->window);
+    SDL_StartTextInput();
     measure(window);
     *opened = window;
     return FL_OK;
@@ -178,9 +180,7 @@ static bool handle(fl_window *window, fl_document *document, const SDL_Event *ev
         measure(window);
     if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_EXPOSED)
         show_texture(window);
-    fl_input input;
-    if (fl_input_from_sdl(event, &window->size, &input))
-        fl_document_send_input(document, &input);
+    fl_send_sdl_event(&window->keyboard, document, event, &window->size);
     return true;
 }
 
@@ -198,6 +198,7 @@ static bool wait_for_events(void *self, fl_document *document, fl_time timeout) 
          has_event = SDL_PollEvent(&event))
         if (!handle(self, document, &event))
             return false;
+    fl_flush_sdl_keyboard(&((fl_window *)self)->keyboard, document);
     return true;
 }
 
