@@ -37,10 +37,12 @@ static inline void fl_js_drop_text(const fl_js_text_guard *guard) {
     __attribute__((cleanup(fl_js_drop_value), unused)) fl_js_value_guard name##_guard = {ctx, &(name)}
 
 /* `value` as UTF-8, and its size as name_length. NULL if converting it threw. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the name is being declared */
 #define FL_TEXT(name, value)                                        \
     size_t name##_length = 0;                                       \
     const char *name = JS_ToCStringLen(ctx, &name##_length, value); \
     __attribute__((cleanup(fl_js_drop_text), unused)) fl_js_text_guard name##_guard = {ctx, name}
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Functions. */
 
@@ -220,14 +222,12 @@ JSValue fl_js_then(JSContext *ctx, JSValueConst promise, JSValue on_fulfilled, J
 
 /* builtins.c: the language's own, as they were before any script ran. */
 
-#define FL_JS_BUILTINS(X)                                                                              \
-    X(Array)                                                                                           \
-    X(ArrayBuffer)                                                                                     \
-    X(DataView)                                                                                        \
-    X(Date)                                                                                            \
-    X(Error)                                                                                           \
-    X(EvalError) X(Map) X(Object) X(Promise) X(Proxy) X(RangeError) X(ReferenceError) X(RegExp) X(Set) \
-        X(Symbol) X(SyntaxError) X(TypeError) X(URIError) X(Uint8Array) X(WeakMap) X(WeakRef) X(WeakSet)
+/* clang-format off */
+#define FL_JS_BUILTINS(X)                                                                                   \
+    X(Array) X(ArrayBuffer) X(DataView) X(Date) X(Error) X(EvalError) X(Map) X(Object) X(Promise) X(Proxy)  \
+    X(RangeError) X(ReferenceError) X(RegExp) X(Set) X(Symbol) X(SyntaxError) X(TypeError) X(URIError)      \
+    X(Uint8Array) X(WeakMap) X(WeakRef) X(WeakSet)
+/* clang-format on */
 
 typedef enum {
 #define X(name) FL_JS_##name,

@@ -28,7 +28,10 @@ JSValue fl_js_call_in(JSContext *ctx, JSValueConst function, JSValueConst this_v
     script->streak.reads = 0;
     if (script->window)
         fl_loop_charge(script->loop, FL_COST_CALLBACK, 1);
-    return JS_Call(ctx, function, this_value, argc, argv);
+    JSValue result = JS_Call(ctx, function, this_value, argc, argv);
+    if (script->limits.reached == FL_JS_OVER_MEMORY && !JS_IsException(result))
+        fl_js_explain_limit(ctx, fl_js_place_of_function(ctx, function));
+    return result;
 }
 
 void fl_js_call_back(JSContext *ctx, JSValueConst function, JSValueConst this_value, int argc,

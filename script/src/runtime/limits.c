@@ -12,8 +12,14 @@ void fl_js_reach_limit(fl_script *script, fl_js_limit limit) {
 
 JSValue fl_js_halt(JSContext *ctx) {
     JS_ThrowInternalError(ctx, "the run is over");
+#ifdef QUICKJS_MARKS_ERRORS /* the release of 2025-04-26 */
+    JSValue error = JS_GetException(ctx);
+    JS_SetUncatchableError(ctx, error, true);
+    return JS_Throw(ctx, error);
+#else
     JS_SetUncatchableException(ctx, true);
     return JS_EXCEPTION;
+#endif
 }
 
 static void append_cause(GString *text, const fl_script *script) {

@@ -96,10 +96,8 @@ struct fl_script {
     fl_map jobs_by_handle;
     uint32_t last_handles[FL_JS_HANDLE_POOLS];
     fl_js_rejections rejections;
-    GHashTable *sources;   /* by name */
-    GHashTable *modules;   /* the names of those loaded */
-    GHashTable *addresses; /* of modules, by name */
-    unsigned linking;      /* above 0, imports are static ones */
+    GHashTable *sources; /* by name */
+    unsigned linking;    /* above 0, imports are static ones */
     char *main_address;
 
     double epoch_ms; /* Date.now() at time 0 */

@@ -38,8 +38,6 @@ static fl_script *allocate(fl_loop *loop, const fl_script_options *options) {
     script->random_state = options->seed;
     script->jobs.previous = script->jobs.next = &script->jobs;
     script->sources = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, fl_js_source_free);
-    script->modules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    script->addresses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return script;
 }
 
@@ -104,8 +102,6 @@ void fl_script_destroy(fl_script *script) {
         JS_FreeRuntime(script->runtime); /* it asserts that no object has leaked */
     fl_js_heap_release(&script->heap);
     g_hash_table_unref(script->sources);
-    g_hash_table_unref(script->modules);
-    g_hash_table_unref(script->addresses);
     g_free(script->main_address);
     free(script);
 }
