@@ -6,7 +6,7 @@
 /* Frames that yield to a backlog leave it this share of a period at least, and this many periods at most. */
 #define LEAST_SHARE 0.05
 #define MOST_PERIODS 4
-#define GAPS_UNTIL_NOISE 6
+#define GAPS_UNTIL_NOISE 3
 
 static const fl_task *head_of(const fl_loop *loop, unsigned queue) {
     return fl_task_at(&loop->pool, loop->queues[queue].head);
@@ -53,7 +53,7 @@ static fl_priority frame_priority(fl_loop *loop) {
     if (rules->urgent_after && fl_loop_now(loop) - loop->frame.last_end >= rules->urgent_after)
         return FL_PRIORITY_VERY_HIGH;
     if (rules->yields_to_backlog && frame_yields(loop))
-        return FL_PRIORITY_LOW;
+        return FL_PRIORITY_BEST_EFFORT;
     return loop->profile->priorities[FL_SOURCE_RENDERING];
 }
 

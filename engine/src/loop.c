@@ -27,7 +27,9 @@ static void choose_phases(fl_loop *loop, double hz) {
         loop->timers.clock_phase =
             fl_decide(loop, &(fl_decision){.kind = FL_DECIDE_CLOCK_PHASE, .most = FL_MS(1) - 1});
     else
-        vsync = fl_decide(loop, &(fl_decision){.kind = FL_DECIDE_VSYNC_PHASE, .most = (fl_time)period - 1});
+        vsync = fl_decide(loop, &(fl_decision){.kind = FL_DECIDE_VSYNC_PHASE,
+                                               .usual = (fl_time)(period * loop->profile->frames.start_phase),
+                                               .most = (fl_time)period - 1});
     loop->frame.grid = (fl_vsync_grid){.origin = -vsync, .period_ns = period};
 }
 

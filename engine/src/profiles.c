@@ -59,9 +59,13 @@ const fl_profile fl_profile_firefox = {
             .wake_delay = FL_US(80),        /* measured: timers come through another thread */
             .hidden_period = FL_SECONDS(1), /* dom.min_background_timeout_value */
         },
-    .frames = {.catches_up = true,
-               .stamps_request = true,
-               .yields_to_backlog = true},              /* nsRefreshDriver.cpp */
+    .frames =
+        {
+            .start_phase = 0.67, /* measured; Chromium's is random */
+            .catches_up = true,  /* nsRefreshDriver.cpp, as are the next two */
+            .stamps_request = true,
+            .yields_to_backlog = true,
+        },
     .idle = {.margin = FL_MS(1), .shortest = FL_MS(3)}, /* measured; idle_period.min */
     .script =
         {

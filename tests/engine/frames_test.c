@@ -163,7 +163,7 @@ typedef struct {
 
 static void check_beat(fl_loop *loop, fl_time timestamp, void *data) {
     metronome *beat = data;
-    fl_time exact = (fl_time)(++beat->frames * 1e9 / beat->hz);
+    fl_time exact = (fl_time)((++beat->frames - fl_loop_profile(loop)->frames.start_phase) * 1e9 / beat->hz);
     assert_in_range(timestamp, exact - 1, exact + 1);
     fl_request_animation_frame(loop, check_beat, beat);
 }

@@ -18,6 +18,7 @@ typedef struct {
 } block;
 
 struct test_page {
+    fl_profile profile;
     fl_loop *loop;
     const char *program;
     block *blocks; /* by the offset of the body in the program */
@@ -247,7 +248,11 @@ test_page *page_open(const fl_loop_options *options, const char *program) {
     if (!page || !blocks)
         abort();
     *page = (test_page){.program = program, .blocks = blocks};
-    assert_int_equal(fl_loop_create(options, &page->loop), FL_OK);
+    fl_loop_options chosen = options ? *options : (fl_loop_options){0};
+    page->profile = chosen.profile ? *chosen.profile : fl_profile_chromium;
+    page->profile.frames.start_phase = 0; /* so that one expected time serves every browser */
+    chosen.profile = &page->profile;
+    assert_int_equal(fl_loop_create(&chosen, &page->loop), FL_OK);
     fl_loop_set_renderer(page->loop, &(fl_renderer){render, page});
     blocks[0] = (block){.page = page, .made_by = {.name = "script", .body = program}};
     post(&blocks[0]);

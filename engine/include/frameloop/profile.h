@@ -47,6 +47,7 @@ typedef struct {
 } fl_timer_rules;
 
 typedef struct {
+    double start_phase;      /* how far through a period the display is when a page starts, from 0 to 1 */
     bool catches_up;         /* a request takes the latest vsync if no frame has, instead of the next */
     fl_time catch_up_delay;  /* how long a frame for a past vsync takes to reach the queue */
     bool stamps_first_vsync; /* a frame that waited keeps its vsync, instead of taking the latest */
