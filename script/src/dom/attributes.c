@@ -126,22 +126,31 @@ FL_BINDING(fl_js_set_reflected) {
     return JS_UNDEFINED;
 }
 
-/* frameTime is data-frame-time. */
-static char *data_attribute(const char *key) {
-    GString *name = g_string_new("data-");
+char *fl_js_dashed(const char *prefix, const char *key) {
+    GString *name = g_string_new(prefix);
     for (; *key; key++)
         g_string_append_printf(name, g_ascii_isupper(*key) ? "-%c" : "%c", g_ascii_tolower(*key));
     return g_string_free(name, false);
 }
 
+char *fl_js_camel_cased(const char *name) {
+    GString *key = g_string_new(NULL);
+    for (; *name; name++) {
+        bool starts_word = *name == '-' && g_ascii_islower(name[1]);
+        name += starts_word;
+        g_string_append_c(key, starts_word ? g_ascii_toupper(*name) : *name);
+    }
+    return g_string_free(key, false);
+}
+
 static JSValue get_data(JSContext *ctx, void *self, const char *key) {
-    g_autofree char *name = data_attribute(key);
+    g_autofree char *name = fl_js_dashed("data-", key);
     const char *value = fl_node_attribute(fl_js_owner_of(self), name);
     return value ? JS_NewString(ctx, value) : JS_UNDEFINED;
 }
 
 static JSValue set_data(JSContext *ctx, void *self, const char *key, const JSValue *value) {
-    g_autofree char *name = data_attribute(key);
+    g_autofree char *name = fl_js_dashed("data-", key);
     if (value)
         return set_to(ctx, fl_js_owner_of(self), name, *value);
     fl_node_set_attribute(fl_js_owner_of(self), name, NULL);
@@ -151,14 +160,9 @@ static JSValue set_data(JSContext *ctx, void *self, const char *key, const JSVal
 static JSValue data_keys(JSContext *ctx, void *self) {
     JSValue keys = JS_NewArray(ctx);
     const char *name;
-    for (size_t i = 0; (name = fl_node_attribute_name(fl_js_owner_of(self), i)); i++) {
-        if (!g_str_has_prefix(name, "data-"))
-            continue;
-        g_autoptr(GString) key = g_string_new(NULL);
-        for (const char *at = name + strlen("data-"); *at; at++)
-            g_string_append_c(key, *at == '-' && g_ascii_islower(at[1]) ? g_ascii_toupper(*++at) : *at);
-        fl_js_push(ctx, keys, JS_NewString(ctx, key->str));
-    }
+    for (size_t i = 0; (name = fl_node_attribute_name(fl_js_owner_of(self), i)); i++)
+        if (g_str_has_prefix(name, "data-"))
+            fl_js_push(ctx, keys, fl_js_take_string(ctx, fl_js_camel_cased(name + strlen("data-"))));
     return keys;
 }
 

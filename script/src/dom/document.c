@@ -138,6 +138,7 @@ static const fl_js_member members[] = {
     FL_GETTER("location", get_location, 0),
     FL_GETTER("URL", get_url, 0),
     FL_GETTER("baseURI", get_url, 0),
+    FL_GETTER("styleSheets", fl_js_list_sheets, 0),
     FL_ACCESSOR("title", get_title, set_title, 0),
     FL_METHOD("getElementById", 1, get_element_by_id, 0),
     FL_METHOD("getElementsByTagName", 1, fl_js_get_elements_by, FL_JS_BY_TAG),

@@ -29,10 +29,10 @@ const fl_js_interface fl_js_element_interface = {
     .name = "Element",
     .parent = &fl_js_node_interface,
     .members = element_members,
-    .mixins =
-        FL_MIXINS(fl_js_attribute_members, fl_js_parent_members, fl_js_child_members, fl_js_markup_members,
-                  fl_js_query_members, fl_js_element_style_members, fl_js_element_geometry_members,
-                  fl_js_element_scroll_members, fl_js_element_animation_members),
+    .mixins = FL_MIXINS(fl_js_attribute_members, fl_js_parent_members, fl_js_child_members,
+                        fl_js_markup_members, fl_js_query_members, fl_js_match_members,
+                        fl_js_element_style_members, fl_js_element_geometry_members,
+                        fl_js_element_scroll_members, fl_js_element_animation_members),
 };
 
 static void append_visible_text(GString *text, const fl_node *node) {
@@ -100,7 +100,10 @@ static const fl_js_member link_members[] = {FL_REFLECT("href", URL),
                                             FL_REFLECT("rel", TEXT),
                                             FL_REFLECT("media", TEXT),
                                             FL_REFLECT("type", TEXT),
+                                            FL_GETTER("sheet", fl_js_get_sheet, 0),
                                             {0}};
+static const fl_js_member style_members[] = {
+    FL_REFLECT("media", TEXT), FL_GETTER("sheet", fl_js_get_sheet, 0), {0}};
 static const fl_js_member meta_members[] = {FL_REFLECT("name", TEXT), FL_REFLECT("content", TEXT), {0}};
 static const fl_js_member script_members[] = {
     FL_REFLECT("src", URL),
@@ -144,7 +147,7 @@ static const struct {
     {"progress", &fl_js_progress_interface},
     {"script", KIND("Script", script_members)},
     {"select", KIND("Select", NULL)},
-    {"style", KIND("Style", NULL)},
+    {"style", KIND("Style", style_members)},
     {"template", KIND("Template", template_members)},
     {"textarea", &fl_js_textarea_interface},
     {"ul", KIND("UList", NULL)},

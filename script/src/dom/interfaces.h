@@ -20,8 +20,6 @@ extern const fl_js_interface fl_js_character_data_interface, fl_js_text_interfac
     fl_js_fragment_interface;
 /* Undefined for FL_OK; else it throws. */
 JSValue fl_js_tree_result(JSContext *ctx, fl_status status);
-/* Null gives "". Release the text with JS_FreeValue(). */
-JSValue fl_js_text_or_empty(JSContext *ctx, JSValueConst value);
 FL_BINDING(fl_js_get_text_content);
 FL_BINDING(fl_js_set_text_content);
 /* The magic is an fl_relation. */
@@ -37,8 +35,6 @@ FL_BINDING(fl_js_get_children);
 /* The magic is one of these. */
 enum { FL_JS_BY_TAG = FL_JS_PART_COUNT, FL_JS_BY_CLASS, FL_JS_BY_NAME };
 FL_BINDING(fl_js_get_elements_by);
-/* Gives a prototype Array's forEach(), keys(), values(), entries() and iterator. */
-void fl_js_make_iterable(JSContext *ctx, JSValueConst prototype, JSValueConst constructor);
 
 /* attributes.c */
 extern const fl_js_member fl_js_attribute_members[];

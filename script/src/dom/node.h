@@ -12,7 +12,7 @@ typedef enum {
     FL_JS_DATASET,
     FL_JS_CHILD_NODES,
     FL_JS_CHILDREN,
-    FL_JS_CONTEXT,    /* of a canvas; and the content of a template */
+    FL_JS_CONTEXT,    /* of a canvas; the content of a template; the sheet of a <style> */
     FL_JS_ANIMATIONS, /* whatever keeps the objects of its animations alive */
     FL_JS_OBSERVERS,  /* an array, which keeps its observers alive */
     FL_JS_PART_COUNT
@@ -65,8 +65,17 @@ static inline fl_node *fl_js_owner_of(const void *part) {
     return fl_js_node_in(((const fl_js_element_part *)part)->owner);
 }
 
+/* node.c. Null gives "". Release the text with JS_FreeValue(). */
+JSValue fl_js_text_or_empty(JSContext *ctx, JSValueConst value);
+
 /* collections.c: a NodeList that never changes. */
 JSValue fl_js_node_list(JSContext *ctx, fl_node *const *nodes, size_t count);
+/* Gives a prototype Array's forEach(), keys(), values(), entries() and iterator. */
+void fl_js_make_iterable(JSContext *ctx, JSValueConst prototype, JSValueConst constructor);
+
+/* attributes.c: frameTime is frame-time, after the prefix; and back. Release them with g_free(). */
+char *fl_js_dashed(const char *prefix, const char *key);
+char *fl_js_camel_cased(const char *name);
 
 /* attributes.c: a property that mirrors the attribute of the same name in lower case. */
 FL_BINDING(fl_js_get_reflected);
@@ -79,7 +88,9 @@ enum { FL_JS_REFLECTS_TEXT, FL_JS_REFLECTS_FLAG, FL_JS_REFLECTS_URL };
 
 /* css/: style, getComputedStyle(), matchMedia(); querySelector() and its like, on any node that can have
  * children */
-extern const fl_js_member fl_js_element_style_members[], fl_js_query_members[];
+extern const fl_js_member fl_js_element_style_members[], fl_js_query_members[], fl_js_match_members[];
+FL_BINDING(fl_js_get_sheet);
+FL_BINDING(fl_js_list_sheets);
 void fl_js_install_css(JSContext *ctx, JSValueConst global);
 fl_js_event *fl_js_media_event_for(JSContext *ctx, const fl_dom_event *native);
 

@@ -122,8 +122,9 @@ typedef struct {
     uint32_t (*count)(JSContext *ctx, void *self);
     JSValue (*item)(JSContext *ctx, void *self, uint32_t index);  /* below the count */
     JSValue (*get)(JSContext *ctx, void *self, const char *name); /* undefined if there is none */
-    JSValue (*set)(JSContext *ctx, void *self, const char *name, const JSValue *value); /* NULL deletes */
-    JSValue (*keys)(JSContext *ctx, void *self);                                        /* an array */
+    /* A NULL value deletes. It gives undefined, or false to leave an ordinary property to be made. */
+    JSValue (*set)(JSContext *ctx, void *self, const char *name, const JSValue *value);
+    JSValue (*keys)(JSContext *ctx, void *self); /* an array */
 } fl_js_exotic;
 
 /* A list's `length` and item(). */

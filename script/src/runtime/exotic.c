@@ -58,7 +58,7 @@ static int get_own_property_names(JSContext *ctx, JSPropertyEnum **names, uint32
     return 0;
 }
 
-/* 1 if the hook took it, 0 if there is none for it, and -1 if it threw. */
+/* 1 if the hook took it, 0 if it did not, and -1 if it threw. */
 static int store(JSContext *ctx, JSValueConst object, JSAtom atom, const JSValue *value) {
     subject s = subject_of(object);
     FL_LOCAL(key, s.hooks->set ? JS_AtomToValue(ctx, atom) : JS_UNDEFINED);
@@ -68,7 +68,7 @@ static int store(JSContext *ctx, JSValueConst object, JSAtom atom, const JSValue
     fl_js_script(ctx)->depth++;
     JSValue result = name ? s.hooks->set(ctx, s.self, name, value) : JS_EXCEPTION;
     fl_js_script(ctx)->depth--;
-    return JS_IsException(result) ? -1 : 1;
+    return JS_IsException(result) ? -1 : !JS_IsBool(result);
 }
 
 static int define_own_property(JSContext *ctx, JSValueConst object, JSAtom atom, JSValueConst value,
