@@ -38,7 +38,7 @@ if(NOT TARGET frameloop::script)
 endif()
 
 fl_add_suites(script frameloop::script)
-fl_add_suites(cli PkgConfig::JANSSON)
+fl_add_suites(cli PkgConfig::JANSSON PkgConfig::DRAWING)
 target_compile_definitions(cli_testing PUBLIC FRAMELOOP="$<TARGET_FILE:frameloop>"
                                               CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 add_dependencies(cli_testing frameloop)

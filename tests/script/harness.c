@@ -61,8 +61,8 @@ run_result run_with(run_options options, const char *code) {
     return result;
 }
 
-void check_prints(const char *profile, const char *code, const char *expected, const char *file, int line) {
-    run_result result = run_with((run_options){.profile = profile}, code);
+void check_prints(run_options options, const char *code, const char *expected, const char *file, int line) {
+    run_result result = run_with(options, code);
     _assert_string_equal(result.err, "", file, line);
     _assert_string_equal(result.out, expected, file, line);
     _assert_int_equal(result.status, FL_OK, file, line);

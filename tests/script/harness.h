@@ -29,7 +29,10 @@ run_result run_with(run_options options, const char *code);
 
 /* Asserts that the code prints `expected`, and ends with no error. */
 #define assert_prints(profile_name, code, expected) \
-    check_prints(profile_name, code, expected, __FILE__, __LINE__)
-void check_prints(const char *profile, const char *code, const char *expected, const char *file, int line);
+    check_prints((run_options){.profile = (profile_name)}, code, expected, __FILE__, __LINE__)
+/* The same for a page, under Chromium's profile. */
+#define assert_page_prints(html, expected) \
+    check_prints((run_options){.name = "main.html"}, html, expected, __FILE__, __LINE__)
+void check_prints(run_options options, const char *code, const char *expected, const char *file, int line);
 
 #endif
