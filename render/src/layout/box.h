@@ -5,18 +5,26 @@
 #include "layout/box_state.h"
 
 typedef struct {
-    cairo_scaled_font_t *font; /* kept alive by the document's fonts */
+    cairo_scaled_font_t *font; /* kept alive by the shaped text */
     uint32_t index;
-    float x, y;
+    float y;
+    double x; /* along the whole paragraph, which is too long for a float */
 } fl_glyph;
 
-/* The part of an inline element or a text node that is on one line, from the corner of that node's `rect`. */
+/* The part of an inline element or a text node that is on one line, from the corner of that node's `rect`.
+ * A text may have several on a line. */
 typedef struct {
     fl_rect rect; /* an element's border box; a text's content area, from its ascent to its descent */
     bool has_start, has_end; /* an element's: it holds the left and the right edge */
+    bool is_around_block;    /* an element's: it stands for a block inside it, and is not drawn */
     const fl_glyph *glyphs;  /* a text's. Each is at `origin` plus its own position */
     size_t glyph_count;
-    fl_point origin; /* on the baseline */
+    struct {
+        double x, y;
+    } origin; /* on the baseline */
+    /* A text's characters: a range of a piece, and how many of the node's come before that piece. */
+    const struct fl_piece *piece;
+    uint32_t from, to, before;
 } fl_fragment;
 
 /* All zero at first. */
@@ -61,10 +69,10 @@ cairo_matrix_t fl_box_to_viewport(const fl_node *node);
  * computed value stands instead. */
 bool fl_box_used_value(const fl_node *element, int property, float *px);
 
-/* text.c, for a canvas: one line in the font of a computed style, of which it reads only the font's
+/* pieces.c, for a canvas: one line in the font of a computed style, of which it reads only the font's
  * properties. */
 typedef struct {
-    FL_ARRAY(fl_glyph) glyphs; /* the caller frees them */
+    FL_ARRAY(fl_glyph) glyphs; /* the caller frees them. Their fonts last until the next call */
     float width, ascent, descent;
 } fl_text_line;
 

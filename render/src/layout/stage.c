@@ -103,8 +103,8 @@ static uint64_t look_of(const fl_box *box) {
         hash = mix(hash, box->border[side], box->padding[side]);
     for (size_t i = 0; i < box->fragments.count; i++) {
         const fl_fragment *part = &box->fragments.items[i];
-        hash = mix(hash + part->glyph_count * 4 + part->has_start * 2U + part->has_end, part->origin.x,
-                   part->origin.y);
+        hash = mix(hash + part->glyph_count * 4 + part->has_start * 2U + part->has_end, (float)part->origin.x,
+                   (float)part->origin.y);
         hash = mix(mix(hash, part->rect.x, part->rect.y), part->rect.width, part->rect.height);
     }
     return hash;

@@ -1,39 +1,51 @@
-/* Fonts and shaping, through Pango, which is started on first use. */
+/* What the rest of the pipeline asks about text and lines. Fonts come through Pango, started on first use.
+ *
+ * Layout leaves fragments on each text node, <br> and inline element (fl_fragment, in box.h):
+ * - Text is drawn in its parent's style. Its glyphs last only until the next change to the document, so a
+ *   display list copies them and takes a reference to their font, which any thread may then draw with.
+ * - An inline element has a fragment for each line that it is on, and one around each block in it. They are
+ *   its client rectangles. The first gives offsetLeft and offsetTop, and its `rect` the rest. */
 #ifndef FL_LAYOUT_TEXT_H
 #define FL_LAYOUT_TEXT_H
 
 #include "css/style.h"
 #include "layout/box.h"
 
-typedef struct fl_fonts fl_fonts;
+/* fonts.c */
 
-/* In whole pixels, as browsers round them. */
+/* The first available font of a style. All zero if there is none, or if its size is 0. */
 typedef struct {
-    float ascent, descent, line_gap;
-} fl_font_metrics;
+    float ascent, descent, line_gap; /* in whole pixels, as browsers round them */
+    float size, x_height;
+    float zero_width; /* the `ch` unit */
+    float average_width, widest;
+} fl_font;
 
-typedef struct {
-    cairo_scaled_font_t *font; /* kept alive by the fonts */
-    uint32_t index;
-    float x, y; /* from the start of the text, as if on one line */
-} fl_glyph;
+fl_font fl_font_of(fl_document *document, const fl_style *style);
+float fl_line_height(const fl_style *style, const fl_font *font);
+/* From the top of a line of that height to its baseline. */
+float fl_strut_ascent(const fl_font *font, float line_height);
+/* What a text field allows for each character, and for the widest one. */
+float fl_character_width(const fl_font *font, float *widest);
 
-/* The text from one place where a line may break to the next. */
-typedef struct {
-    size_t first_glyph, end_glyph;
-    float start, end; /* on that one line, without the spaces that follow it */
-    bool ends_line;
-} fl_word;
+/* pieces.c */
 
-struct fl_shaped_text {
-    fl_font_metrics metrics;
-    FL_ARRAY(fl_glyph) glyphs;
-    FL_ARRAY(fl_word) words;
-};
+/* Accepts NULL. */
+void fl_shaped_text_free(struct fl_shaped_text *shaped);
+/* After a layout: forgets the oldest of the shaped text that no node uses any more. */
+void fl_fonts_trim(fl_document *document);
 
-/* Handles white space as the style says. NULL when memory runs out. */
-fl_shaped_text *fl_shape_text(fl_fonts **fonts, const fl_style *style, const char *text);
-void fl_shaped_text_free(fl_shaped_text *shaped);
-void fl_fonts_destroy(fl_fonts *fonts);
+/* text_geometry.c. These need a clean layout. */
+
+/* Where an underline, an overline or a line-through that `decorator` asks for crosses a fragment of `text`,
+ * in that fragment's coordinates. */
+fl_rect fl_decoration_rect(const fl_node *decorator, const fl_node *text, const fl_fragment *fragment,
+                           fl_keyword line);
+/* The text of a list marker may be a shape and have no glyphs. This gives FL_KEY_DISC, FL_KEY_CIRCLE or
+ * FL_KEY_SQUARE, and its place from the corner of that text node. For any other text it gives FL_KEY_NONE. */
+fl_keyword fl_marker_symbol(const fl_node *text, fl_rect *rect);
+/* `value` is a field's FL_PSEUDO_VALUE. Places are from its corner, and its text is counted in code points. */
+fl_rect fl_caret_rect(const fl_node *value, size_t character);
+size_t fl_character_at(const fl_node *value, fl_point point);
 
 #endif
