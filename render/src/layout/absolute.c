@@ -1,6 +1,15 @@
 /* Absolute and fixed boxes. https://drafts.csswg.org/css-position-3/#abspos-layout */
 #include "layout/layout.h"
 
+/* https://drafts.csswg.org/css-position-3/#def-cb */
+unsigned fl_kinds_contained_by(const fl_node *node) {
+    if (!node->style)
+        return 0;
+    if (!node->parent || (!node->box.is_inline && fl_style_is_transformed(node->style)))
+        return FL_ABSOLUTE_BOXES | FL_FIXED_BOXES;
+    return fl_style_is_positioned(node->style) ? FL_ABSOLUTE_BOXES : 0;
+}
+
 bool fl_is_inline_at_heart(const fl_node *element) {
     return element->style->was_inline;
 }
@@ -13,7 +22,7 @@ typedef struct {
 } stretch;
 
 /* For an inline element, from the start of its first fragment to the end of its last. */
-static fl_rect containing_block(const fl_node *container) {
+fl_rect fl_containing_block(const fl_node *container) {
     const fl_box *box = &container->box;
     if (!box->is_inline || !box->fragments.count)
         return fl_padding_box(container);
@@ -23,15 +32,11 @@ static fl_rect containing_block(const fl_node *container) {
                               fl_max(last.y + last.height - box->border[FL_BOTTOM], top));
 }
 
-static float along(fl_point point, fl_axis axis) {
-    return axis == FL_X ? point.x : point.y;
-}
-
 /* Where it would be in the flow, from its container's corner, and which part of it would be there. */
 static float static_position(const fl_node *element, const fl_node *container, fl_axis axis, float *share) {
-    const fl_node *parent = element->parent;
+    fl_node *parent = element->parent;
     const fl_box *box = &parent->box;
-    float position = along(element->box.state.static_position, axis);
+    float position = fl_along(element->box.state.static_position, axis);
     if (fl_is_flex_container(parent)) {
         float edges = fl_both_sides(box->border, axis) + fl_both_sides(box->padding, axis);
         *share = fl_flex_static_share(parent, element, axis);
@@ -40,7 +45,8 @@ static float static_position(const fl_node *element, const fl_node *container, f
     }
     if (parent == container)
         return position;
-    return position + along(fl_layout_position(parent), axis) - along(fl_layout_position(container), axis);
+    return position + fl_along(fl_layout_position(parent), axis) -
+           fl_along(fl_layout_position(container), axis);
 }
 
 static stretch find_stretch(const fl_node *element, const fl_node *container, fl_rect block, fl_axis axis) {
@@ -87,7 +93,7 @@ static bool stretches_down(const fl_node *element, stretch *down) {
 }
 
 void fl_layout_absolute(fl_node *element, const fl_node *container) {
-    fl_rect block = containing_block(container);
+    fl_rect block = fl_containing_block(container);
     const fl_sizes *sizes = fl_sizes_of(element, block.width, block.height);
     stretch across = find_stretch(element, container, block, FL_X);
     stretch down = find_stretch(element, container, block, FL_Y);

@@ -87,6 +87,7 @@ typedef struct {
 
 typedef struct {
     uint8_t role;
+    bool is_flex;
     bool was_inline_level;     /* of an absolute box: its static position is on a line */
     uint32_t place_in_changes; /* from 1; 0 if it has not changed */
     uint32_t child_count;

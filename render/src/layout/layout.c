@@ -13,6 +13,8 @@ fl_role fl_find_role(const fl_node *node) {
                                                                                         : FL_ROLE_MARKER;
     if (fl_style_is_out_of_flow(node->style))
         return FL_ROLE_ABSOLUTE;
+    if (node->parent && node->parent->style && fl_is_flex_container(node->parent))
+        return FL_ROLE_BLOCK;
     if (fl_keyword_of(node, FL_CSS_FLOAT) != FL_KEY_NONE)
         return FL_ROLE_FLOAT;
     switch (fl_keyword_of(node, FL_CSS_DISPLAY)) {
@@ -40,11 +42,6 @@ static float viewport_filling_height(const fl_frame_box *box) {
     return fl_max(height, box->sizes->edges[FL_Y]);
 }
 
-static bool is_content_keyword(const fl_node *element, fl_property property) {
-    fl_keyword keyword = fl_keyword_of(element, property);
-    return keyword == FL_KEY_MIN_CONTENT || keyword == FL_KEY_MAX_CONTENT || keyword == FL_KEY_FIT_CONTENT;
-}
-
 static bool ratio_yields_to_content(const fl_node *element) {
     return !fl_is_picture(element) && fl_keyword_of(element, FL_CSS_MIN_HEIGHT) == FL_KEY_AUTO &&
            !fl_is_scroll_container(element);
@@ -66,11 +63,11 @@ float fl_final_height(const fl_frame_box *box, float content_height) {
     height = fl_known_or(height, natural);
     if (box->space->ignores_height)
         return height;
-    if (sizes->has_keywords && is_content_keyword(element, FL_CSS_MAX_HEIGHT))
+    if (sizes->has_keywords && fl_is_content_keyword(element, FL_CSS_MAX_HEIGHT))
         height = fl_min(height, natural);
     height = fl_constrain(sizes, FL_Y, height);
-    return sizes->has_keywords && is_content_keyword(element, FL_CSS_MIN_HEIGHT) ? fl_max(height, natural)
-                                                                                 : height;
+    return sizes->has_keywords && fl_is_content_keyword(element, FL_CSS_MIN_HEIGHT) ? fl_max(height, natural)
+                                                                                    : height;
 }
 
 static float height_before_content(const fl_sizes *sizes, const fl_space *space) {
@@ -149,6 +146,11 @@ fl_outcome fl_layout_box(fl_node *element, fl_space space, const fl_surroundings
     else
         state->has_layout = !around;
     return outcome;
+}
+
+void fl_forget_layout(fl_node *element) {
+    for (fl_node *node = element; node; node = node->box.state.role == FL_ROLE_ABSOLUTE ? NULL : node->parent)
+        node->box.state.has_layout = node->box.state.is_patchable = false;
 }
 
 fl_space fl_fitting_space(fl_node *element, float base_width, float base_height) {

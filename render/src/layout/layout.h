@@ -46,6 +46,20 @@ static inline bool fl_is_flex_container(const fl_node *element) {
     return (display == FL_KEY_FLEX || display == FL_KEY_INLINE_FLEX) && !fl_node_hides_children(element);
 }
 
+static inline bool fl_is_content_keyword(const fl_node *element, fl_property property) {
+    fl_keyword keyword = fl_keyword_of(element, property);
+    return keyword == FL_KEY_MIN_CONTENT || keyword == FL_KEY_MAX_CONTENT || keyword == FL_KEY_FIT_CONTENT;
+}
+
+/* In a flex container, these make up the runs of text. Any other child that is rendered ends a run. */
+static inline bool fl_joins_flex_text(const fl_node *child) {
+    return child->type == FL_TEXT_NODE || child->tag == FL_TAG_BR;
+}
+
+static inline float fl_along(fl_point point, fl_axis axis) {
+    return axis == FL_X ? point.x : point.y;
+}
+
 /* sizes.c */
 
 /* NAN for a keyword, or for a percentage of an unknown base. */
@@ -80,10 +94,14 @@ fl_widths fl_content_widths(fl_node *element, const fl_sizes *sizes, float heigh
 /* What `width`, `min-width` or `max-width` comes to if it is a keyword such as max-content; else NAN. */
 float fl_keyword_width(fl_node *element, const fl_sizes *sizes, fl_property property, float room,
                        float height);
+/* Keeps a width within `min-width` and `max-width`, which may be such keywords. */
+float fl_constrain_width(fl_node *element, const fl_sizes *sizes, float width, float room, float height);
 /* Its width, given `room` for its margin box. An automatic one either fills the room or shrinks to fit. */
 float fl_width_in(fl_node *element, const fl_sizes *sizes, float room, bool fills, float height);
 /* What its margin box asks of a parent whose width depends on it. */
 fl_widths fl_contribution(fl_node *element, float base_height);
+/* The same when the parent decides its height. */
+fl_widths fl_contribution_at(fl_node *element, const fl_sizes *sizes, float height);
 
 /* layout.c */
 
@@ -105,6 +123,8 @@ typedef struct fl_surroundings fl_surroundings;
 
 /* Sizes the box and places what is in its flow, unless that is done already. `around` may be NULL. */
 fl_outcome fl_layout_box(fl_node *element, fl_space space, const fl_surroundings *around);
+/* Its children have been measured outside a layout of its own, so it needs one even if it has not changed. */
+void fl_forget_layout(fl_node *element);
 /* The space of a box that shrinks to fit: a float, an inline-block, a marker. */
 fl_space fl_fitting_space(fl_node *element, float base_width, float base_height);
 /* Puts its border box there, and then applies `position: relative`. */
@@ -134,10 +154,16 @@ fl_widths fl_block_widths(fl_node *element, float base_height);
 fl_outcome fl_layout_flex(const fl_frame_box *box);
 fl_widths fl_flex_widths(fl_node *element, const fl_sizes *sizes, float height);
 /* Where the only item would be in the room that is left: 0 at the start, 1 at the end. */
-float fl_flex_static_share(const fl_node *container, const fl_node *child, fl_axis axis);
+float fl_flex_static_share(fl_node *container, const fl_node *child, fl_axis axis);
 
 /* absolute.c */
 
+enum { FL_ABSOLUTE_BOXES = 1, FL_FIXED_BOXES = 2 };
+
+/* Those for which it is a containing block. */
+unsigned fl_kinds_contained_by(const fl_node *node);
+/* The rectangle that they are placed in. */
+fl_rect fl_containing_block(const fl_node *container);
 /* Whether it would be on a line if it were in the flow. */
 bool fl_is_inline_at_heart(const fl_node *element);
 /* Once its containing block and its static position are final. */

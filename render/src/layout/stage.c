@@ -65,6 +65,17 @@ static void mark_the_way(fl_node *changed) {
     changed->box.state.is_patchable = false;
 }
 
+/* The children of a flex container do not float, though their styles stay the same. */
+static void note_flex(fl_node *node) {
+    bool is_flex = node->style && fl_is_flex_container(node);
+    if (is_flex == node->box.state.is_flex)
+        return;
+    node->box.state.is_flex = is_flex;
+    for (fl_node *child = fl_first_laid_out(node); child; child = fl_next_rendered(child))
+        if (child->style && fl_keyword_of(child, FL_CSS_FLOAT) != FL_KEY_NONE)
+            fl_layout_note_change(child);
+}
+
 static void take_change(fl_node *node) {
     fl_box_state *state = &node->box.state;
     if (node->dirty & FL_DIRTY_TEXT && state->shaped) {
@@ -77,6 +88,7 @@ static void take_change(fl_node *node) {
     state->has_sizes = false;
     if (node->parent && node->pseudo != FL_PSEUDO_VALUE && fl_node_hides_children(node->parent))
         return;
+    note_flex(node);
     fl_role role = fl_find_role(node);
     bool was_inline = state->was_inline_level;
     state->was_inline_level = role == FL_ROLE_ABSOLUTE && fl_is_inline_at_heart(node);
@@ -125,29 +137,18 @@ static void tell_paint(fl_node *node) {
     state->shown_at = (fl_point){box->rect.x, box->rect.y};
 }
 
-enum { ABSOLUTE_BOXES = 1, FIXED_BOXES = 2 };
-
 typedef struct {
     fl_node *absolute, *fixed;
 } containing_blocks;
 
-/* https://drafts.csswg.org/css-position-3/#def-cb */
-static unsigned kinds_contained_by(const fl_node *node) {
-    if (!node->style)
-        return 0;
-    if (!node->parent || (!node->box.is_inline && fl_style_is_transformed(node->style)))
-        return ABSOLUTE_BOXES | FIXED_BOXES;
-    return fl_style_is_positioned(node->style) ? ABSOLUTE_BOXES : 0;
-}
-
 /* Gives the kind of box that it is, if it is out of the flow. */
 static unsigned attach(fl_node *node, containing_blocks blocks) {
     fl_box *box = &node->box;
-    unsigned kind = box->state.role != FL_ROLE_ABSOLUTE                     ? 0
-                    : fl_keyword_of(node, FL_CSS_POSITION) == FL_KEY_FIXED ? FIXED_BOXES
-                                                                            : ABSOLUTE_BOXES;
-    fl_node *container = !kind ? node->parent : kind == FIXED_BOXES ? blocks.fixed : blocks.absolute;
-    bool is_fixed = kind == FIXED_BOXES && container && !container->parent;
+    unsigned kind = box->state.role != FL_ROLE_ABSOLUTE                    ? 0
+                    : fl_keyword_of(node, FL_CSS_POSITION) == FL_KEY_FIXED ? FL_FIXED_BOXES
+                                                                           : FL_ABSOLUTE_BOXES;
+    fl_node *container = !kind ? node->parent : kind == FL_FIXED_BOXES ? blocks.fixed : blocks.absolute;
+    bool is_fixed = kind == FL_FIXED_BOXES && container && !container->parent;
     if (container && (container != box->container || is_fixed != box->is_fixed)) {
         if (box->container)
             fl_forget_overflow(box->container);
@@ -165,9 +166,9 @@ static unsigned attach(fl_node *node, containing_blocks blocks) {
  * kinds of box that escape from it, itself included. */
 static unsigned settle(fl_node *node, containing_blocks blocks, bool is_disturbed) {
     fl_box_state *state = &node->box.state;
-    unsigned kind = attach(node, blocks), contained = kinds_contained_by(node);
-    blocks.absolute = contained & ABSOLUTE_BOXES ? node : blocks.absolute;
-    blocks.fixed = contained & FIXED_BOXES ? node : blocks.fixed;
+    unsigned kind = attach(node, blocks), contained = fl_kinds_contained_by(node);
+    blocks.absolute = contained & FL_ABSOLUTE_BOXES ? node : blocks.absolute;
+    blocks.fixed = contained & FL_FIXED_BOXES ? node : blocks.fixed;
     tell_paint(node);
     if (state->was_laid_out)
         fl_forget_overflow(node);

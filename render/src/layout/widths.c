@@ -75,16 +75,21 @@ static float automatic_width(fl_node *element, const fl_sizes *sizes, float room
     return within_transferred_limits(sizes, room - fl_both_sides(sizes->margin, FL_X));
 }
 
-float fl_width_in(fl_node *element, const fl_sizes *sizes, float room, bool fills, float height) {
-    float width = sizes->size[FL_X], least = sizes->min[FL_X], most = sizes->max[FL_X];
+float fl_constrain_width(fl_node *element, const fl_sizes *sizes, float width, float room, float height) {
+    float least = sizes->min[FL_X], most = sizes->max[FL_X];
     if (sizes->has_keywords) {
-        width = fl_known_or(fl_keyword_width(element, sizes, FL_CSS_WIDTH, room, height), width);
         least = fl_known_or(fl_keyword_width(element, sizes, FL_CSS_MIN_WIDTH, room, height), least);
         most = fl_known_or(fl_keyword_width(element, sizes, FL_CSS_MAX_WIDTH, room, height), most);
     }
+    return fl_min(fl_clamp(width, least, most), FL_LARGEST_NUMBER);
+}
+
+float fl_width_in(fl_node *element, const fl_sizes *sizes, float room, bool fills, float height) {
+    float width =
+        fl_known_or(fl_keyword_width(element, sizes, FL_CSS_WIDTH, room, height), sizes->size[FL_X]);
     if (isnan(width))
         width = automatic_width(element, sizes, room, fills, height);
-    return fl_min(fl_clamp(width, least, most), FL_LARGEST_NUMBER);
+    return fl_constrain_width(element, sizes, width, room, height);
 }
 
 static bool is_percentage(const fl_node *element, fl_property property) {
@@ -101,7 +106,11 @@ static bool is_compressible(const fl_node *element) {
 
 fl_widths fl_contribution(fl_node *element, float base_height) {
     const fl_sizes *sizes = fl_sizes_of(element, NAN, base_height);
-    float height = fl_specified_height(sizes), margins = fl_both_sides(sizes->margin, FL_X);
+    return fl_contribution_at(element, sizes, fl_specified_height(sizes));
+}
+
+fl_widths fl_contribution_at(fl_node *element, const fl_sizes *sizes, float height) {
+    float margins = fl_both_sides(sizes->margin, FL_X);
     float least =
         is_compressible(element) ? sizes->min[FL_X] : fl_width_in(element, sizes, -INFINITY, false, height);
     return (fl_widths){least + margins, fl_width_in(element, sizes, INFINITY, false, height) + margins};
