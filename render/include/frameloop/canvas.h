@@ -32,6 +32,9 @@ typedef struct {
     double a, b, c, d, e, f;
 } fl_affine;
 
+/* False unless the text is a value of `transform` whose lengths are all pixels. */
+bool fl_affine_parse(const char *text, fl_affine *matrix);
+
 /* A gradient or a pattern. Each function that makes one gives a reference. */
 typedef struct fl_shader fl_shader;
 

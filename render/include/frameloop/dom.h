@@ -41,6 +41,8 @@ bool fl_node_is(const fl_node *node, const char *tag);
 bool fl_node_is_connected(const fl_node *node);
 /* textContent. NULL when memory runs out. */
 char *fl_node_text_content(const fl_node *node);
+/* innerText, for which it lays the document out. */
+char *fl_node_inner_text(fl_node *element);
 /* The fragment inside a <template>; else NULL. */
 fl_node *fl_node_template_content(const fl_node *node);
 

@@ -154,9 +154,7 @@ static JSValue record_of(JSContext *ctx, const char *const *names, const double 
 }
 
 static FL_BINDING(get_transform) {
-    fl_affine m = fl_canvas_get_transform(fl_js_this_canvas(call));
-    return record_of(ctx, (const char *[]){"a", "b", "c", "d", "e", "f"},
-                     (double[]){m.a, m.b, m.c, m.d, m.e, m.f}, 6);
+    return fl_js_matrix(ctx, fl_canvas_get_transform(fl_js_this_canvas(call)));
 }
 
 fl_node *fl_js_require_picture(JSContext *ctx, JSValueConst value) {

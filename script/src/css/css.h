@@ -13,6 +13,9 @@ FL_BINDING(fl_js_get_computed_style);
 extern const fl_js_interface fl_js_media_list_interface, fl_js_media_event_interface;
 FL_BINDING(fl_js_match_media);
 
+/* matrix.c */
+extern const fl_js_interface fl_js_read_only_matrix_interface, fl_js_matrix_interface;
+
 /* sheet.c */
 extern const fl_js_interface fl_js_sheet_interface;
 

@@ -29,10 +29,15 @@ void fl_js_install_css(JSContext *ctx, JSValueConst global) {
     static const fl_js_member members[] = {FL_METHOD("getComputedStyle", 1, fl_js_get_computed_style, 0),
                                            FL_METHOD("matchMedia", 1, fl_js_match_media, 0),
                                            {0}};
-    static const fl_js_interface *const interfaces[] = {&fl_js_declaration_interface, &fl_js_sheet_interface,
+    static const fl_js_interface *const interfaces[] = {&fl_js_declaration_interface,
+                                                        &fl_js_sheet_interface,
                                                         &fl_js_media_list_interface,
-                                                        &fl_js_media_event_interface, NULL};
+                                                        &fl_js_media_event_interface,
+                                                        &fl_js_read_only_matrix_interface,
+                                                        &fl_js_matrix_interface,
+                                                        NULL};
     fl_js_define(ctx, global, members);
     fl_js_expose(ctx, global, interfaces);
+    fl_js_define_lazily(ctx, global, "WebKitCSSMatrix", fl_js_constructor, &fl_js_matrix_interface);
     fl_js_define_lazily(ctx, global, "CSS", make_namespace, NULL);
 }

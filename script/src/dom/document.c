@@ -150,6 +150,7 @@ static const fl_js_member members[] = {
     FL_METHOD("createComment", 1, create, FL_COMMENT_NODE),
     FL_METHOD("createDocumentFragment", 0, create, FL_FRAGMENT_NODE),
     FL_METHOD("createEvent", 1, create_event, 0),
+    FL_METHOD("createTreeWalker", 1, fl_js_create_tree_walker, 0),
     FL_METHOD("importNode", 1, import_node, 0),
     FL_METHOD("adoptNode", 1, adopt_node, 0),
     FL_METHOD("write", 0, write_markup, false),

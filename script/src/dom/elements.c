@@ -35,21 +35,8 @@ const fl_js_interface fl_js_element_interface = {
                         fl_js_element_scroll_members, fl_js_element_animation_members),
 };
 
-static void append_visible_text(GString *text, const fl_node *node) {
-    if (fl_node_type_of(node) == FL_TEXT_NODE || fl_node_is(node, "br"))
-        g_string_append(text, fl_node_is(node, "br") ? "\n" : fl_node_text(node));
-    for (const fl_node *child = fl_node_relative(node, FL_FIRST_CHILD); child;
-         child = fl_node_relative(child, FL_NEXT_SIBLING))
-        if (!fl_node_is(child, "script") && !fl_node_is(child, "style"))
-            append_visible_text(text, child);
-}
-
-/* DEVIATION: it forces a layout, as in browsers, but the text does not follow white-space or display. */
 static FL_BINDING(get_inner_text) {
-    fl_node_bounds(fl_js_this_node(call));
-    g_autoptr(GString) text = g_string_new(NULL);
-    append_visible_text(text, fl_js_this_node(call));
-    return JS_NewString(ctx, g_strstrip(text->str));
+    return fl_js_take_string(ctx, fl_node_inner_text(fl_js_this_node(call)));
 }
 
 static FL_BINDING(set_inner_text) {
@@ -143,10 +130,11 @@ static const struct {
     {"link", KIND("Link", link_members)},
     {"meta", KIND("Meta", meta_members)},
     {"ol", KIND("OList", NULL)},
+    {"option", &fl_js_option_interface},
     {"pre", KIND("Pre", NULL)},
     {"progress", &fl_js_progress_interface},
     {"script", KIND("Script", script_members)},
-    {"select", KIND("Select", NULL)},
+    {"select", &fl_js_select_interface},
     {"style", KIND("Style", style_members)},
     {"template", KIND("Template", template_members)},
     {"textarea", &fl_js_textarea_interface},
@@ -173,21 +161,14 @@ static const fl_js_interface shadow_root_interface = {.name = "ShadowRoot",
 
 void fl_js_install_elements(JSContext *ctx, JSValueConst global) {
     static const fl_js_interface *const interfaces[] = {
-        &fl_js_node_interface,
-        &fl_js_character_data_interface,
-        &fl_js_text_interface,
-        &fl_js_comment_interface,
-        &fl_js_fragment_interface,
-        &fl_js_document_interface,
-        &fl_js_element_interface,
-        &fl_js_html_element_interface,
-        &fl_js_node_list_interface,
-        &fl_js_collection_interface,
-        &fl_js_token_list_interface,
-        &fl_js_dataset_interface,
-        &svg_interface,
-        &shadow_root_interface,
-        NULL,
+        &fl_js_node_interface,        &fl_js_character_data_interface,
+        &fl_js_text_interface,        &fl_js_comment_interface,
+        &fl_js_fragment_interface,    &fl_js_document_interface,
+        &fl_js_element_interface,     &fl_js_html_element_interface,
+        &fl_js_node_list_interface,   &fl_js_collection_interface,
+        &fl_js_token_list_interface,  &fl_js_dataset_interface,
+        &fl_js_node_filter_interface, &svg_interface,
+        &shadow_root_interface,       NULL,
     };
     fl_js_expose(ctx, global, interfaces);
     for (size_t i = 0; i < FL_COUNT_OF(kinds); i++)

@@ -57,6 +57,13 @@ void fl_js_compile_handler(void *data, fl_node *element, const char *name, const
 /* scripts.c. Compiles code that stands at that place in the page; a line of 0 is none. */
 JSValue fl_js_compile_inline(JSContext *ctx, const char *code, int line, int column, int type);
 
+/* select.c */
+extern const fl_js_interface fl_js_select_interface, fl_js_option_interface;
+
+/* tree_walker.c */
+extern const fl_js_interface fl_js_node_filter_interface;
+FL_BINDING(fl_js_create_tree_walker);
+
 /* mutation_observer.c */
 void fl_js_install_mutation_observer(JSContext *ctx, JSValueConst global);
 

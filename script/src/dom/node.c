@@ -150,6 +150,26 @@ static FL_BINDING(remove_child) {
     return child ? JS_DupValue(ctx, FL_ARG(0)) : JS_EXCEPTION;
 }
 
+static void append_text(fl_node *node, const char *more) {
+    g_autofree char *whole = g_strconcat(fl_node_text(node), more, NULL);
+    fl_node_set_text(node, whole);
+}
+
+static FL_BINDING(normalize) {
+    const fl_node *root = fl_js_this_node(call);
+    for (fl_node *node = fl_node_following(root, root), *next; node; node = next) {
+        fl_node *previous = fl_node_relative(node, FL_PREVIOUS_SIBLING);
+        bool joins = previous && fl_node_type_of(previous) == FL_TEXT_NODE;
+        next = fl_node_following(node, root);
+        if (fl_node_type_of(node) != FL_TEXT_NODE || (*fl_node_text(node) && !joins))
+            continue;
+        if (joins)
+            append_text(previous, fl_node_text(node));
+        fl_node_remove(node);
+    }
+    return JS_UNDEFINED;
+}
+
 static const fl_js_member constants[] = {
     FL_CONSTANT("ELEMENT_NODE", FL_ELEMENT_NODE),
     FL_CONSTANT("TEXT_NODE", FL_TEXT_NODE),
@@ -184,6 +204,7 @@ static const fl_js_member members[] = {
     FL_METHOD("isSameNode", 1, is_same_node, 0),
     FL_METHOD("compareDocumentPosition", 1, compare_position, 0),
     FL_METHOD("cloneNode", 0, clone_node, 0),
+    FL_METHOD("normalize", 0, normalize, 0),
     FL_METHOD("appendChild", 1, insert, APPEND),
     FL_METHOD("insertBefore", 2, insert, INSERT),
     FL_METHOD("replaceChild", 2, insert, REPLACE),
@@ -209,11 +230,28 @@ static FL_BINDING(get_length) {
 
 static FL_BINDING(append_data) {
     FL_TEXT(more, FL_ARG(0));
-    if (!more)
-        return JS_EXCEPTION;
-    g_autofree char *whole = g_strconcat(fl_node_text(fl_js_this_node(call)), more, NULL);
-    fl_node_set_text(fl_js_this_node(call), whole);
-    return JS_UNDEFINED;
+    if (more)
+        append_text(fl_js_this_node(call), more);
+    return more ? JS_UNDEFINED : JS_EXCEPTION;
+}
+
+/* The offset counts UTF-16 units, so the script's own strings do the cutting. */
+static FL_BINDING(split_text) {
+    fl_node *node = fl_js_this_node(call);
+    FL_LOCAL(whole, fl_js_get_text_content(ctx, call));
+    FL_LOCAL(first, fl_js_invoke(ctx, whole, "substring", 2, (JSValue[]){JS_NewInt32(ctx, 0), FL_ARG(0)}));
+    FL_TEXT(head, first);
+    FL_LOCAL(rest, head ? fl_js_invoke(ctx, whole, "substring", 1, call->argv) : JS_EXCEPTION);
+    FL_TEXT(tail, rest);
+    JSValue made = tail
+                       ? fl_js_wrap_new(ctx, fl_document_create_node(fl_js_document(ctx), FL_TEXT_NODE, tail))
+                       : JS_EXCEPTION;
+    if (JS_IsException(made))
+        return made;
+    fl_node_insert(fl_node_relative(node, FL_PARENT), fl_js_node_in(made),
+                   fl_node_relative(node, FL_NEXT_SIBLING));
+    fl_node_set_text(node, head);
+    return made;
 }
 
 static const fl_js_member character_data_members[] = {
@@ -245,7 +283,10 @@ static FL_BINDING(construct) {
 }
 
 const fl_js_interface fl_js_text_interface = {
-    .name = "Text", .parent = &fl_js_character_data_interface, .construct = construct};
+    .name = "Text",
+    .parent = &fl_js_character_data_interface,
+    .construct = construct,
+    .members = (const fl_js_member[]){FL_METHOD("splitText", 1, split_text, 0), {0}}};
 const fl_js_interface fl_js_comment_interface = {
     .name = "Comment", .parent = &fl_js_character_data_interface, .construct = construct};
 

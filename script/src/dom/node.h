@@ -2,6 +2,7 @@
 #ifndef FL_JS_NODE_H
 #define FL_JS_NODE_H
 
+#include "frameloop/canvas.h"
 #include "frameloop/page.h"
 #include "web/event.h"
 
@@ -91,6 +92,8 @@ enum { FL_JS_REFLECTS_TEXT, FL_JS_REFLECTS_FLAG, FL_JS_REFLECTS_URL };
 extern const fl_js_member fl_js_element_style_members[], fl_js_query_members[], fl_js_match_members[];
 FL_BINDING(fl_js_get_sheet);
 FL_BINDING(fl_js_list_sheets);
+/* A DOMMatrix. */
+JSValue fl_js_matrix(JSContext *ctx, fl_affine m);
 void fl_js_install_css(JSContext *ctx, JSValueConst global);
 fl_js_event *fl_js_media_event_for(JSContext *ctx, const fl_dom_event *native);
 

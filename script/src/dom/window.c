@@ -48,6 +48,17 @@ static JSValue make_navigator(JSContext *ctx, const void *data) {
     return navigator;
 }
 
+/* The page fills it, as it was when the script first asked. */
+static JSValue make_screen(JSContext *ctx, const void *data) {
+    (void)data;
+    static const char *const names[] = {"width", "height", "availWidth", "availHeight"};
+    fl_viewport viewport = fl_document_viewport(fl_js_document(ctx));
+    JSValue screen = JS_NewObject(ctx);
+    for (size_t i = 0; i < FL_COUNT_OF(names); i++)
+        fl_js_put(ctx, screen, names[i], JS_NewFloat64(ctx, i % 2 ? viewport.height : viewport.width));
+    return screen;
+}
+
 enum { ALERT, CONFIRM, PROMPT };
 
 /* Nobody is asked, and the loop does not stop: the answer is OK. */
@@ -79,6 +90,7 @@ void fl_js_install_document(JSContext *ctx, JSValueConst global) {
     fl_js_define_lazily(ctx, global, "document", make_document, NULL);
     fl_js_define_lazily(ctx, global, "location", make_location, NULL);
     fl_js_define_lazily(ctx, global, "navigator", make_navigator, NULL);
+    fl_js_define_lazily(ctx, global, "screen", make_screen, NULL);
     fl_js_define(ctx, global, members);
     fl_js_define_for(ctx, global, &fl_js_event_target_interface, fl_js_handler_members);
     fl_js_define_for(ctx, global, &fl_js_event_target_interface, fl_js_window_handler_members);

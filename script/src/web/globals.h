@@ -25,6 +25,7 @@ void fl_js_install_frames(JSContext *ctx, JSValueConst global);
 void fl_js_install_scheduler(JSContext *ctx, JSValueConst global);
 void fl_js_install_fetch(JSContext *ctx, JSValueConst global);
 void fl_js_install_xhr(JSContext *ctx, JSValueConst global);
+void fl_js_install_storage(JSContext *ctx, JSValueConst global);
 
 /* messaging.c */
 FL_BINDING(fl_js_post_to_window);

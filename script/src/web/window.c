@@ -29,6 +29,7 @@ static void install_window(JSContext *ctx, JSValueConst global) {
     static const char *const own_names[] = {"window", "self", "top", "parent", "frames"};
     for (size_t i = 0; i < FL_COUNT_OF(own_names); i++)
         fl_js_put(ctx, global, own_names[i], JS_DupValue(ctx, global));
+    fl_js_put(ctx, global, "crossOriginIsolated", JS_FALSE);
     fl_js_define_lazily(ctx, global, "Window", fl_js_constructor, &window_interface);
 }
 
@@ -43,6 +44,7 @@ static void install(JSContext *ctx, JSValueConst global) {
     fl_js_install_scheduler(ctx, global);
     fl_js_install_fetch(ctx, global);
     fl_js_install_xhr(ctx, global);
+    fl_js_install_storage(ctx, global);
     fl_js_install_document(ctx, global);
 }
 
