@@ -19,6 +19,8 @@ void fl_clock_start(fl_loop *loop, fl_clock kind, double slowdown) {
         .kind = kind,
         .origin = kind == FL_CLOCK_REAL ? monotonic_now() : 0,
         .slowdown = slowdown,
+        .display_alarm.time = FL_NEVER,
+        .input_alarm.time = FL_NEVER,
         .alarm = FL_NEVER,
     };
 }
@@ -31,17 +33,27 @@ fl_time fl_loop_now(const fl_loop *loop) {
     return loop->clock.kind == FL_CLOCK_VIRTUAL ? loop->clock.now : monotonic_now() - loop->clock.origin;
 }
 
+static void set_alarm(fl_clock_state *clock, struct fl_alarm *which, struct fl_alarm alarm) {
+    *which = alarm;
+    clock->alarm = fl_earlier(clock->display_alarm.time, clock->input_alarm.time);
+}
+
 void fl_loop_set_alarm(fl_loop *loop, fl_time time, fl_callback callback, void *data) {
-    loop->clock.alarm = time;
-    loop->clock.on_alarm = callback;
-    loop->clock.alarm_data = data;
+    set_alarm(&loop->clock, &loop->clock.display_alarm, (struct fl_alarm){time, callback, data});
+}
+
+void fl_loop_set_input_alarm(fl_loop *loop, fl_time time, fl_callback callback, void *data) {
+    set_alarm(&loop->clock, &loop->clock.input_alarm, (struct fl_alarm){time, callback, data});
 }
 
 static void ring_alarm(fl_loop *loop) {
     fl_clock_state *clock = &loop->clock;
-    clock->now = fl_later(clock->now, clock->alarm);
-    clock->alarm = FL_NEVER;
-    clock->on_alarm(loop, clock->alarm_data);
+    struct fl_alarm *first =
+        clock->display_alarm.time == clock->alarm ? &clock->display_alarm : &clock->input_alarm;
+    struct fl_alarm due = *first;
+    clock->now = fl_later(clock->now, due.time);
+    set_alarm(clock, first, (struct fl_alarm){.time = FL_NEVER});
+    due.callback(loop, due.data);
 }
 
 /* The clock ends after about 146 years, which leaves room to add any delay without overflow. */

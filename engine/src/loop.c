@@ -147,10 +147,11 @@ fl_status fl_loop_run_within(fl_loop *loop, fl_time limit, fl_time longest_sleep
         if (fl_loop_turn(loop))
             continue;
         fl_time wake = next_work(loop);
-        fl_time sleep = wake - fl_loop_now(loop);
-        if (wake != FL_NEVER && sleep > longest_sleep && wake != last_wake)
+        fl_time until = fl_earlier(wake, loop->clock.input_alarm.time);
+        fl_time sleep = until - fl_loop_now(loop);
+        if (until != FL_NEVER && sleep > longest_sleep && until != last_wake)
             end = fl_after(end, sleep - longest_sleep);
-        last_wake = wake;
+        last_wake = until;
         if (fl_loop_is_alive(loop))
             sleep_until_work(loop, wake, end);
     }

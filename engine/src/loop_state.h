@@ -19,9 +19,12 @@ typedef struct {
     fl_time origin; /* real: the monotonic clock's reading at time 0 */
     double slowdown;
     fl_time awake_since;
-    fl_time alarm;
-    fl_callback on_alarm;
-    void *alarm_data;
+    struct fl_alarm {
+        fl_time time;
+        fl_callback callback;
+        void *data;
+    } display_alarm, input_alarm;
+    fl_time alarm; /* the earlier of the two */
 } fl_clock_state;
 
 typedef struct {

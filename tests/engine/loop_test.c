@@ -256,6 +256,15 @@ static void log_alarm(fl_loop *loop, void *page) {
     page_log(page, "alarm@%g", fl_to_ms(fl_loop_now(loop)));
 }
 
+TEST(the_two_alarms_ring_in_order_and_the_wait_for_input_is_a_sleep) {
+    test_page *page = page_open(NULL, "A");
+    fl_loop_set_input_alarm(page_loop(page), FL_SECONDS(100), log_alarm, page);
+    fl_loop_set_alarm(page_loop(page), FL_MS(10), log_alarm, page);
+    fl_loop_run_within(page_loop(page), FL_SECONDS(2), FL_SECONDS(1));
+    assert_false(fl_loop_is_alive(page_loop(page)));
+    page_close(page, "A alarm@10 alarm@100000");
+}
+
 TEST(the_alarm_rings_on_time_inside_a_task_or_a_sleep) {
     test_page *page = page_open(NULL, "A work(20) B");
     fl_loop_set_alarm(page_loop(page), FL_MS(10), log_alarm, page);
@@ -302,6 +311,7 @@ int main(void) {
         cmocka_unit_test(reading_the_clock_moves_it_however_fast_the_processor),
         cmocka_unit_test(a_slow_processor_stretches_work_but_not_delays),
         cmocka_unit_test(work_without_end_stops_the_loop),
+        cmocka_unit_test(the_two_alarms_ring_in_order_and_the_wait_for_input_is_a_sleep),
         cmocka_unit_test(the_alarm_rings_on_time_inside_a_task_or_a_sleep),
         cmocka_unit_test(work_ends_early_when_the_loop_is_stopped),
     };

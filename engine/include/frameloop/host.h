@@ -76,6 +76,8 @@ void fl_loop_defer_checkpoint(fl_loop *loop);
  * reaches `time`, even inside a task. It may emit events and use the "any thread" functions, and nothing
  * else. A loop has one alarm, which keeps it alive; FL_NEVER clears it. */
 void fl_loop_set_alarm(fl_loop *loop, fl_time time, fl_callback callback, void *data);
+/* A second one, which stands in for the user. Waiting for it is a sleep, as waiting for a timer is. */
+void fl_loop_set_input_alarm(fl_loop *loop, fl_time time, fl_callback callback, void *data);
 
 /* A script engine with a job queue of its own. It holds the loop's microtasks too, so that both kinds keep
  * one order. */
