@@ -25,6 +25,13 @@ typedef enum {
     FL_INPUT_SHOW,
 } fl_input_type;
 
+/* An element for input to aim at, which is looked for when the page gets that input. The mouse goes to the
+ * middle of it, and a key gives it the focus. If there is none, a warning names `file` and `line`. */
+typedef struct {
+    const char *selector, *file;
+    int line;
+} fl_input_target;
+
 typedef struct {
     fl_input_type type;
     fl_time time;           /* set when it is sent */
@@ -34,6 +41,10 @@ typedef struct {
     char key[24], code[24]; /* as KeyboardEvent's; an empty code is that of the key on a US keyboard */
     bool repeat, shift, control, alt, meta;
     fl_viewport viewport; /* resize */
+
+    /* Either takes the place of `x` and `y`. A target must outlive the document. */
+    const fl_input_target *target;
+    bool is_at_mouse;
 } fl_input;
 
 #ifdef __cplusplus

@@ -17,6 +17,7 @@ typedef enum {
     FL_UI_KEY,
     FL_UI_FOCUS,
     FL_UI_EDIT,
+    FL_UI_VALUE, /* the `input` of a checkbox, a radio button or a range */
     FL_UI_SUBMIT,
 } fl_ui_kind;
 
@@ -29,6 +30,7 @@ typedef struct {
     int button;       /* -1 in a pointer event in which none changed */
     unsigned buttons; /* as MouseEvent.buttons */
     int clicks;       /* in a row */
+    bool is_button;   /* a mouse event that is about `button` */
     bool is_move;
     fl_point moved_from;
     const fl_input *coalesced; /* the moves that a `pointermove` stands for, oldest first */

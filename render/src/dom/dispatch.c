@@ -117,6 +117,15 @@ static void invoke(fl_loop *loop, fl_target *target, fl_dom_event *event, bool c
     }
 }
 
+/* A target with no listener for a user's `wheel` gets it under its older name. */
+static void invoke_by_either_name(fl_loop *loop, fl_target *target, fl_dom_event *event, bool capturing) {
+    const char *type = event->type;
+    if (event->input && strcmp(type, "wheel") == 0 && !fl_target_has_listener(target, type))
+        event->type = "mousewheel";
+    invoke(loop, target, event, capturing);
+    event->type = type;
+}
+
 static bool is_stopped(const fl_loop *loop, const fl_dom_event *event) {
     return event->stop_propagation || event->stop_immediately || fl_loop_is_stopped(loop);
 }
@@ -127,11 +136,11 @@ bool fl_dispatch(fl_loop *loop, fl_target *const *path, size_t length, fl_dom_ev
     event->path_length = length;
     for (size_t i = length; i-- > 0 && !is_stopped(loop, event);) {
         event->phase = i ? FL_CAPTURING : FL_AT_TARGET;
-        invoke(loop, path[i], event, true);
+        invoke_by_either_name(loop, path[i], event, true);
     }
     for (size_t i = 0; i < (event->bubbles ? length : 1) && !is_stopped(loop, event); i++) {
         event->phase = i ? FL_BUBBLING : FL_AT_TARGET;
-        invoke(loop, path[i], event, false);
+        invoke_by_either_name(loop, path[i], event, false);
     }
     event->phase = FL_NOT_DISPATCHED;
     event->current_target = NULL;

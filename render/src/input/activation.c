@@ -1,5 +1,6 @@
 /* What a click does: to checkboxes, labels, links, and the buttons of forms.
  * https://dom.spec.whatwg.org/#eventtarget-activation-behavior */
+#include "frameloop/scroll.h"
 #include "input/control.h"
 
 /* An element that is in the middle of an action, which its listeners cannot start again. It is on the stack.
@@ -30,7 +31,8 @@ bool fl_is_link(const fl_node *element) {
 }
 
 static bool is_labelable(const fl_node *node) {
-    return node->tag == FL_TAG_BUTTON || node->tag == FL_TAG_SELECT || fl_control_kind_of(node) != FL_CONTROL_NONE;
+    return node->tag == FL_TAG_BUTTON || node->tag == FL_TAG_SELECT ||
+           fl_control_kind_of(node) != FL_CONTROL_NONE;
 }
 
 static bool has_type(const fl_node *element, const char *type) {
@@ -71,11 +73,39 @@ static fl_node *next_control(const fl_node *form, const fl_node *after) {
     return node;
 }
 
+static bool lacks_value(fl_node *control) {
+    if (!fl_node_attribute(control, "required") || fl_node_attribute(control, "readonly") ||
+        fl_control_is_disabled(control))
+        return false;
+    if (fl_is_checkable(control))
+        return !fl_control_is_checked(control) && !fl_checked_radio_beside(control);
+    return fl_control_kind_of(control) == FL_CONTROL_TEXT && !*fl_control_value(control);
+}
+
+/* DEVIATION: `required` is the only constraint that is checked. */
+static bool validate(fl_node *form) {
+    g_autoptr(GPtrArray) invalid = g_ptr_array_new_with_free_func((GDestroyNotify)fl_node_release);
+    for (fl_node *each = next_control(form, NULL); each; each = next_control(form, each))
+        if (lacks_value(each))
+            g_ptr_array_add(invalid, fl_node_retain(each));
+    fl_node *first = NULL;
+    for (size_t i = 0; i < invalid->len; i++)
+        if (fl_document_fire(form->document, invalid->pdata[i],
+                             (fl_dom_event){"invalid", .cancelable = true}) &&
+            !first)
+            first = invalid->pdata[i];
+    fl_node_focus(first, true);
+    return !invalid->len;
+}
+
 void fl_form_request_submit(fl_node *form, fl_node *submitter) {
     struct fl_busy busy;
     if (!form || !form->connected || !enter(&busy, form, "submit"))
         return;
-    if (fl_fire_ui(form, "submit", FL_ORDINARY, NULL, (fl_ui_event){FL_UI_SUBMIT, .related = submitter}))
+    bool is_checked = !fl_node_attribute(form, "novalidate") &&
+                      !(submitter && fl_node_attribute(submitter, "formnovalidate"));
+    if ((!is_checked || validate(form)) &&
+        fl_fire_ui(form, "submit", FL_ORDINARY, NULL, (fl_ui_event){FL_UI_SUBMIT, .related = submitter}))
         fl_document_warn(form->document, fl_node_origin(form), "a form was submitted, but nothing navigates");
     leave(&busy, form);
 }
@@ -124,9 +154,20 @@ static void follow_label(fl_node *label, const click *cause) {
     fl_node_release(control);
 }
 
+/* DEVIATION: a link to a part of the page scrolls there, but the page's address stays as it is. */
 static void follow_link(const fl_node *link) {
-    fl_document_warn(link->document, fl_node_origin(link), "the link to '%.200s' was followed, but nothing navigates",
-                     fl_node_attribute(link, "href"));
+    fl_document *document = link->document;
+    const char *href = fl_node_attribute(link, "href");
+    if (*href != '#' || fl_target_has_listener(&document->window, "hashchange"))
+        fl_document_warn(document, fl_node_origin(link),
+                         "the link to '%.200s' was followed, but nothing navigates", href);
+    if (*href != '#')
+        return;
+    fl_node *part = fl_document_element_by_id(document, href + 1);
+    if (part)
+        fl_node_scroll_into_view(part, (fl_scroll_options){.across = FL_ALIGN_NEAREST});
+    else if (!href[1] || g_ascii_strcasecmp(href, "#top") == 0)
+        fl_node_scroll_to(document->node, (fl_point){0}, FL_SCROLL_AUTO);
 }
 
 static void act(fl_node *element, const click *cause) {
@@ -144,14 +185,15 @@ static void act(fl_node *element, const click *cause) {
 
 /* Listeners see the new state, and may prevent it from staying. */
 static bool toggle_around(fl_node *element, bool (*dispatch)(void *), void *data) {
-    bool is_radio = fl_control_kind_of(element) == FL_CONTROL_RADIO, was_checked = fl_control_is_checked(element);
+    bool is_radio = fl_control_kind_of(element) == FL_CONTROL_RADIO,
+         was_checked = fl_control_is_checked(element);
     fl_node *previous = fl_node_retain(is_radio ? fl_checked_radio_beside(element) : NULL);
     fl_control_set_checked(element, is_radio || !was_checked);
     bool allowed = dispatch(data);
     if (!allowed) {
         fl_control_set_checked(previous ? previous : element, previous || was_checked);
     } else if (element->connected && fl_control_is_checked(element) != was_checked) {
-        fl_control_fire(element, "input");
+        fl_fire_input(element);
         fl_control_fire(element, "change");
     }
     fl_node_release(previous);
@@ -188,7 +230,8 @@ static bool fire_click(void *data) {
 void fl_click(fl_node *element, const fl_input *input, const fl_ui_event *pointer) {
     struct fl_busy busy;
     /* A listener of a user's click may still call click(). */
-    if (!element || fl_control_is_disabled(element) || !enter(&busy, element, input ? "user's click" : "click"))
+    if (!element || fl_control_is_disabled(element) ||
+        !enter(&busy, element, input ? "user's click" : "click"))
         return;
     click own = {element, input, pointer};
     activate(&own, true, fire_click, &own);

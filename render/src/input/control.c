@@ -66,7 +66,9 @@ fl_control_kind fl_control_kind_of(const fl_node *element) {
 
 const char *fl_control_type(const fl_node *element) {
     if (element->tag != FL_TAG_BUTTON)
-        return element->tag == FL_TAG_INPUT ? type_of(element)->name : element->tag == FL_TAG_TEXTAREA ? "textarea" : "";
+        return element->tag == FL_TAG_INPUT      ? type_of(element)->name
+               : element->tag == FL_TAG_TEXTAREA ? "textarea"
+                                                 : "";
     const char *type = fl_node_attribute(element, "type");
     return type && g_ascii_strcasecmp(type, "button") == 0  ? "button"
            : type && g_ascii_strcasecmp(type, "reset") == 0 ? "reset"
@@ -82,7 +84,8 @@ bool fl_control_is_disabled(const fl_node *element) {
         element->tag != FL_TAG_SELECT && element->tag != FL_TAG_FIELDSET)
         return false;
     for (const fl_node *node = element, *child = NULL; node; child = node, node = node->parent)
-        if ((!child || (node->tag == FL_TAG_FIELDSET && !fl_node_is(child, "legend"))) && fl_node_attribute(node, "disabled"))
+        if ((!child || (node->tag == FL_TAG_FIELDSET && !fl_node_is(child, "legend"))) &&
+            fl_node_attribute(node, "disabled"))
             return true;
     return false;
 }
@@ -178,8 +181,13 @@ void fl_control_fire(fl_node *element, const char *type) {
     fl_document_fire(element->document, element, (fl_dom_event){.type = type, .bubbles = true});
 }
 
+void fl_fire_input(fl_node *element) {
+    fl_fire_ui(element, "input", FL_BUBBLES, NULL, (fl_ui_event){.kind = FL_UI_VALUE});
+}
+
 void fl_control_commit(fl_node *element) {
-    g_autofree char *unedited = element && element->control ? g_steal_pointer(&element->control->unedited) : NULL;
+    g_autofree char *unedited =
+        element && element->control ? g_steal_pointer(&element->control->unedited) : NULL;
     if (unedited && strcmp(unedited, fl_control_raw_text(element)) != 0)
         fl_control_fire(element, "change");
 }
@@ -215,7 +223,8 @@ static void change_type(fl_node *element) {
     if (type == control->type)
         return;
     if (type->is_unsupported)
-        fl_document_warn(element->document, fl_node_origin(element), "<input type=%s> is not supported", type->name);
+        fl_document_warn(element->document, fl_node_origin(element), "<input type=%s> is not supported",
+                         type->name);
     g_autofree char *value = control->value_is_dirty ? g_strdup(control->text) : NULL;
     control->type = type;
     control->value_is_dirty = false;
@@ -244,7 +253,8 @@ void fl_control_note_change(fl_node *element, const char *attribute) {
     } else if (is_input && fl_has_token("type name form checked", attribute)) {
         change_type(element);
         bool follows = strcmp(attribute, "checked") == 0 && !control->checked_is_dirty;
-        fl_set_checkedness(element, follows ? fl_node_attribute(element, "checked") != NULL : fl_control_is_checked(element));
+        fl_set_checkedness(element, follows ? fl_node_attribute(element, "checked") != NULL
+                                            : fl_control_is_checked(element));
     }
 }
 
@@ -261,7 +271,8 @@ const char *fl_control_text(fl_node *element, bool *is_placeholder) {
     const char *text = kind == FL_CONTROL_TEXT     ? fl_control_raw_text(element)
                        : kind == FL_CONTROL_BUTTON ? fl_node_attribute(element, "value")
                                                    : NULL;
-    const char *placeholder = kind == FL_CONTROL_TEXT && !*text ? fl_node_attribute(element, "placeholder") : NULL;
+    const char *placeholder =
+        kind == FL_CONTROL_TEXT && !*text ? fl_node_attribute(element, "placeholder") : NULL;
     if (is_placeholder)
         *is_placeholder = placeholder && *placeholder;
     if (placeholder || !text)

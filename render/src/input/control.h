@@ -5,13 +5,14 @@
 #include "input/devices.h"
 
 struct fl_control {
-    const struct fl_input_kind *type; /* of an <input> */
-    char *text;                       /* of a field or a range; NULL until its default value is needed */
+    const struct fl_input_kind *type;      /* of an <input> */
+    char *text;                            /* of a field or a range; NULL until its default value is needed */
     bool value_is_dirty, checked_is_dirty; /* they no longer follow their attributes */
-    char *unedited;                   /* the text before edits for which `change` is still to come */
-    char *mask;                       /* what a password shows */
-    size_t anchor, caret;             /* in bytes */
-    char *radio_name;                 /* under which it is listed as checked */
+    char *unedited;                        /* the text before edits for which `change` is still to come */
+    char *mask;                            /* what a password shows */
+    size_t anchor, caret;                  /* in bytes */
+    bool awaits_select;
+    char *radio_name; /* under which it is listed as checked */
 };
 
 /* control.c */
@@ -21,6 +22,8 @@ struct fl_control *fl_control_of(fl_node *element);
 const char *fl_control_raw_text(fl_node *element);
 /* Takes over the text, as the user's edit. */
 void fl_control_edit(fl_node *element, char *text);
+/* The `input` of a change that is not typing. */
+void fl_fire_input(fl_node *element);
 /* Fires a plain event that bubbles. */
 void fl_control_fire(fl_node *element, const char *type);
 /* Fires `change` if the user's edits have changed the value. Accepts any element, and NULL. */
@@ -53,6 +56,8 @@ void fl_drag_range(fl_node *element, fl_point point);
 bool fl_type_into(fl_node *field, const fl_input *input);
 /* Fires `beforeinput`, and gives false if that was prevented or the field cannot be edited. */
 bool fl_may_edit(fl_node *field, const fl_input *input, fl_ui_event edit);
+/* In a frame: `select`, at the fields whose selection has changed. */
+void fl_fire_selects(fl_document *document);
 void fl_place_caret(fl_node *field, fl_point point);
 
 /* These three give false if the key means nothing to the control. */

@@ -5,9 +5,9 @@
 #include "dom/document_state.h"
 #include "frameloop/ui_event.h"
 #include "input/input_state.h"
+#include "observers/observers_state.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 
 enum { FL_MOUSE_BUTTONS = 5 };
 
@@ -31,16 +31,22 @@ typedef struct {
     fl_node *hovered, *active;
     fl_crossing pointer_events, mouse_events;
     uint64_t capture, pending_capture, slider;
-    uint64_t pressed[FL_MOUSE_BUTTONS];
+    uint64_t pressed; /* what the last press was on, until any button is released */
     fl_input last_press;
     int clicks;
 } fl_mouse;
 
 struct fl_input_state {
-    pthread_mutex_t lock; /* over the next three */
+    pthread_mutex_t lock; /* over the members down to the next blank line */
     FL_ARRAY(fl_waiting_input) waiting;
     size_t next, moves_in_a_row;
-    atomic_size_t wheel_listeners; /* those that are not passive */
+    GArray *wheel_areas; /* of fl_rect: where in the viewport such a listener may prevent scrolling */
+    bool wheel_areas_are_stale;
+    void (*record)(const fl_input *input, void *data);
+    void *record_data;
+
+    struct fl_playback *playback;
+    GHashTable *wheel_listeners; /* from a target to its number of those that are not passive */
 
     fl_mouse mouse;
     bool hover_is_stale;
@@ -50,8 +56,9 @@ struct fl_input_state {
     uint64_t space_on;  /* the element on which the space bar went down */
     FL_ARRAY(uint64_t) autofocus;
     bool autofocus_done;
+    FL_ARRAY(uint64_t) selected; /* the fields that get `select` in the next frame */
 
-    GHashTable *radios;          /* from a name to a GPtrArray of those that are checked */
+    GHashTable *radios;         /* from a name to a GPtrArray of those that are checked */
     const struct fl_busy *busy; /* activation.c's */
 };
 
@@ -66,6 +73,20 @@ enum { FL_BUBBLES = 1, FL_CANCELABLE = 2, FL_ORDINARY = FL_BUBBLES | FL_CANCELAB
 /* False if the default action was prevented. A NULL node gets nothing. */
 bool fl_fire_ui(fl_node *node, const char *type, unsigned flags, const fl_input *input, fl_ui_event detail);
 
+static inline bool fl_input_has_place(const fl_input *input) {
+    return input->type <= FL_INPUT_WHEEL;
+}
+
+/* playback.c */
+void fl_playback_note_paint(fl_document *document);
+void fl_playback_destroy(struct fl_playback *playback);
+
+/* aim.c */
+/* Works out the place of an input that has a target or is at the mouse. False if it is to be skipped. */
+bool fl_aim(fl_document *document, fl_input *input);
+/* The middle of what can be seen of an element, which may be NULL. Needs a clean layout. */
+bool fl_middle_in_view(const fl_node *element, fl_point *middle);
+
 /* hover.c */
 /* Settles pointer capture, :hover and the events of entering and leaving for the mouse's last position. Gives
  * the element that its events now go to, which the caller releases; NULL if it is outside the page. */
@@ -75,7 +96,15 @@ fl_node *fl_element_under(fl_document *document, const fl_input *input);
 bool fl_hover_has_changed(fl_document *document);
 void fl_mouse_note_removal(fl_mouse *mouse, fl_node *root);
 
+/* wheel.c */
+/* Any thread. Whether a listener may prevent this turn from scrolling. */
+bool fl_wheel_must_wait(struct fl_input_state *state, const fl_input *wheel);
+void fl_find_wheel_areas(fl_document *document);
+void fl_dispatch_wheel(fl_document *document, const fl_input *input, bool scrolls_late);
+
 /* mouse.c */
+/* As in MouseEvent.buttons. */
+unsigned fl_button_bit(int button);
 void fl_dispatch_moves(fl_document *document, const fl_input *moves, size_t count);
 void fl_dispatch_press(fl_document *document, const fl_input *input);
 void fl_dispatch_release(fl_document *document, const fl_input *input);

@@ -1,5 +1,6 @@
 /* The caret and the selection of a text field, and typing into it. https://w3c.github.io/input-events/ */
 #include "input/control.h"
+#include "layout/text.h"
 
 static size_t units_in(const char *text, size_t bytes) {
     size_t units = 0;
@@ -15,12 +16,41 @@ static size_t bytes_of(const char *text, size_t units) {
     return (size_t)(at - text);
 }
 
-static void set_selection(fl_node *field, size_t anchor, size_t caret) {
+static void queue_select(fl_node *field) {
+    fl_document *document = field->document;
+    if (field->control->awaits_select || !field->connected)
+        return;
+    field->control->awaits_select = true;
+    if (!FL_PUSH(document->input->selected, field->serial))
+        fl_document_out_of_memory(document);
+    fl_request_step(document->loop, FL_STEP_INPUT);
+}
+
+void fl_fire_selects(fl_document *document) {
+    struct fl_input_state *state = document->input;
+    size_t count = state->selected.count; /* those that a listener adds wait for the next frame */
+    g_autofree uint64_t *serials = state->selected.items;
+    memset(&state->selected, 0, sizeof state->selected);
+    for (size_t i = 0; i < count; i++) {
+        fl_node *field = fl_document_find(document, serials[i]);
+        if (!field)
+            continue;
+        field->control->awaits_select = false;
+        fl_control_fire(field, "select");
+    }
+}
+
+/* False if it was like that already. */
+static bool set_selection(fl_node *field, size_t anchor, size_t caret) {
     struct fl_control *control = fl_control_of(field);
-    if (anchor != control->anchor || caret != control->caret)
-        fl_node_invalidate(field, FL_DIRTY_PAINT);
+    if (anchor == control->anchor && caret == control->caret)
+        return false;
     control->anchor = anchor;
     control->caret = caret;
+    fl_node_invalidate(field, FL_DIRTY_PAINT);
+    if (anchor != caret)
+        queue_select(field);
+    return true;
 }
 
 size_t fl_control_caret(const fl_node *element) {
@@ -42,11 +72,13 @@ void fl_control_select(fl_node *element, fl_selection selection) {
         return;
     const char *text = fl_control_raw_text(element);
     size_t start = bytes_of(text, MIN(selection.start, selection.end)), end = bytes_of(text, selection.end);
-    set_selection(element, selection.is_backward ? end : start, selection.is_backward ? start : end);
+    if (set_selection(element, selection.is_backward ? end : start, selection.is_backward ? start : end))
+        queue_select(element);
 }
 
 bool fl_may_edit(fl_node *field, const fl_input *input, fl_ui_event edit) {
-    return !fl_node_attribute(field, "readonly") && fl_fire_ui(field, "beforeinput", FL_ORDINARY, input, edit) &&
+    return !fl_node_attribute(field, "readonly") &&
+           fl_fire_ui(field, "beforeinput", FL_ORDINARY, input, edit) &&
            field == field->document->input->focused && fl_control_kind_of(field) == FL_CONTROL_TEXT;
 }
 
@@ -67,7 +99,8 @@ static size_t beside(const char *text, size_t at, bool forwards) {
 }
 
 /* Replaces the selection; an empty one first grows by a character if `direction` is not 0. */
-static void replace_selection(fl_node *field, const fl_input *input, fl_ui_event edit, const char *added, int direction) {
+static void replace_selection(fl_node *field, const fl_input *input, fl_ui_event edit, const char *added,
+                              int direction) {
     const char *text = fl_control_raw_text(field);
     size_t anchor = field->control->anchor, caret = field->control->caret;
     if (anchor == caret && direction)
@@ -88,9 +121,12 @@ bool fl_type_into(fl_node *field, const fl_input *input) {
     bool is_enter = fl_is_key(input, "Enter");
     fl_ui_event edit = {FL_UI_EDIT, .input_type = is_enter ? "insertLineBreak" : "insertText",
                         .data = is_enter ? NULL : input->key};
+    if (fl_node_attribute(field, "readonly"))
+        return fl_fire_ui(field, "beforeinput", FL_ORDINARY, input, edit);
     if (!fl_may_edit(field, input, edit))
-        return fl_node_attribute(field, "readonly");
-    if (is_enter ? field->tag == FL_TAG_TEXTAREA : !fl_control_is_number(field) || strchr("+-.0123456789eE", *input->key))
+        return false;
+    if (is_enter ? field->tag == FL_TAG_TEXTAREA
+                 : !fl_control_is_number(field) || strchr("+-.0123456789eE", *input->key))
         replace_selection(field, input, edit, is_enter ? "\n" : input->key, 0);
     return true;
 }
@@ -101,7 +137,8 @@ static size_t on_next_line(const char *text, size_t at, bool down) {
     if (down ? !text[end] : !start)
         return down ? end : 0;
     size_t place = down ? end + 1 : line_start(text, start - 1), last = line_end(text, place);
-    for (glong column = g_utf8_strlen(text + start, (gssize)(at - start)); column > 0 && place < last; column--)
+    for (glong column = g_utf8_strlen(text + start, (gssize)(at - start)); column > 0 && place < last;
+         column--)
         place = beside(text, place, true);
     return place;
 }
@@ -128,7 +165,8 @@ bool fl_edit_by_key(fl_node *field, const fl_input *input) {
         set_selection(field, input->shift ? field->control->anchor : caret, caret);
     } else if (fl_has_token("Backspace Delete", input->key)) {
         bool forwards = fl_is_key(input, "Delete");
-        fl_ui_event edit = {FL_UI_EDIT, .input_type = forwards ? "deleteContentForward" : "deleteContentBackward"};
+        fl_ui_event edit = {FL_UI_EDIT,
+                            .input_type = forwards ? "deleteContentForward" : "deleteContentBackward"};
         if (fl_may_edit(field, input, edit))
             replace_selection(field, input, edit, "", forwards ? 1 : -1);
     } else if (input->control && fl_is_key(input, "a")) {
@@ -139,34 +177,14 @@ bool fl_edit_by_key(fl_node *field, const fl_input *input) {
     return true;
 }
 
-/* How many glyphs come before a point of a text node. */
-static size_t glyphs_before(const fl_node *text, fl_point point) {
-    size_t count = 0;
-    for (size_t row = 0; row < text->box.fragments.count; row++) {
-        const fl_fragment *line = &text->box.fragments.items[row];
-        if (point.y >= line->rect.y + line->rect.height && row + 1 < text->box.fragments.count) {
-            count += line->glyph_count;
-            continue;
-        }
-        for (size_t i = 0; i < line->glyph_count; i++) {
-            float end = i + 1 < line->glyph_count ? line->origin.x + line->glyphs[i + 1].x : line->rect.x + line->rect.width;
-            count += point.x >= (line->origin.x + line->glyphs[i].x + end) / 2;
-        }
-        break;
-    }
-    return count;
-}
-
-/* DEVIATION: a glyph counts as one character, so a ligature before the point puts the caret one too early. */
 void fl_place_caret(fl_node *field, fl_point point) {
     fl_document_flush(field->document);
     const fl_node *shown = field->generated[FL_PSEUDO_VALUE];
-    if (!shown || !shown->first_child || !fl_node_has_box(shown))
+    if (!shown || !fl_node_has_box(shown))
         return;
     const char *text = fl_control_raw_text(field);
     size_t caret = 0;
-    for (size_t glyphs = glyphs_before(shown->first_child, fl_point_in_box(shown->first_child, point));
-         glyphs && text[caret]; caret = beside(text, caret, true))
-        glyphs -= text[caret] != '\n';
+    for (size_t left = fl_character_at(shown, fl_point_in_box(shown, point)); left && text[caret]; left--)
+        caret = beside(text, caret, true);
     set_selection(field, caret, caret);
 }

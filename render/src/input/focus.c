@@ -78,7 +78,8 @@ void fl_node_focus(fl_node *element, bool scrolls_into_view) {
         return;
     move_focus(document, fl_node_retain(element));
     if (scrolls_into_view && document->input->focused == element)
-        fl_reveal(element);
+        fl_node_scroll_into_view(
+            element, (fl_scroll_options){FL_ALIGN_CENTER, FL_ALIGN_CENTER, .only_if_needed = true});
     fl_node_release(element);
 }
 

@@ -7,7 +7,8 @@ typedef struct {
     const char *out, *leave, *over, *enter;
 } family;
 
-static const family pointer_family = {FL_UI_POINTER, "pointerout", "pointerleave", "pointerover", "pointerenter"};
+static const family pointer_family = {FL_UI_POINTER, "pointerout", "pointerleave", "pointerover",
+                                      "pointerenter"};
 static const family mouse_family = {FL_UI_MOUSE, "mouseout", "mouseleave", "mouseover", "mouseenter"};
 
 fl_node *fl_element_under(fl_document *document, const fl_input *input) {
@@ -16,8 +17,11 @@ fl_node *fl_element_under(fl_document *document, const fl_input *input) {
 
 static void fire(fl_node *node, const char *type, unsigned flags, fl_ui_kind kind, fl_node *related) {
     const fl_mouse *mouse = &node->document->input->mouse;
+    int button = mouse->last.type != FL_INPUT_MOUSE_MOVE ? mouse->last.button
+                 : kind == FL_UI_POINTER                 ? -1
+                                                         : 0;
     fl_fire_ui(node, type, flags, &mouse->last,
-               (fl_ui_event){kind, related, kind == FL_UI_POINTER ? -1 : 0, .buttons = mouse->buttons});
+               (fl_ui_event){kind, related, button, .buttons = mouse->buttons});
 }
 
 /* From `node` up to, but not including, `end`. Listeners may take the tree apart, so it holds them all. */
@@ -50,6 +54,16 @@ static void cross(fl_crossing *last, const family *names, fl_node *to) {
     fl_node_release(from);
 }
 
+static fl_node *find_target(fl_document *document, bool may_be_outside) {
+    const fl_mouse *mouse = &document->input->mouse;
+    fl_node *captor = fl_connected_node(document, mouse->capture);
+    fl_rect page = {0, 0, document->viewport.width, document->viewport.height};
+    if (captor || (may_be_outside && !mouse->buttons &&
+                   !fl_rect_contains(page, (fl_point){mouse->last.x, mouse->last.y})))
+        return captor;
+    return fl_element_under(document, &mouse->last);
+}
+
 void fl_settle_capture(fl_document *document) {
     fl_mouse *mouse = &document->input->mouse;
     if (!fl_connected_node(document, mouse->pending_capture))
@@ -58,6 +72,7 @@ void fl_settle_capture(fl_document *document) {
     if (old == mouse->pending_capture)
         return;
     mouse->capture = mouse->pending_capture;
+    fl_move_state(&mouse->hovered, find_target(document, true), FL_STATE_HOVER);
     fl_node *loser = fl_connected_node(document, old);
     if (old)
         fire(loser ? loser : document->node, "lostpointercapture", FL_BUBBLES, FL_UI_POINTER, NULL);
@@ -67,15 +82,6 @@ void fl_settle_capture(fl_document *document) {
     cross(&mouse->pointer_events, &pointer_family, winner);
     fire(winner, "gotpointercapture", FL_BUBBLES, FL_UI_POINTER, NULL);
     fl_node_release(winner);
-}
-
-static fl_node *find_target(fl_document *document, bool may_be_outside) {
-    const fl_mouse *mouse = &document->input->mouse;
-    fl_node *captor = fl_connected_node(document, mouse->capture);
-    fl_rect page = {0, 0, document->viewport.width, document->viewport.height};
-    if (captor || (may_be_outside && !mouse->buttons && !fl_rect_contains(page, (fl_point){mouse->last.x, mouse->last.y})))
-        return captor;
-    return fl_element_under(document, &mouse->last);
 }
 
 fl_node *fl_route_mouse(fl_document *document, bool may_be_outside) {
@@ -91,7 +97,8 @@ fl_node *fl_route_mouse(fl_document *document, bool may_be_outside) {
 
 bool fl_hover_has_changed(fl_document *document) {
     const fl_mouse *mouse = &document->input->mouse;
-    return mouse->is_known && (mouse->mouse_events.stands_in || find_target(document, true) != mouse->mouse_events.element);
+    return mouse->is_known &&
+           (mouse->mouse_events.stands_in || find_target(document, true) != mouse->mouse_events.element);
 }
 
 static bool is_within(const fl_node *node, const fl_node *root) {

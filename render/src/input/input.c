@@ -1,6 +1,6 @@
 /* Input on its way to listeners. Moves and wheel turns merge while they wait for the next frame. Anything
  * else gets a task at once, which first dispatches what is ahead of it, so that the order is kept. */
-#include "input/devices.h"
+#include "input/control.h"
 
 #include <stdlib.h>
 
@@ -11,15 +11,22 @@ bool fl_input_create(fl_document *document) {
     struct fl_input_state *state = document->input = g_new0(struct fl_input_state, 1);
     pthread_mutex_init(&state->lock, NULL);
     state->radios = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    state->wheel_listeners = g_hash_table_new(NULL, NULL);
+    state->wheel_areas = g_array_new(false, false, sizeof(fl_rect));
     return true;
 }
 
 void fl_input_destroy(fl_document *document) {
-    struct fl_input_state *state = g_steal_pointer(&document->input);
+    struct fl_input_state *state = document->input;
     if (!state)
         return;
+    fl_playback_destroy(state->playback);
+    document->input = NULL;
     pthread_mutex_destroy(&state->lock);
     g_hash_table_unref(state->radios);
+    g_hash_table_unref(state->wheel_listeners);
+    g_array_unref(state->wheel_areas);
+    free(state->selected.items);
     free(state->waiting.items);
     free(state->autofocus.items);
     g_free(state);
@@ -43,9 +50,11 @@ fl_node *fl_common_ancestor(fl_node *a, fl_node *b) {
 void fl_move_state(fl_node **holder, fl_node *element, unsigned state) {
     element = element && element->connected && element->type == FL_ELEMENT_NODE ? element : NULL;
     const fl_node *shared = fl_common_ancestor(*holder, element);
-    for (fl_node *node = *holder; node != shared && node && node->type == FL_ELEMENT_NODE; node = node->parent)
+    for (fl_node *node = *holder; node != shared && node && node->type == FL_ELEMENT_NODE;
+         node = node->parent)
         fl_node_set_state(node, state, false);
-    for (fl_node *node = element; node != shared && node && node->type == FL_ELEMENT_NODE; node = node->parent)
+    for (fl_node *node = element; node != shared && node && node->type == FL_ELEMENT_NODE;
+         node = node->parent)
         fl_node_set_state(node, state, true);
     *holder = element;
 }
@@ -54,9 +63,10 @@ bool fl_fire_ui(fl_node *node, const char *type, unsigned flags, const fl_input 
     if (!node)
         return true;
     fl_node_retain(detail.related);
-    bool allowed = fl_document_fire(node->document, node,
-                                    (fl_dom_event){type, input, FL_UI_EVENT, &detail, .bubbles = flags & FL_BUBBLES,
-                                                   .cancelable = flags & FL_CANCELABLE});
+    bool allowed =
+        fl_document_fire(node->document, node,
+                         (fl_dom_event){type, input, FL_UI_EVENT, &detail, .bubbles = flags & FL_BUBBLES,
+                                        .cancelable = flags & FL_CANCELABLE});
     fl_node_release(detail.related);
     return allowed;
 }
@@ -69,19 +79,11 @@ void fl_input_note_removal(fl_node *root) {
     fl_focus_note_removal(state, root);
 }
 
-void fl_input_note_listener(fl_target *target, const fl_listener *listener, bool added) {
-    if (listener->passive || strcmp(listener->type, "wheel") != 0)
-        return;
-    const fl_document *document = target->is_node     ? fl_target_node(target)->document
-                                  : target->is_window ? (void *)((char *)target - offsetof(fl_document, window))
-                                                      : NULL;
-    if (document && document->input)
-        atomic_fetch_add(&document->input->wheel_listeners, added ? 1 : SIZE_MAX);
-}
-
 /* It only looks. The events wait for the start of the next frame, as in Chromium. */
 void fl_input_note_paint(fl_document *document) {
     struct fl_input_state *state = document->input;
+    fl_playback_note_paint(document);
+    fl_find_wheel_areas(document);
     state->hover_is_stale = fl_hover_has_changed(document);
     if (state->hover_is_stale || (state->focused && !fl_can_have_focus(state->focused)))
         fl_request_step(document->loop, FL_STEP_INPUT);
@@ -89,18 +91,6 @@ void fl_input_note_paint(fl_document *document) {
 
 static bool is_aligned(const fl_input *input) {
     return input->type == FL_INPUT_MOUSE_MOVE || input->type == FL_INPUT_WHEEL;
-}
-
-static void scroll(fl_document *document, const fl_input *input) {
-    fl_scroll_by_wheel(document, input->x, input->y, input->delta_x, input->delta_y);
-}
-
-static void dispatch_wheel(fl_document *document, const fl_input *input, bool scrolls_late) {
-    fl_ui_event detail = {FL_UI_WHEEL, .buttons = document->input->mouse.buttons};
-    if (fl_fire_ui(fl_element_under(document, input), "wheel", scrolls_late ? FL_ORDINARY : FL_BUBBLES, input, detail) &&
-        scrolls_late)
-        scroll(document, input);
-    fl_follow_compositor(document);
 }
 
 static void set_hidden(fl_document *document, bool hidden) {
@@ -117,14 +107,32 @@ typedef struct {
     bool scrolls_late;
 } batch;
 
-static void dispatch(fl_document *document, const batch *taken) {
+/* A mouse cannot be pressed or turned somewhere without going there. */
+static void move_there_first(fl_document *document, const fl_input *input) {
+    const fl_mouse *mouse = &document->input->mouse;
+    if (input->is_at_mouse || (mouse->is_known && mouse->last.x == input->x && mouse->last.y == input->y))
+        return;
+    fl_input move = *input;
+    move.type = FL_INPUT_MOUSE_MOVE;
+    fl_dispatch_moves(document, &move, 1);
+}
+
+static void dispatch(fl_document *document, batch *taken) {
+    size_t aimed = 0;
+    for (size_t i = 0; i < taken->count; i++)
+        if (fl_aim(document, &taken->inputs[i]))
+            taken->inputs[aimed++] = taken->inputs[i];
     const fl_input *input = taken->inputs;
+    if (!aimed)
+        return;
+    if (fl_input_has_place(input) && input->type != FL_INPUT_MOUSE_MOVE)
+        move_there_first(document, input);
     switch (input->type) {
     case FL_INPUT_MOUSE_MOVE:
-        fl_dispatch_moves(document, input, taken->count);
+        fl_dispatch_moves(document, input, aimed);
         break;
     case FL_INPUT_WHEEL:
-        dispatch_wheel(document, input, taken->scrolls_late);
+        fl_dispatch_wheel(document, input, taken->scrolls_late);
         break;
     case FL_INPUT_MOUSE_DOWN:
         fl_dispatch_press(document, input);
@@ -155,8 +163,10 @@ static const fl_waiting_input *first_waiting(const struct fl_input_state *state)
 static bool take(struct fl_input_state *state, bool aligned_only, batch *taken) {
     taken->count = 0;
     pthread_mutex_lock(&state->lock);
-    for (const fl_waiting_input *first; taken->count < MOST_COALESCED && (first = first_waiting(state)); state->next++) {
-        bool follows = taken->count && first->input.type == FL_INPUT_MOUSE_MOVE && taken->inputs->type == FL_INPUT_MOUSE_MOVE;
+    for (const fl_waiting_input *first; taken->count < MOST_COALESCED && (first = first_waiting(state));
+         state->next++) {
+        bool follows = taken->count && first->input.type == FL_INPUT_MOUSE_MOVE &&
+                       taken->inputs->type == FL_INPUT_MOUSE_MOVE;
         if (taken->count ? !follows : aligned_only && !is_aligned(&first->input))
             break;
         taken->inputs[taken->count++] = first->input;
@@ -177,9 +187,13 @@ void fl_input_dispatch_aligned(fl_document *document) {
     pthread_mutex_unlock(&state->lock);
     for (batch taken; left && take(state, true, &taken); left -= MIN(left, taken.count))
         dispatch(document, &taken);
-    if (state->hover_is_stale)
+    if (state->hover_is_stale) {
+        state->mouse.last.type = FL_INPUT_MOUSE_MOVE; /* no button has changed */
+        state->mouse.last.time = fl_loop_now(document->loop);
         fl_node_release(fl_route_mouse(document, true));
+    }
     fl_update_focus(document);
+    fl_fire_selects(document);
 }
 
 /* A frame that came before a discrete input's task has passed over the moves behind that input. */
@@ -211,7 +225,8 @@ static bool is_valid(const fl_input *input) {
     bool is_button = input->type == FL_INPUT_MOUSE_DOWN || input->type == FL_INPUT_MOUSE_UP;
     if (input->type == FL_INPUT_RESIZE)
         return fl_viewport_is_valid(input->viewport);
-    return (unsigned)input->type <= FL_INPUT_SHOW && (!is_button || (unsigned)input->button < FL_MOUSE_BUTTONS) &&
+    return (unsigned)input->type <= FL_INPUT_SHOW &&
+           (!is_button || (unsigned)input->button < FL_MOUSE_BUTTONS) &&
            isfinite(input->x + input->y + input->delta_x + input->delta_y);
 }
 
@@ -221,6 +236,7 @@ static bool merge_with_last(struct fl_input_state *state, fl_waiting_input added
     state->moves_in_a_row = type == FL_INPUT_MOUSE_MOVE ? state->moves_in_a_row + 1 : 0;
     fl_waiting_input *last = first_waiting(state) ? &state->waiting.items[state->waiting.count - 1] : NULL;
     if (!last || last->input.type != type || last->scrolls_late != added.scrolls_late ||
+        last->input.target != added.input.target ||
         !(type == FL_INPUT_WHEEL || type == FL_INPUT_RESIZE || state->moves_in_a_row > MOST_COALESCED))
         return false;
     added.input.delta_x = (float)fl_bounded(added.input.delta_x + last->input.delta_x);
@@ -233,12 +249,14 @@ void fl_document_send_input(fl_document *document, const fl_input *input) {
     if (!is_valid(input))
         return;
     struct fl_input_state *state = document->input;
-    fl_waiting_input added = {*input, input->type == FL_INPUT_WHEEL && atomic_load(&state->wheel_listeners) > 0};
-    added.input.time = fl_loop_now(document->loop);
+    fl_waiting_input added = {*input, input->type == FL_INPUT_WHEEL && fl_wheel_must_wait(state, input)};
     if (input->type == FL_INPUT_WHEEL && !added.scrolls_late)
-        scroll(document, input);
+        fl_scroll_by_wheel(document, input->x, input->y, input->delta_x, input->delta_y);
 
     pthread_mutex_lock(&state->lock);
+    added.input.time = fl_loop_now(document->loop);
+    if (state->record)
+        state->record(&added.input, state->record_data);
     bool merged = merge_with_last(state, added);
     bool kept = merged || FL_PUSH(state->waiting, added);
     pthread_mutex_unlock(&state->lock);

@@ -5,7 +5,7 @@
 #define CLICK_INTERVAL FL_MS(500)
 #define CLICK_DISTANCE 2.0F
 
-static unsigned bit_of(int button) {
+unsigned fl_button_bit(int button) {
     return button == 1 ? 4 : button == 2 ? 2 : 1U << button;
 }
 
@@ -65,7 +65,8 @@ void fl_dispatch_moves(fl_document *document, const fl_input *moves, size_t coun
     pointer.coalesced = moves;
     pointer.coalesced_count = count;
     fl_fire_ui(target, "pointermove", FL_ORDINARY, input, pointer);
-    bool allowed = mouse->is_muted || fl_fire_ui(still_there(mouse, target), "mousemove", FL_ORDINARY, input, detail);
+    bool allowed =
+        mouse->is_muted || fl_fire_ui(still_there(mouse, target), "mousemove", FL_ORDINARY, input, detail);
     fl_node *slider = fl_connected_node(document, mouse->slider);
     if (allowed && slider)
         fl_drag_range(slider, position(input));
@@ -93,7 +94,8 @@ static bool fire_button_events(fl_node *target, const fl_input *input, bool is_o
     if (mouse->is_muted || is_in_disabled_control(target))
         return !mouse->is_muted;
     detail.kind = FL_UI_MOUSE;
-    detail.clicks = mouse->clicks;
+    detail.is_button = true;
+    detail.clicks = mouse->pressed ? mouse->clicks : 0;
     return fl_fire_ui(still_there(mouse, target), down ? "mousedown" : "mouseup", FL_ORDINARY, input, detail);
 }
 
@@ -111,15 +113,14 @@ static void act_on_press(fl_node *target, const fl_input *input) {
 
 void fl_dispatch_press(fl_document *document, const fl_input *input) {
     fl_mouse *mouse = &document->input->mouse;
+    mouse->buttons |= fl_button_bit(input->button);
     fl_node *target = route(document, input);
     if (!target)
         return;
-    mouse->buttons |= bit_of(input->button);
-    mouse->pressed[input->button] = target->serial;
+    mouse->pressed = target->serial;
     count_click(mouse, input);
-    if (input->button == 0)
-        fl_move_state(&mouse->active, target, FL_STATE_ACTIVE);
-    if (fire_button_events(target, input, mouse->buttons == bit_of(input->button)))
+    fl_move_state(&mouse->active, target, FL_STATE_ACTIVE);
+    if (fire_button_events(target, input, mouse->buttons == fl_button_bit(input->button)))
         act_on_press(target, input);
     if (input->button == 2)
         fl_fire_ui(still_there(mouse, target), "contextmenu", FL_ORDINARY, input,
@@ -131,13 +132,15 @@ static void click(fl_node *element, const fl_input *input) {
     if (!element || !element->connected || is_in_disabled_control(element))
         return;
     const fl_mouse *mouse = &element->document->input->mouse;
-    fl_ui_event detail = {FL_UI_CLICK, .button = input->button, .buttons = mouse->buttons, .clicks = mouse->clicks};
+    fl_ui_event detail = {FL_UI_CLICK, .button = input->button, .buttons = mouse->buttons,
+                          .clicks = mouse->clicks};
     if (input->button != 0) {
         fl_fire_ui(element, "auxclick", FL_ORDINARY, input, detail);
         return;
     }
     fl_click(fl_node_retain(element), input, &detail);
     detail.kind = FL_UI_MOUSE;
+    detail.is_button = true;
     if (detail.clicks == 2 && element->connected)
         fl_fire_ui(element, "dblclick", FL_ORDINARY, input, detail);
     fl_node_release(element);
@@ -145,11 +148,10 @@ static void click(fl_node *element, const fl_input *input) {
 
 void fl_dispatch_release(fl_document *document, const fl_input *input) {
     fl_mouse *mouse = &document->input->mouse;
+    mouse->buttons &= ~fl_button_bit(input->button);
+    fl_move_state(&mouse->active, NULL, FL_STATE_ACTIVE);
     fl_node *target = route(document, input);
     bool was_captured = mouse->capture;
-    mouse->buttons &= ~bit_of(input->button);
-    if (input->button == 0)
-        fl_move_state(&mouse->active, NULL, FL_STATE_ACTIVE);
     if (target)
         fire_button_events(target, input, !mouse->buttons);
     if (input->button == 0) {
@@ -162,8 +164,8 @@ void fl_dispatch_release(fl_document *document, const fl_input *input) {
         mouse->pending_capture = 0;
         fl_settle_capture(document);
     }
-    fl_node *pressed = fl_connected_node(document, mouse->pressed[input->button]);
-    mouse->pressed[input->button] = 0;
+    fl_node *pressed = fl_connected_node(document, mouse->pressed);
+    mouse->pressed = 0;
     click(pressed && was_captured ? target : fl_common_ancestor(target, pressed), input);
     fl_node_release(target);
     if (was_captured)

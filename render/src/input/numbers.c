@@ -1,4 +1,5 @@
-/* Ranges, number fields and progress bars. https://html.spec.whatwg.org/multipage/input.html#concept-input-step
+/* Ranges, number fields and progress bars.
+ * https://html.spec.whatwg.org/multipage/input.html#concept-input-step
  */
 #include "input/control.h"
 
@@ -40,7 +41,9 @@ static scale scale_of(const fl_node *element) {
     double least = attribute_or(element, "min", is_range(element) ? 0 : -INFINITY);
     return (scale){least, fmax(least, attribute_or(element, "max", is_range(element) ? 100 : INFINITY)),
                    attribute_or(element, "min", attribute_or(element, "value", 0)),
-                   step_text && g_ascii_strcasecmp(step_text, "any") == 0 ? 0 : step > 0 ? step : 1};
+                   step_text && g_ascii_strcasecmp(step_text, "any") == 0 ? 0
+                   : step > 0                                             ? step
+                                                                          : 1};
 }
 
 /* Rounded to 14 digits of the larger term, so that three steps of 0.1 are 0.3. */
@@ -127,12 +130,12 @@ void fl_drag_range(fl_node *element, fl_point point) {
     fl_document_flush(element->document);
     if (!is_range(element) || !fl_node_has_box(element) || fl_control_is_disabled(element))
         return;
-    fl_rect track = fl_content_box(&element->box);
+    fl_rect track = fl_content_box(element);
     double offset = fl_point_in_box(element, point).x - track.x - THUMB_WIDTH / 2;
     scale along = scale_of(element);
     double fraction = fmin(1, fmax(0, offset / fmax(1, track.width - THUMB_WIDTH)));
     if (edit_to(element, fit(&along, part_way(&along, fraction))))
-        fl_control_fire(element, "input");
+        fl_fire_input(element);
 }
 
 /* NaN for a key that means nothing to a range. */
@@ -156,9 +159,10 @@ static bool spin(fl_node *field, const fl_input *input) {
     along.step = along.step > 0 ? along.step : 1;
     double number = stepped(field, &along, fl_is_key(input, "ArrowUp") ? 1 : -1);
     g_autofree char *text = format(number);
-    if (fl_may_edit(field, input, (fl_ui_event){FL_UI_EDIT, .input_type = "insertReplacementText", .data = text}) &&
+    if (number != fl_control_number(field) &&
+        fl_may_edit(field, input, (fl_ui_event){FL_UI_EDIT, .input_type = "insertText", .data = text}) &&
         edit_to(field, number)) {
-        fl_control_fire(field, "input");
+        fl_fire_input(field);
         fl_control_commit(field);
     }
     return true;
@@ -169,7 +173,7 @@ bool fl_step_by_key(fl_node *element, const fl_input *input) {
         return spin(element, input);
     double number = slid(element, input);
     if (!isnan(number) && edit_to(element, number)) {
-        fl_control_fire(element, "input");
+        fl_fire_input(element);
         fl_control_commit(element);
     }
     return !isnan(number);

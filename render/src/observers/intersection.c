@@ -1,4 +1,5 @@
 /* https://w3c.github.io/IntersectionObserver/#algorithms */
+#include "layout/layout.h"
 #include "observers/observer.h"
 
 #include <stdlib.h>
@@ -16,7 +17,8 @@ bool fl_parse_root_margin(const char *text, fl_root_margin margins[4]) {
             !(is_percentage || (length == 2 && g_ascii_strncasecmp(unit, "px", 2) == 0)))
             return false;
         /* Browsers keep whole pixels. */
-        margins[count++] = (fl_root_margin){(float)fl_bounded(is_percentage ? amount : floor(amount)), is_percentage};
+        margins[count++] =
+            (fl_root_margin){(float)fl_bounded(is_percentage ? amount : floor(amount)), is_percentage};
         text = unit + length;
     }
     for (; count < FL_SIDES; count++)
@@ -58,19 +60,25 @@ static fl_rect border_box(const fl_node *node) {
     return (fl_rect){0, 0, node->box.rect.width, node->box.rect.height};
 }
 
+fl_rect fl_border_box_in_viewport(const fl_node *node) {
+    return in_viewport(node, border_box(node));
+}
+
 /* https://w3c.github.io/IntersectionObserver/#intersectionobserver-root-intersection-rectangle */
 static fl_rect root_rect(const fl_node *root, const fl_root_margin margins[FL_SIDES]) {
     bool is_viewport = root->type == FL_DOCUMENT_NODE;
     fl_viewport viewport = root->document->viewport;
-    fl_rect rect = is_viewport                                             ? (fl_rect){0, 0, viewport.width, viewport.height}
-                   : fl_box_clips(root, true) || fl_box_clips(root, false) ? fl_padding_box(&root->box)
+    fl_rect rect = is_viewport ? (fl_rect){0, 0, viewport.width, viewport.height}
+                   : fl_box_clips(root, true) || fl_box_clips(root, false) ? fl_padding_box(root)
                                                                            : border_box(root);
     float px[FL_SIDES];
     for (int side = 0; side < FL_SIDES; side++) {
         float whole = side == FL_TOP || side == FL_BOTTOM ? rect.height : rect.width;
-        px[side] = margins[side].is_percentage ? truncf(margins[side].amount * whole / 100) : margins[side].amount;
+        px[side] =
+            margins[side].is_percentage ? truncf(margins[side].amount * whole / 100) : margins[side].amount;
     }
-    rect = (fl_rect){rect.x - px[FL_LEFT], rect.y - px[FL_TOP], fl_max(0, rect.width + px[FL_LEFT] + px[FL_RIGHT]),
+    rect = (fl_rect){rect.x - px[FL_LEFT], rect.y - px[FL_TOP],
+                     fl_max(0, rect.width + px[FL_LEFT] + px[FL_RIGHT]),
                      fl_max(0, rect.height + px[FL_TOP] + px[FL_BOTTOM])};
     return is_viewport ? rect : in_viewport(root, rect);
 }
@@ -98,21 +106,30 @@ typedef struct {
 } survey;
 
 /* DEVIATION: clipping is done in the viewport, so a rotated ancestor clips by the rectangle around it. */
-static fl_intersection_entry intersect(const survey *view, const fl_node *element) {
-    if (!view->root || !fl_node_has_box(element))
-        return (fl_intersection_entry){0};
-    fl_intersection_entry entry = {.root = view->root_rect, .bounds = in_viewport(element, border_box(element))};
-    fl_rect rect = entry.bounds;
-    bool touches = true;
-    const fl_node *outer = element->box.container;
-    for (; outer && outer != view->root; outer = outer->box.container) {
+bool fl_clip_within(const fl_node *element, const fl_node *root, fl_rect *rect) {
+    for (const fl_node *outer = element->box.container; outer && outer != root;
+         outer = outer->box.container) {
         bool horizontally = fl_box_clips(outer, true), vertically = fl_box_clips(outer, false);
-        if (touches && (horizontally || vertically))
-            touches = clip(&rect, in_viewport(outer, fl_padding_box(&outer->box)), horizontally, vertically);
+        if ((horizontally || vertically) &&
+            !clip(rect, in_viewport(outer, fl_padding_box(outer)), horizontally, vertically))
+            return false;
     }
-    if (!outer)
+    return true;
+}
+
+static bool is_placed_in(const fl_node *element, const fl_node *root) {
+    const fl_node *outer = fl_node_has_box(element) ? element->box.container : NULL;
+    while (outer && outer != root)
+        outer = outer->box.container;
+    return outer;
+}
+
+static fl_intersection_entry intersect(const survey *view, const fl_node *element) {
+    if (!is_placed_in(element, view->root))
         return (fl_intersection_entry){0};
-    entry.is_intersecting = touches && clip(&rect, entry.root, true, true);
+    fl_intersection_entry entry = {.root = view->root_rect, .bounds = fl_border_box_in_viewport(element)};
+    fl_rect rect = entry.bounds;
+    entry.is_intersecting = fl_clip_within(element, view->root, &rect) && clip(&rect, entry.root, true, true);
     if (entry.is_intersecting) {
         double area = (double)entry.bounds.width * entry.bounds.height;
         entry.intersection = rect;

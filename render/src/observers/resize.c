@@ -1,8 +1,17 @@
 /* https://drafts.csswg.org/resize-observer/#html-event-loop */
+#include "layout/layout.h"
 #include "observers/observer.h"
 
 fl_observer *fl_resize_observer_create(fl_document *document, const fl_observer_handler *handler) {
     return fl_observer_create(document, FL_RESIZE_OBSERVER, handler);
+}
+
+fl_rect fl_content_box(const fl_node *node) {
+    const float *padding = node->box.padding;
+    fl_rect rect = fl_padding_box(node);
+    return (fl_rect){rect.x + padding[FL_LEFT], rect.y + padding[FL_TOP],
+                     fl_max(0, rect.width - padding[FL_LEFT] - padding[FL_RIGHT]),
+                     fl_max(0, rect.height - padding[FL_TOP] - padding[FL_BOTTOM])};
 }
 
 /* An inline element has no size to observe. */
@@ -10,7 +19,7 @@ static fl_resize_entry measure(const fl_node *element) {
     if (!fl_node_has_box(element) || element->box.is_inline)
         return (fl_resize_entry){0};
     const fl_box *box = &element->box;
-    fl_rect content = fl_content_box(box);
+    fl_rect content = fl_content_box(element);
     float scale = element->document->viewport.scale;
     return (fl_resize_entry){
         {box->padding[FL_LEFT], box->padding[FL_TOP], content.width, content.height},

@@ -1,4 +1,5 @@
-/* MouseEvent, PointerEvent and WheelEvent. https://drafts.csswg.org/cssom-view/#extensions-to-the-mouseevent-interface
+/* MouseEvent, PointerEvent and WheelEvent.
+ * https://drafts.csswg.org/cssom-view/#extensions-to-the-mouseevent-interface
  */
 #include "frameloop/scroll.h"
 #include "input/ui_event.h"
@@ -29,7 +30,7 @@ typedef struct {
 
 /* Browsers give fractions of a pixel only to the events that are new with pointers. */
 static void settle_position(JSContext *ctx, mouse_event *self, bool has_fractions) {
-    fl_point scroll = FL_SCROLL_OF_PAGE;
+    fl_point scroll = fl_document_scroll(fl_js_document(ctx));
     self->scroll[X] = scroll.x;
     self->scroll[Y] = scroll.y;
     self->has_fractions = has_fractions;
@@ -55,15 +56,17 @@ static FL_BINDING(get_offset) {
     fl_node *target = fl_js_node_in(self->ui.event.target);
     if (!target)
         return get_page(ctx, call);
-    fl_point point = fl_node_offset_of_point(
-        target, (fl_point){(float)(self->client[X] + self->fraction[X]), (float)(self->client[Y] + self->fraction[Y])});
+    fl_point point =
+        fl_node_offset_of_point(target, (fl_point){(float)(self->client[X] + self->fraction[X]),
+                                                   (float)(self->client[Y] + self->fraction[Y])});
     double offset = call->magic == X ? point.x : point.y;
     return JS_NewFloat64(ctx, self->has_fractions ? offset : floor(offset + 0.5));
 }
 
 static FL_BINDING(init_mouse_event) {
     JSValue result = fl_js_init_fields(
-        ctx, call, "view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget");
+        ctx, call,
+        "view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget");
     mouse_event *self = call->self;
     self->ui.which = self->button + 1;
     return result;
@@ -183,8 +186,10 @@ static const fl_js_member wheel_members[] = {
     {0},
 };
 
-static const fl_js_member delta_modes[] = {
-    FL_CONSTANT("DOM_DELTA_PIXEL", 0), FL_CONSTANT("DOM_DELTA_LINE", 1), FL_CONSTANT("DOM_DELTA_PAGE", 2), {0}};
+static const fl_js_member delta_modes[] = {FL_CONSTANT("DOM_DELTA_PIXEL", 0),
+                                           FL_CONSTANT("DOM_DELTA_LINE", 1),
+                                           FL_CONSTANT("DOM_DELTA_PAGE", 2),
+                                           {0}};
 
 const fl_js_interface fl_js_wheel_event_interface = {
     .name = "WheelEvent",
@@ -205,7 +210,8 @@ static JSValue make_coalesced(JSContext *ctx, const fl_dom_event *native) {
     JSValue list = JS_NewArray(ctx);
     for (size_t i = 0; i < all->coalesced_count; i++) {
         const fl_input *move = &all->coalesced[i];
-        const fl_js_event *event = fl_js_ui_event_for(ctx, &(fl_dom_event){native->type, move, .detail = &detail});
+        const fl_js_event *event =
+            fl_js_ui_event_for(ctx, &(fl_dom_event){native->type, move, .detail = &detail});
         if (event)
             fl_js_push(ctx, list, event->object.value);
         detail.moved_from = (fl_point){move->x, move->y};
@@ -214,7 +220,8 @@ static JSValue make_coalesced(JSContext *ctx, const fl_dom_event *native) {
 }
 
 /* A click that a key or a program made has no pointer. */
-static void fill_pointer_event(JSContext *ctx, pointer_event *self, const fl_dom_event *native, bool has_pointer) {
+static void fill_pointer_event(JSContext *ctx, pointer_event *self, const fl_dom_event *native,
+                               bool has_pointer) {
     const fl_ui_event *detail = native->detail;
     self->id = has_pointer ? FL_MOUSE_POINTER_ID : -1;
     fl_js_replace(ctx, &self->type, JS_NewString(ctx, has_pointer ? "mouse" : ""));
@@ -234,8 +241,9 @@ void fl_js_fill_mouse_event(JSContext *ctx, fl_js_ui_event *event, const fl_dom_
     event->event.trusted = input != NULL;
     self->button = detail->button;
     self->buttons = detail->buttons;
-    bool names_button = detail->clicks || detail->kind == FL_UI_POINTER || detail->kind == FL_UI_CLICK;
-    event->which = names_button ? detail->button + 1 : detail->buttons & 1;
+    bool names_button = detail->is_button || detail->kind == FL_UI_POINTER || detail->kind == FL_UI_CLICK;
+    unsigned held = detail->buttons;
+    event->which = names_button ? detail->button + 1 : held & 1 ? 1 : held & 4 ? 2 : held & 2 ? 3 : 0;
     if (has_pointer) {
         self->screen[X] = self->client[X] = input->x;
         self->screen[Y] = self->client[Y] = input->y;

@@ -7,8 +7,9 @@ FL_BINDING(fl_js_get_modifier_state) {
     FL_TEXT(key, FL_ARG(0));
     if (!key)
         return JS_EXCEPTION;
-    return JS_NewBool(ctx, (self->control && strcmp(key, "Control") == 0) || (self->shift && strcmp(key, "Shift") == 0) ||
-                               (self->alt && strcmp(key, "Alt") == 0) || (self->meta && strcmp(key, "Meta") == 0));
+    return JS_NewBool(
+        ctx, (self->control && strcmp(key, "Control") == 0) || (self->shift && strcmp(key, "Shift") == 0) ||
+                 (self->alt && strcmp(key, "Alt") == 0) || (self->meta && strcmp(key, "Meta") == 0));
 }
 
 JSValue fl_js_init_fields(JSContext *ctx, const fl_js_call *call, const char *names) {
@@ -19,8 +20,9 @@ JSValue fl_js_init_fields(JSContext *ctx, const fl_js_call *call, const char *na
     g_auto(GStrv) each = g_strsplit(names, " ", -1);
     for (int i = 0; each[i]; i++)
         fl_js_put(ctx, fields, each[i], JS_DupValue(ctx, FL_ARG(INIT_EVENT_ARGUMENTS + i)));
-    return fl_js_read_fields(ctx, call->self, fields) ? fl_js_invoke(ctx, call->this_value, "initEvent", call->argc, call->argv)
-                                                      : JS_EXCEPTION;
+    return fl_js_read_fields(ctx, call->self, fields)
+               ? fl_js_invoke(ctx, call->this_value, "initEvent", call->argc, call->argv)
+               : JS_EXCEPTION;
 }
 
 static FL_BINDING(init_ui_event) {
@@ -127,7 +129,8 @@ typedef struct {
 } submit_event;
 
 static const fl_js_field submit_fields[] = {FL_FIELD("submitter", VALUE, submit_event, submitter), {0}};
-const fl_js_interface fl_js_submit_event_interface = FL_EVENT_INTERFACE("SubmitEvent", submit_event, submit_fields);
+const fl_js_interface fl_js_submit_event_interface =
+    FL_EVENT_INTERFACE("SubmitEvent", submit_event, submit_fields);
 
 static void fill_keyboard_event(JSContext *ctx, keyboard_event *event, const fl_dom_event *native) {
     const fl_ui_event *detail = native->detail;
@@ -142,8 +145,6 @@ static void fill_keyboard_event(JSContext *ctx, keyboard_event *event, const fl_
 static void fill_ui_event(JSContext *ctx, fl_js_ui_event *event, const fl_dom_event *native) {
     const fl_ui_event *detail = native->detail;
     const fl_input *input = native->input;
-    /* Only the events of entering and leaving neither bubble nor come with the focus. */
-    event->event.composed = native->bubbles || detail->kind == FL_UI_FOCUS;
     event->detail = detail->clicks;
     if (detail->related)
         event->related = fl_js_wrap(ctx, detail->related);
@@ -173,12 +174,17 @@ fl_js_event *fl_js_ui_event_for(JSContext *ctx, const fl_dom_event *native) {
         [FL_UI_CLICK] = &fl_js_pointer_event_interface, [FL_UI_WHEEL] = &fl_js_wheel_event_interface,
         [FL_UI_KEY] = &fl_js_keyboard_event_interface,  [FL_UI_FOCUS] = &fl_js_focus_event_interface,
         [FL_UI_EDIT] = &fl_js_input_event_interface,    [FL_UI_SUBMIT] = &fl_js_submit_event_interface,
+        [FL_UI_VALUE] = &fl_js_event_interface,
     };
     const fl_ui_event *detail = native->detail;
-    void *event = fl_js_event_create(ctx, interfaces[detail->kind], native->type);
-    if (event && detail->kind == FL_UI_SUBMIT)
+    fl_js_event *event = fl_js_event_create(ctx, interfaces[detail->kind], native->type);
+    if (!event)
+        return NULL;
+    /* Only the events of entering and leaving neither bubble nor come with the focus. */
+    event->composed = native->bubbles || detail->kind == FL_UI_FOCUS;
+    if (detail->kind == FL_UI_SUBMIT)
         ((submit_event *)event)->submitter = fl_js_wrap(ctx, detail->related);
-    else if (event)
-        fill_ui_event(ctx, event, native);
+    else if (detail->kind != FL_UI_VALUE)
+        fill_ui_event(ctx, (fl_js_ui_event *)event, native);
     return event;
 }

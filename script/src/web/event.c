@@ -39,7 +39,8 @@ static FL_BINDING(set_flag) {
 }
 
 static FL_BINDING(get_type) {
-    return JS_DupValue(ctx, ((fl_js_event *)call->self)->type);
+    const fl_js_event *self = call->self;
+    return self->native ? JS_NewString(ctx, self->native->type) : JS_DupValue(ctx, self->type);
 }
 
 static FL_BINDING(get_target) {
