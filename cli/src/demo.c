@@ -14,7 +14,7 @@ static exit_code play_jank(rig *r) {
     if (code == EXIT_FINISHED) {
         code = exit_code_for(rig_run(r));
         if (r->was_cut_short)
-            rig_say_cut_short("the animations");
+            rig_say_cut_short(r, "the animations");
         report_print_table(r->loop, r->metrics);
         exit_code written = rig_write_outputs(r);
         code = code ? code : written;

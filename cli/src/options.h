@@ -19,7 +19,7 @@ typedef struct {
     fl_viewport viewport;
     fl_time duration, task_limit;
     uint64_t seed;
-    const char *root, *report, *screenshot;
+    const char *root, *input, *record_input, *report, *screenshot;
     uint64_t given; /* a bit for each row of the table */
 } options;
 

@@ -5,6 +5,7 @@
 #include "report.h"
 
 #include <frameloop/compositor.h>
+#include <frameloop/playback.h>
 
 #include <glib.h>
 
@@ -18,9 +19,9 @@ static exit_code say_viewport_is_too_large(void) {
     return EXIT_USAGE;
 }
 
-static exit_code open_window(rig *r, const char *title) {
+static exit_code open_window(rig *r, const char *title, fl_viewport viewport) {
     const options *o = r->options;
-    fl_window_options chosen = {title, o->viewport, .keeps_rate = o->loop.refresh_hz != 0};
+    fl_window_options chosen = {title, viewport, .keeps_rate = o->loop.refresh_hz != 0};
     fl_status status = fl_window_open(&chosen, &r->window);
     if (status == FL_ERROR_ARGUMENT)
         return say_viewport_is_too_large();
@@ -42,6 +43,8 @@ static fl_status create_loop(rig *r) {
 
 static bool suits_profile(const options *o, const rig_needs *needs) {
     const char *page = o->screenshot                  ? "--screenshot"
+                       : o->input                     ? "--input"
+                       : o->record_input              ? "--record-input"
                        : o->display == DISPLAY_WINDOW ? "--window"
                                                       : needs->page;
     bool suits = !page || !o->loop.profile || !o->loop.profile->phases.enabled;
@@ -50,20 +53,53 @@ static bool suits_profile(const options *o, const rig_needs *needs) {
     return suits;
 }
 
+static bool read_input(rig *r) {
+    const options *o = r->options;
+    if (g_strcmp0(o->input, "-") == 0 && g_strcmp0(o->operand, "-") == 0) {
+        say("standard input cannot hold both the program and --input");
+        return false;
+    }
+    return !o->input || input_file_read(&r->played, o->input, o->viewport.scale != 0 ? o->viewport.scale : 1);
+}
+
+/* A recording starts the page at the size that it had, unless the options say otherwise. */
+static fl_viewport first_viewport(const rig *r) {
+    const fl_viewport *recorded = input_file_start(&r->played);
+    fl_viewport given = r->options->viewport, viewport = recorded && given.width == 0 ? *recorded : given;
+    viewport.scale = given.scale != 0 || !recorded ? given.scale : recorded->scale;
+    return viewport;
+}
+
+static fl_status connect_input(rig *r) {
+    if (r->options->record_input) {
+        input_file_begin(&r->recorded, fl_document_viewport(r->document));
+        fl_document_record_input(r->document, input_file_add, &r->recorded);
+    }
+    const GArray *inputs = r->played.inputs;
+    size_t first = input_file_start(&r->played) ? 1 : 0;
+    return inputs && inputs->len > first
+               ? fl_document_play_input(r->document, &g_array_index(inputs, fl_input, first),
+                                        inputs->len - first)
+               : FL_OK;
+}
+
 exit_code rig_open(rig *r, const options *o, const rig_needs *needs) {
     *r = (rig){.options = o};
-    if (!suits_profile(o, needs) || !output_check(o->report) || !output_check(o->screenshot))
+    if (!suits_profile(o, needs) || !output_check(o->report) || !output_check(o->screenshot) ||
+        !output_check(o->record_input) || !read_input(r))
         return EXIT_USAGE;
     bool windowed = (o->display ? o->display : needs->display) == DISPLAY_WINDOW;
-    exit_code code = windowed ? open_window(r, needs->title) : EXIT_FINISHED;
+    exit_code code = windowed ? open_window(r, needs->title, first_viewport(r)) : EXIT_FINISHED;
     if (code != EXIT_FINISHED)
         return code;
-    fl_viewport viewport = r->window ? fl_window_viewport(r->window) : o->viewport;
+    fl_viewport viewport = r->window ? fl_window_viewport(r->window) : first_viewport(r);
     fl_status status = create_loop(r);
     if (status == FL_OK && !fl_loop_profile(r->loop)->phases.enabled)
         status = fl_document_create(r->loop, &viewport, &r->document);
     if (status == FL_OK && (needs->metrics || o->report))
         status = fl_metrics_create(r->loop, &r->metrics);
+    if (status == FL_OK && r->document)
+        status = connect_input(r);
     return status == FL_ERROR_ARGUMENT ? say_viewport_is_too_large() : exit_code_for(status);
 }
 
@@ -82,8 +118,11 @@ fl_status rig_run(rig *r) {
     return status;
 }
 
-void rig_say_cut_short(const char *pending) {
-    say("stopped after %d s (--duration sets another end); still pending: %s", BOUND_SECONDS, pending);
+void rig_say_cut_short(const rig *r, const char *pending) {
+    bool has_input = r->document && fl_document_input_to_come(r->document);
+    say("stopped after %d s (--duration sets another end); still pending: %s%s%s", BOUND_SECONDS,
+        has_input ? "scripted input" : "", has_input && *pending ? ", " : "",
+        has_input || *pending ? pending : "frames");
 }
 
 static bool append_bytes(const void *bytes, size_t size, void *array) {
@@ -102,8 +141,11 @@ static exit_code write_screenshot(rig *r, const char *path) {
 exit_code rig_write_outputs(rig *r) {
     const options *o = r->options;
     bool reported = !o->report || report_write(o->report, r->loop, r->metrics);
+    if (o->record_input)
+        fl_document_record_input(r->document, NULL, NULL);
+    bool recorded = !o->record_input || input_file_write(&r->recorded, o->record_input);
     exit_code code = o->screenshot ? write_screenshot(r, o->screenshot) : EXIT_FINISHED;
-    return reported ? code : EXIT_USAGE;
+    return reported && recorded ? code : EXIT_USAGE;
 }
 
 void rig_close(rig *r) {
@@ -111,4 +153,6 @@ void rig_close(rig *r) {
     fl_document_destroy(r->document);
     fl_loop_destroy(r->loop);
     fl_window_close(r->window);
+    input_file_release(&r->played);
+    input_file_release(&r->recorded);
 }

@@ -2,6 +2,7 @@
 #ifndef CLI_RIG_H
 #define CLI_RIG_H
 
+#include "input_file.h"
 #include "message.h"
 #include "options.h"
 
@@ -14,7 +15,8 @@ typedef struct {
     fl_loop *loop;
     fl_document *document; /* NULL under Node's profiles */
     fl_metrics *metrics;   /* NULL if nothing needs them */
-    bool was_cut_short;    /* by the bound on a headless run */
+    input_file played, recorded;
+    bool was_cut_short; /* by the bound on a headless run */
 } rig;
 
 typedef struct {
@@ -27,7 +29,8 @@ typedef struct {
 /* Those that give an exit code say what went wrong. Close the rig whatever they give. */
 exit_code rig_open(rig *r, const options *o, const rig_needs *needs);
 fl_status rig_run(rig *r);
-void rig_say_cut_short(const char *pending);
+/* `pending` may be empty. */
+void rig_say_cut_short(const rig *r, const char *pending);
 exit_code rig_write_outputs(rig *r);
 void rig_close(rig *r);
 

@@ -72,7 +72,7 @@ static int finish(fl_script *script, rig *r, fl_status status) {
     if (r->was_cut_short) {
         char pending[512];
         fl_script_describe_pending(script, pending, sizeof pending);
-        rig_say_cut_short(*pending ? pending : "frames");
+        rig_say_cut_short(r, pending);
     }
     exit_code written = rig_write_outputs(r);
     if (status != FL_OK)
