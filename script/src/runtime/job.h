@@ -33,7 +33,7 @@ struct fl_js_job {
 fl_js_job *fl_js_job_create(JSContext *ctx, const fl_js_job_kind *kind, JSValueConst first, int count,
                             const JSValue *more);
 /* Runs the job, and then frees it unless it repeats. */
-void fl_js_job_fire(fl_loop *loop, void *job);
+void fl_js_job_fire(fl_loop *loop, void *data);
 /* The same in two halves, for a callback that gets more from the loop than the job. */
 void fl_js_job_begin(fl_js_job *job);
 void fl_js_job_end(fl_js_job *job);

@@ -176,7 +176,7 @@ void fl_js_forget_rejections(JSContext *ctx, JSValueConst reason);
 fl_js_source *fl_js_add_source(JSContext *ctx, const fl_file *file);
 /* The source at an address, read on first use. NULL if it cannot be, with an Error thrown that says why. */
 fl_js_source *fl_js_read_source(JSContext *ctx, const char *address);
-void fl_js_source_free(void *source);
+void fl_js_source_free(void *data);
 /* Parses one line of a stack. False for a frame of a native function. */
 bool fl_js_parse_frame(JSContext *ctx, const char *line, fl_js_place *place, char **function);
 fl_js_place fl_js_place_of_error(JSContext *ctx, JSValueConst error);
