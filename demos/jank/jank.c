@@ -189,7 +189,7 @@ static fl_node *add_text(fl_node *parent, const char *declarations, const char *
 }
 
 static void build_page(jank_demo *demo, fl_node *body) {
-    fl_node_set_styles(body, "background: #0e1117; color: white; font-family: Liberation Sans, sans-serif;"
+    fl_node_set_styles(body, "margin: 0; background: #0e1117; color: white; font-family: Liberation Sans, sans-serif;"
                              "font-size: 1.9vw; white-space: pre");
     add_text(body, "left: 2vw; top: 1.8vh; font-size: 3.3vw; font-weight: bold", "Same speed, four drivers");
     demo->conditions = add_text(body, "right: 2vw; top: 3vh; font-size: 2.2vw", "");

@@ -8,7 +8,12 @@ static GString *streams[FL_STREAM_NOTICE + 1];
 static char pending[512];
 
 static void record(fl_stream stream, const char *text, size_t length, void *data) {
-    (void)data;
+    const run_options *options = data;
+    if (options->on_log && stream == FL_STREAM_OUT) {
+        g_autofree char *line = g_strndup(text, length);
+        options->on_log(line);
+        return;
+    }
     g_string_append_len(streams[stream], text, (gssize)length);
     if (stream == FL_STREAM_NOTICE)
         g_string_append_c(streams[stream], '\n');
@@ -40,7 +45,7 @@ run_result run_with(run_options options, const char *code) {
     if (!fl_loop_profile(loop)->phases.enabled)
         assert_int_equal(fl_document_create(loop, NULL, &document), FL_OK);
     fl_script_options chosen = {document,       files, options.seed, options.task_limit, options.memory_limit,
-                                .write = record};
+                                .write = record, .data = &options};
     assert_int_equal(fl_script_create(loop, &chosen, &script), FL_OK);
 
     g_autofree char *name = g_strdup(options.name ? options.name : "main.js"), *text = g_strdup(code);

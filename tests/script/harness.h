@@ -15,6 +15,7 @@ typedef struct {
     fl_time task_limit;
     size_t memory_limit;
     uint64_t seed;
+    void (*on_log)(const char *line); /* it gets each logged line, in place of `out` */
 } run_options;
 
 /* The strings last until the next run. Lines are joined by "|", with none at the end. */

@@ -2,6 +2,7 @@
 
 #include <ftw.h>
 #include <glib.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -49,3 +50,16 @@ void check_between(double value, double least, double most, const char *file, in
     print_error("%g is not between %g and %g\n", value, least, most);
     _fail(file, line);
 }
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+size_t __sanitizer_get_current_allocated_bytes(void);
+
+size_t test_bytes_in_use(void) {
+    return __sanitizer_get_current_allocated_bytes();
+}
+#else
+size_t test_bytes_in_use(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+#endif

@@ -12,6 +12,9 @@
 /* From 0 up to, but not including, `bound`. Any `state` is a good seed. */
 uint32_t test_random(uint64_t *state, uint32_t bound);
 
+/* What the process has allocated and not yet freed. */
+size_t test_bytes_in_use(void);
+
 /* Group fixtures for cmocka: the tests work in an empty folder. */
 int enter_scratch_folder(void **state);
 int leave_scratch_folder(void **state);
