@@ -44,8 +44,9 @@ run_result run_with(run_options options, const char *code) {
     assert_int_equal(fl_files_create(".", &files), FL_OK);
     if (!fl_loop_profile(loop)->phases.enabled)
         assert_int_equal(fl_document_create(loop, NULL, &document), FL_OK);
-    fl_script_options chosen = {document,       files, options.seed, options.task_limit, options.memory_limit,
-                                .write = record, .data = &options};
+    fl_script_options chosen = {
+        document,        files,           options.seed, options.task_limit, options.memory_limit,
+        .write = record, .data = &options};
     assert_int_equal(fl_script_create(loop, &chosen, &script), FL_OK);
 
     g_autofree char *name = g_strdup(options.name ? options.name : "main.js"), *text = g_strdup(code);

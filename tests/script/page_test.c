@@ -1,5 +1,5 @@
-/* Loading pages as people save them, what they get wrong, and their limits. tests/cases has the comparisons with
- * browsers. */
+/* Loading pages as people save them, what they get wrong, and their limits. tests/cases has the comparisons
+ * with browsers. */
 #include "script/harness.h"
 
 #include <glib.h>
@@ -9,8 +9,10 @@ static int make_files(void **state) {
     int result = enter_scratch_folder(state);
     write_file("outside.js", "console.log('outside')");
     write_file("outside.css", "body { width: 1px }");
-    write_file("root/my files/脚本.js", "\xEF\xBB\xBF" "console.log('中文');\r\n");
-    write_file("root/my files/Style.CSS", "\xEF\xBB\xBF" "BODY {\r\n  WIDTH: 10PX;\r\n}\r\n");
+    write_file("root/my files/脚本.js", "\xEF\xBB\xBF"
+                                        "console.log('中文');\r\n");
+    write_file("root/my files/Style.CSS", "\xEF\xBB\xBF"
+                                          "BODY {\r\n  WIDTH: 10PX;\r\n}\r\n");
     write_file("root/broken.png", "not a picture");
     return result || chdir("root") ? -1 : 0;
 }
@@ -21,24 +23,27 @@ static run_result run_page(const char *html) {
 
 static void case_line_ends_and_names_make_no_difference(void **state) {
     (void)state;
-    assert_page_prints("<!DOCTYPE HTML>\r\n<LINK REL=StyleSheet HREF='my files/Style.CSS?v=2'>\r\n\r\n"
-                       "<DIV ID=a CLASS=b>一\r\n二</DIV><SCRIPT SRC='my%20files/脚本.js'></SCRIPT>\r\n"
-                       "<SCRIPT TYPE='Text/JavaScript'>console.log(a.offsetWidth, escape(a.textContent))</SCRIPT>",
-                       "中文|10 %u4E00%0A%u4E8C");
+    assert_page_prints(
+        "<!DOCTYPE HTML>\r\n<LINK REL=StyleSheet HREF='my files/Style.CSS?v=2'>\r\n\r\n"
+        "<DIV ID=a CLASS=b>一\r\n二</DIV><SCRIPT SRC='my%20files/脚本.js'></SCRIPT>\r\n"
+        "<SCRIPT TYPE='Text/JavaScript'>console.log(a.offsetWidth, escape(a.textContent))</SCRIPT>",
+        "中文|10 %u4E00%0A%u4E8C");
 }
 
 static void a_script_sees_only_what_is_above_it(void **state) {
     (void)state;
-    assert_page_prints("<script>console.log(document.body, document.readyState)</script><p id=a>"
-                       "<script>console.log(a.tagName, window.b); document.write('<i>w</i>')</script><p id=b>"
-                       "<script>console.log(a.lastChild.outerHTML, document.currentScript.parentNode === b)</script>",
-                       "null loading|P undefined|<i>w</i> true");
+    assert_page_prints(
+        "<script>console.log(document.body, document.readyState)</script><p id=a>"
+        "<script>console.log(a.tagName, window.b); document.write('<i>w</i>')</script><p id=b>"
+        "<script>console.log(a.lastChild.outerHTML, document.currentScript.parentNode === b)</script>",
+        "null loading|P undefined|<i>w</i> true");
 }
 
 static void errors_name_their_line_in_the_page(void **state) {
     (void)state;
-    run_result result = run_page("<!doctype html>\r\n<script>\r\n  missing();\r\n</script>\n<script>let = ;</script>\n"
-                                 "<button id=b onclick='absent()'></button>\n<script>b.click(); console.log('on')</script>");
+    run_result result =
+        run_page("<!doctype html>\r\n<script>\r\n  missing();\r\n</script>\n<script>let = ;</script>\n"
+                 "<button id=b onclick='absent()'></button>\n<script>b.click(); console.log('on')</script>");
     assert_contains(result.err, "main.html:3:");
     assert_contains(result.err, "main.html:5:");
     assert_contains(result.err, "main.html:6:");
@@ -48,12 +53,14 @@ static void errors_name_their_line_in_the_page(void **state) {
 
 static void what_is_missing_or_unsupported_is_named_once(void **state) {
     (void)state;
-    run_result result = run_page("<!doctype html>\n<script src=gone.js onerror='console.log(event.type)'></script>\n"
-                                 "<img src=broken.png>\n<svg></svg><svg></svg>\n<video>old</video>\n<p id=a><script>\n"
-                                 "for (const i of [1, 2]) a.style.shapeOutside = 'none';\n"
-                                 "console.log(document.createElement('canvas').getContext('webgl'))</script>");
-    static const char *const parts[] = {"main.html:2: ", "gone.js",   "main.html:3: ", "main.html:4: <svg>",
-                                        "main.html:5: <video>", "main.html:7: ", "shape-outside", "webgl"};
+    run_result result =
+        run_page("<!doctype html>\n<script src=gone.js onerror='console.log(event.type)'></script>\n"
+                 "<img src=broken.png>\n<svg></svg><svg></svg>\n<video>old</video>\n<p id=a><script>\n"
+                 "for (const i of [1, 2]) a.style.shapeOutside = 'none';\n"
+                 "console.log(document.createElement('canvas').getContext('webgl'))</script>");
+    static const char *const parts[] = {
+        "main.html:2: ",        "gone.js",       "main.html:3: ", "main.html:4: <svg>",
+        "main.html:5: <video>", "main.html:7: ", "shape-outside", "webgl"};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         assert_contains(result.notices, parts[i]);
     g_auto(GStrv) notices = g_strsplit(result.notices, "|", -1);
@@ -64,9 +71,10 @@ static void what_is_missing_or_unsupported_is_named_once(void **state) {
 
 static void a_page_reads_nothing_outside_its_folder(void **state) {
     (void)state;
-    run_result result = run_page("<link rel=stylesheet href=../outside.css><style>@import '../outside.css';</style>"
-                                 "<body><script src=../outside.js></script>"
-                                 "<script>console.log(document.body.offsetWidth)</script>");
+    run_result result =
+        run_page("<link rel=stylesheet href=../outside.css><style>@import '../outside.css';</style>"
+                 "<body><script src=../outside.js></script>"
+                 "<script>console.log(document.body.offsetWidth)</script>");
     assert_string_equal(result.out, "784");
     assert_contains(result.notices, "--root");
 }
@@ -86,12 +94,13 @@ static void markup_that_stops_the_parser_gets_a_message(void **state) {
 
 static void listeners_and_own_properties_last_as_long_as_their_tree(void **state) {
     (void)state;
-    assert_page_prints("<p><b></b></p><script>"
-                       "{ const b = document.querySelector('b'); b.mark = 7; b.onclick = e => console.log(e.target.mark); }"
-                       "const p = document.querySelector('p'); p.remove();"
-                       "for (let i = 0; i < 1e5; i++) { const cycle = {}; cycle.self = cycle; }"
-                       "p.firstChild.click()</script>",
-                       "7");
+    assert_page_prints(
+        "<p><b></b></p><script>"
+        "{ const b = document.querySelector('b'); b.mark = 7; b.onclick = e => console.log(e.target.mark); }"
+        "const p = document.querySelector('p'); p.remove();"
+        "for (let i = 0; i < 1e5; i++) { const cycle = {}; cycle.self = cycle; }"
+        "p.firstChild.click()</script>",
+        "7");
 }
 
 static size_t peaks[10];
@@ -105,19 +114,21 @@ static void ten_minutes_of_churn_hold_memory_flat(void **state) {
     (void)state;
     const char *html =
         "<!doctype html><style>p { transition: opacity .1s } p::before { content: '-' } .dim { opacity: .5 }"
-        "@keyframes k { to { left: 9px } } b { position: relative; animation: k .1s }</style><div id=list></div><script>"
+        "@keyframes k { to { left: 9px } } b { position: relative; animation: k .1s }</style><div "
+        "id=list></div><script>"
         "let made = 0; const sizes = new ResizeObserver(() => {});"
         "setInterval(() => {"
         "  const p = document.createElement('p');"
         "  p.id = 'p' + made++; p.innerHTML = `<b onclick='f()'>${made}</b><input value=${made}>`;"
         "  p.style.setProperty('--v' + made, made); p.addEventListener('transitionend', () => p.remove());"
-        "  new MutationObserver(() => p).observe(p, {attributes: true}); matchMedia(`(min-width: ${made}px)`);"
+        "  new MutationObserver(() => p).observe(p, {attributes: true}); matchMedia(`(min-width: "
+        "${made}px)`);"
         "  list.append(p); sizes.observe(p); p.offsetTop; p.classList.add('dim');"
         "  p.animate({transform: ['none', 'scale(2)']}, 50).onfinish = () => p.querySelector('#' + p.id);"
         "  if (made % 4 == 0) console.log(Math.floor(performance.now() / 60000));"
         "}, 100)</script>";
-    run_result result =
-        run_with((run_options){.name = "main.html", .duration = FL_SECONDS(600), .on_log = note_memory}, html);
+    run_result result = run_with(
+        (run_options){.name = "main.html", .duration = FL_SECONDS(600), .on_log = note_memory}, html);
     assert_string_equal(result.err, "");
     /* The collector makes a sawtooth, so peaks are compared. 3,000 rounds lie between them. */
     size_t early = MAX(peaks[3], peaks[4]), late = MAX(peaks[8], peaks[9]);

@@ -135,7 +135,8 @@ static inline fl_node *fl_next_rendered(const fl_node *child) {
 static inline bool fl_node_hides_children(const fl_node *element) {
     return element->tag == FL_TAG_CANVAS || element->tag == FL_TAG_IMG || element->tag == FL_TAG_INPUT ||
            element->tag == FL_TAG_TEXTAREA || element->tag == FL_TAG_PROGRESS ||
-           element->tag == FL_TAG_SELECT || element->tag == FL_TAG_SVG || element->tag == FL_TAG_BR;
+           element->tag == FL_TAG_SELECT || element->tag == FL_TAG_AUDIO || fl_tag_is_blank(element->tag) ||
+           element->tag == FL_TAG_BR;
 }
 
 #endif

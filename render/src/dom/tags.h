@@ -2,13 +2,17 @@
 #ifndef FL_DOM_TAGS_H
 #define FL_DOM_TAGS_H
 
-#define FL_TAGS(X)                                                                                        \
-    X(A, "a")                                                                                             \
-    X(BODY, "body") X(BR, "br") X(BUTTON, "button") X(CANVAS, "canvas") X(FIELDSET, "fieldset")           \
-        X(FORM, "form") X(HEAD, "head") X(HTML, "html") X(IMG, "img") X(INPUT, "input") X(LABEL, "label") \
-            X(LI, "li") X(LINK, "link") X(OL, "ol") X(PROGRESS, "progress") X(SCRIPT, "script")           \
-                X(SELECT, "select") X(STYLE, "style") X(SVG, "svg") X(TEMPLATE, "template")               \
-                    X(TEXTAREA, "textarea") X(TITLE, "title")
+#include <stdbool.h>
+
+/* clang-format off */
+#define FL_TAGS(X)                                                                                            \
+    X(A, "a") X(AUDIO, "audio") X(BODY, "body") X(BR, "br") X(BUTTON, "button") X(CANVAS, "canvas")           \
+    X(EMBED, "embed") X(FIELDSET, "fieldset") X(FORM, "form") X(HEAD, "head") X(HTML, "html")                 \
+    X(IFRAME, "iframe") X(IMG, "img") X(INPUT, "input") X(LABEL, "label") X(LI, "li") X(LINK, "link")         \
+    X(OBJECT, "object") X(OL, "ol") X(PROGRESS, "progress") X(SCRIPT, "script") X(SELECT, "select")           \
+    X(STYLE, "style") X(SVG, "svg") X(TEMPLATE, "template") X(TEXTAREA, "textarea") X(TITLE, "title")         \
+    X(VIDEO, "video")
+/* clang-format on */
 
 typedef enum {
     FL_TAG_OTHER,
@@ -16,5 +20,11 @@ typedef enum {
     FL_TAGS(X)
 #undef X
 } fl_tag;
+
+/* It takes up the room that it would in a browser, and shows nothing. */
+static inline bool fl_tag_is_blank(fl_tag tag) {
+    return tag == FL_TAG_SVG || tag == FL_TAG_VIDEO || tag == FL_TAG_IFRAME || tag == FL_TAG_OBJECT ||
+           tag == FL_TAG_EMBED;
+}
 
 #endif

@@ -181,7 +181,7 @@ bool fl_natural_size_of(fl_node *element, fl_natural_size *natural);
 fl_outcome fl_layout_replaced(const fl_frame_box *box);
 
 static inline bool fl_is_picture(const fl_node *element) {
-    return element->tag == FL_TAG_CANVAS || element->tag == FL_TAG_IMG || element->tag == FL_TAG_SVG;
+    return element->tag == FL_TAG_CANVAS || element->tag == FL_TAG_IMG || fl_tag_is_blank(element->tag);
 }
 
 /* overflow.c */

@@ -111,7 +111,7 @@ static bool control_size(fl_node *element, fl_natural_size *natural) {
 bool fl_natural_size_of(fl_node *element, fl_natural_size *natural) {
     if (!fl_is_picture(element))
         return fl_node_hides_children(element) && control_size(element, natural);
-    if (element->tag == FL_TAG_SVG) {
+    if (fl_tag_is_blank(element->tag)) {
         *natural = svg_size(element);
         return true;
     }
