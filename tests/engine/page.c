@@ -253,7 +253,7 @@ test_page *page_open(const fl_loop_options *options, const char *program) {
     page->profile.frames.start_phase = 0; /* so that one expected time serves every browser */
     chosen.profile = &page->profile;
     assert_int_equal(fl_loop_create(&chosen, &page->loop), FL_OK);
-    fl_loop_set_renderer(page->loop, &(fl_renderer){render, page});
+    fl_loop_set_renderer(page->loop, &(fl_renderer){.run = render, .data = page});
     blocks[0] = (block){.page = page, .made_by = {.name = "script", .body = program}};
     post(&blocks[0]);
     return page;
