@@ -89,7 +89,11 @@ static void page_is_as_in_chromium(void **state) {
     const char *name = *state;
     g_autofree char *stem = g_build_filename(CASES, "pages", name, NULL), *quoted = g_shell_quote(stem);
     bool has_picture = g_str_has_prefix(name, "static-");
-    outcome run = shell("exec frameloop run %s.html %s", quoted, has_picture ? "--screenshot shot.png" : "");
+    g_autofree char *input = g_strconcat(stem, ".jsonl", NULL);
+    g_autofree char *play =
+        g_file_test(input, G_FILE_TEST_EXISTS) ? g_strdup_printf("--input %s.jsonl", quoted) : g_strdup("");
+    outcome run =
+        shell("exec frameloop run %s.html %s %s", quoted, play, has_picture ? "--screenshot shot.png" : "");
     if (run.code != 0)
         fail_msg("it exits with %d: %s", run.code, run.err);
     assert_same_text(stem, run.out);

@@ -42,7 +42,16 @@ void fl_control_select(fl_node *element, fl_selection selection);
 fl_node *fl_control_form(const fl_node *element);
 fl_node *fl_label_control(const fl_node *label);
 
-/* Fires `submit`, and warns unless that is prevented: nothing navigates. `submitter` may be NULL. */
+/* The top of the tree in which a control's form, labels and fellow radio buttons are looked for. */
+fl_node *fl_tree_root(const fl_node *node);
+
+/* A control may stand outside its form, and name it. */
+bool fl_form_lists(const fl_node *form, const fl_node *node);
+/* The first if `after` is NULL; NULL after the last. */
+fl_node *fl_form_next_control(const fl_node *form, const fl_node *after);
+
+/* Unless a `required` control is empty, fires `submit`, and warns unless that is prevented: nothing
+ * navigates. `submitter` may be NULL. */
 void fl_form_request_submit(fl_node *form, fl_node *submitter);
 /* Fires `reset`, and unless that is prevented gives the controls their default values. */
 void fl_form_reset(fl_node *form);

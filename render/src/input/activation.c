@@ -65,10 +65,14 @@ fl_node *fl_tree_root(const fl_node *node) {
     return (fl_node *)node;
 }
 
-/* The first if `after` is NULL. A control may stand outside its form, and name it. */
-static fl_node *next_control(const fl_node *form, const fl_node *after) {
+bool fl_form_lists(const fl_node *form, const fl_node *node) {
+    return (*fl_control_type(node) || node->tag == FL_TAG_SELECT || node->tag == FL_TAG_FIELDSET) &&
+           fl_control_form(node) == form;
+}
+
+fl_node *fl_form_next_control(const fl_node *form, const fl_node *after) {
     fl_node *node = after ? fl_node_following(after, NULL) : fl_tree_root(form);
-    while (node && !(*fl_control_type(node) && fl_control_form(node) == form))
+    while (node && !fl_form_lists(form, node))
         node = fl_node_following(node, NULL);
     return node;
 }
@@ -85,7 +89,7 @@ static bool lacks_value(fl_node *control) {
 /* DEVIATION: `required` is the only constraint that is checked. */
 static bool validate(fl_node *form) {
     g_autoptr(GPtrArray) invalid = g_ptr_array_new_with_free_func((GDestroyNotify)fl_node_release);
-    for (fl_node *each = next_control(form, NULL); each; each = next_control(form, each))
+    for (fl_node *each = fl_form_next_control(form, NULL); each; each = fl_form_next_control(form, each))
         if (lacks_value(each))
             g_ptr_array_add(invalid, fl_node_retain(each));
     fl_node *first = NULL;
@@ -115,7 +119,7 @@ void fl_form_reset(fl_node *form) {
     if (!form || !enter(&busy, form, "reset"))
         return;
     if (fl_document_fire(form->document, form, (fl_dom_event){"reset", .bubbles = true, .cancelable = true}))
-        for (fl_node *each = next_control(form, NULL); each; each = next_control(form, each))
+        for (fl_node *each = fl_form_next_control(form, NULL); each; each = fl_form_next_control(form, each))
             fl_control_reset(each);
     leave(&busy, form);
 }
@@ -124,7 +128,8 @@ void fl_form_reset(fl_node *form) {
 void fl_submit_implicitly(fl_node *field, const fl_input *input) {
     fl_node *form = fl_control_form(field);
     size_t fields = 0;
-    for (fl_node *each = form ? next_control(form, NULL) : NULL; each; each = next_control(form, each)) {
+    for (fl_node *each = form ? fl_form_next_control(form, NULL) : NULL; each;
+         each = fl_form_next_control(form, each)) {
         if (has_type(each, "submit")) {
             fl_click(each, input, NULL);
             return;

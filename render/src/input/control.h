@@ -65,7 +65,4 @@ bool fl_edit_by_key(fl_node *field, const fl_input *input);
 bool fl_step_by_key(fl_node *element, const fl_input *input);
 bool fl_choose_radio_by_key(fl_node *radio, const fl_input *input);
 
-/* activation.c */
-fl_node *fl_tree_root(const fl_node *node);
-
 #endif

@@ -1,13 +1,13 @@
 /* The interfaces of form controls. */
-#include "dom/interfaces.h"
 #include "frameloop/controls.h"
+#include "dom/interfaces.h"
 #include "web/dom_exception.h"
 
 #include <math.h>
 
 static JSValue throw_for_type(JSContext *ctx, const fl_js_call *call) {
-    return fl_js_throw_dom(ctx, "InvalidStateError", "%s does not apply to this <input type=%s>", call->member->name,
-                           fl_control_type(fl_js_this_node(call)));
+    return fl_js_throw_dom(ctx, "InvalidStateError", "%s does not apply to this <input type=%s>",
+                           call->member->name, fl_control_type(fl_js_this_node(call)));
 }
 
 static FL_BINDING(get_type) {
@@ -68,7 +68,9 @@ static FL_BINDING(step) {
     int32_t steps = 1;
     if (!JS_IsUndefined(FL_ARG(0)) && JS_ToInt32(ctx, &steps, FL_ARG(0)) != 0)
         return JS_EXCEPTION;
-    return fl_control_step(fl_js_this_node(call), MAX(steps, -INT32_MAX) * call->magic) ? JS_UNDEFINED : throw_for_type(ctx, call);
+    return fl_control_step(fl_js_this_node(call), MAX(steps, -INT32_MAX) * call->magic)
+               ? JS_UNDEFINED
+               : throw_for_type(ctx, call);
 }
 
 static FL_BINDING(get_max_length) {
@@ -82,12 +84,22 @@ static FL_BINDING(get_form) {
     return fl_js_wrap(ctx, fl_control_form(fl_js_this_node(call)));
 }
 
+static FL_BINDING(get_labels) {
+    fl_node *control = fl_js_this_node(call);
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
+    for (fl_node *node = fl_tree_root(control); node; node = fl_node_following(node, NULL))
+        if (fl_node_is(node, "label") && fl_label_control(node) == control)
+            g_ptr_array_add(labels, node);
+    return fl_js_node_list(ctx, (fl_node *const *)labels->pdata, labels->len);
+}
+
 enum { START, END, DIRECTION, WHOLE_RANGE };
 
 /* Scripts get no selection of a number or an address, though users have one. */
 static bool get_selection(const fl_js_call *call, fl_selection *selection) {
     fl_node *element = fl_js_this_node(call);
-    return !fl_has_token("number email", fl_control_type(element)) && fl_control_selection(element, selection);
+    return !fl_has_token("number email", fl_control_type(element)) &&
+           fl_control_selection(element, selection);
 }
 
 static FL_BINDING(get_selection_part) {
@@ -102,7 +114,8 @@ static FL_BINDING(get_selection_part) {
 static FL_BINDING(set_selection_part) {
     int part = call->magic;
     uint32_t first = 0, second = 0;
-    if ((part != DIRECTION && JS_ToUint32(ctx, &first, FL_ARG(0)) != 0) || JS_ToUint32(ctx, &second, FL_ARG(1)) != 0)
+    if ((part != DIRECTION && JS_ToUint32(ctx, &first, FL_ARG(0)) != 0) ||
+        JS_ToUint32(ctx, &second, FL_ARG(1)) != 0)
         return JS_EXCEPTION;
     FL_TEXT(direction, FL_ARG(part == DIRECTION ? 0 : 2));
     fl_selection selection;
@@ -129,6 +142,7 @@ static const fl_js_member control_members[] = {
     FL_REFLECT("name", TEXT),
     FL_REFLECT("disabled", FLAG),
     FL_GETTER("form", get_form, 0),
+    FL_GETTER("labels", get_labels, 0),
     {0},
 };
 
@@ -167,7 +181,9 @@ static FL_BINDING(get_progress_max) {
 
 static FL_BINDING(get_position) {
     fl_node *element = fl_js_this_node(call);
-    return JS_NewFloat64(ctx, fl_node_attribute(element, "value") ? fl_control_number(element) / fl_progress_max(element) : -1);
+    return JS_NewFloat64(ctx, fl_node_attribute(element, "value")
+                                  ? fl_control_number(element) / fl_progress_max(element)
+                                  : -1);
 }
 
 static FL_BINDING(set_progress_number) {
@@ -193,40 +209,18 @@ static FL_BINDING(get_labelled) {
     return fl_js_wrap(ctx, fl_label_control(fl_js_this_node(call)));
 }
 
-static const fl_js_member label_members[] = {FL_REFLECT("htmlFor", TEXT), FL_GETTER("control", get_labelled, 0), {0}};
+static const fl_js_member label_members[] = {
+    FL_REFLECT("htmlFor", TEXT), FL_GETTER("control", get_labelled, 0), {0}};
 
-static FL_BINDING(submit) {
-    fl_document_warn_unsupported(fl_js_document(ctx), "form.submit()");
-    return JS_UNDEFINED;
-}
-
-static FL_BINDING(request_submit) {
-    fl_node *submitter = NULL;
-    if (!fl_js_is_nullish(FL_ARG(0)) && !(submitter = fl_js_require_element(ctx, FL_ARG(0))))
-        return JS_EXCEPTION;
-    fl_form_request_submit(fl_js_this_node(call), submitter);
-    return JS_UNDEFINED;
-}
-
-static FL_BINDING(reset) {
-    fl_form_reset(fl_js_this_node(call));
-    return JS_UNDEFINED;
-}
-
-static const fl_js_member form_members[] = {
-    FL_REFLECT("name", TEXT),
-    FL_METHOD("submit", 0, submit, 0),
-    FL_METHOD("requestSubmit", 0, request_submit, 0),
-    FL_METHOD("reset", 0, reset, 0),
-    {0},
-};
-
-#define CONTROL(title, ...) \
-    { .name = "HTML" title "Element", .parent = &fl_js_html_element_interface, .mixins = FL_MIXINS(__VA_ARGS__) }
+#define CONTROL(title, ...)                                                      \
+    {                                                                            \
+        .name = "HTML" title "Element", .parent = &fl_js_html_element_interface, \
+        .mixins = FL_MIXINS(__VA_ARGS__)                                         \
+    }
 
 const fl_js_interface fl_js_input_interface = CONTROL("Input", control_members, field_members, input_members);
-const fl_js_interface fl_js_textarea_interface = CONTROL("TextArea", control_members, field_members, textarea_members);
+const fl_js_interface fl_js_textarea_interface =
+    CONTROL("TextArea", control_members, field_members, textarea_members);
 const fl_js_interface fl_js_button_interface = CONTROL("Button", control_members);
 const fl_js_interface fl_js_progress_interface = CONTROL("Progress", progress_members);
 const fl_js_interface fl_js_label_interface = CONTROL("Label", label_members);
-const fl_js_interface fl_js_form_interface = CONTROL("Form", form_members);

@@ -127,9 +127,22 @@ typedef struct {
     JSValue detail;
 } custom_event;
 
-static const fl_js_field custom_fields[] = {FL_FIELD("detail", VALUE, custom_event, detail), {0}};
-const fl_js_interface fl_js_custom_event_interface =
-    FL_EVENT_INTERFACE("CustomEvent", custom_event, custom_fields);
+static FL_BINDING(init_custom_event) {
+    custom_event *self = call->self;
+    if (!self->event.dispatching)
+        fl_js_replace(ctx, &self->detail, call->argc > 3 ? JS_DupValue(ctx, FL_ARG(3)) : JS_NULL);
+    return init_event(ctx, call);
+}
+
+const fl_js_interface fl_js_custom_event_interface = {
+    .name = "CustomEvent",
+    .parent = &fl_js_event_interface,
+    .size = sizeof(custom_event),
+    .construct = fl_js_construct_event,
+    .least = 1,
+    .fields = (const fl_js_field[]){FL_FIELD("detail", VALUE, custom_event, detail), {0}},
+    .members = (const fl_js_member[]){FL_METHOD("initCustomEvent", 1, init_custom_event, 0), {0}},
+};
 
 /* Takes over the type. */
 static fl_js_event *create(JSContext *ctx, const fl_js_interface *interface, JSValueConst new_target,
