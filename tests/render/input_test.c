@@ -1,7 +1,11 @@
 /* What the page hears of the mouse, the wheel and the window, and when. */
+#include "frameloop/playback.h"
+#include "frameloop/scroll.h"
+#include "frameloop/ui_event.h"
 #include "render/page.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static void log_event(fl_dom_event *event, void *data) {
     if (event->input)
@@ -22,7 +26,7 @@ static void send_mouse(page *p, fl_input_type type, float x, int button) {
 }
 
 static void send_wheel(page *p, float delta_y) {
-    page_send(p, (fl_input){.type = FL_INPUT_WHEEL, .delta_y = delta_y});
+    page_send(p, (fl_input){.type = FL_INPUT_WHEEL, .delta_y = delta_y, .is_at_mouse = true});
 }
 
 static void log_frame(fl_loop *loop, fl_time timestamp, void *data) {
@@ -84,9 +88,9 @@ static void only_the_main_button_clicks(void **state) {
     page *p = *state;
     fl_target_on(p->window, "click", log_event, p);
     send_mouse(p, FL_INPUT_MOUSE_DOWN, 1, 2);
-    send_mouse(p, FL_INPUT_MOUSE_UP, 2, 0);
-    send_mouse(p, FL_INPUT_MOUSE_DOWN, 3, 0);
-    send_mouse(p, FL_INPUT_MOUSE_UP, 4, 2);
+    send_mouse(p, FL_INPUT_MOUSE_UP, 2, 2);
+    send_mouse(p, FL_INPUT_MOUSE_UP, 3, 0);
+    send_mouse(p, FL_INPUT_MOUSE_DOWN, 4, 0);
     send_mouse(p, FL_INPUT_MOUSE_UP, 5, 0);
     page_settle(p);
     assert_log(p, "click:5");
@@ -103,7 +107,7 @@ static void an_element_that_was_removed_is_not_clicked(void **state) {
     fl_target_on(fl_node_target(button), "mouseup", remove_node, button);
     listen_to_all(p);
     page_click(p, 1, 1);
-    assert_log(p, "mousedown:1 mouseup:1");
+    assert_log(p, "mousemove:1 mousedown:1 mouseup:1");
 }
 
 static void moves_merge_and_arrive_at_the_start_of_a_frame(void **state) {
@@ -123,7 +127,7 @@ static void a_press_keeps_its_place_among_moves(void **state) {
     for (int x = 1; x <= 5; x++)
         send_mouse(p, x == 3 ? FL_INPUT_MOUSE_DOWN : FL_INPUT_MOUSE_MOVE, (float)x, 0);
     page_settle(p);
-    assert_log(p, "mousemove:2 mousedown:3 mousemove:5");
+    assert_log(p, "mousemove:2 mousemove:3 mousedown:3 mousemove:5");
 }
 
 static int64_t prefer_rendering(const fl_decision *decision, void *data) {
@@ -144,7 +148,7 @@ static void a_move_behind_a_press_arrives_even_if_a_frame_overtakes_both(void **
     send_mouse(p, FL_INPUT_MOUSE_MOVE, 2, 0);
     fl_work(p->loop, FL_MS(20));
     page_settle(p);
-    assert_log(p, "rAF mousedown:1 mousemove:2");
+    assert_log(p, "rAF mousemove:1 mousedown:1 mousemove:2");
     page_close(p);
 }
 
@@ -161,7 +165,7 @@ static void resizes_and_wheel_turns_arrive_once_each_before_frame_callbacks(void
     page_settle(p);
     assert_log(p, "[input] wheel:30 [resize] resize [scroll] scroll [frame-callbacks] rAF "
                   "[style] [layout] [paint] [commit]");
-    assert_float_equal(fl_document_scroll_y(p->document), 30, 0);
+    assert_float_equal(fl_document_scroll(p->document).y, 30, 0);
     assert_int_equal(page_pixels(p).width, 300);
 }
 
@@ -181,7 +185,7 @@ static void block_while_the_wheel_turns(fl_loop *loop, void *data) {
     page *p = data;
     send_wheel(p, 100);
     fl_work(loop, FL_MS(17));
-    page_log(p, "%06x at %g", page_pixel(p, 0, 0), fl_document_scroll_y(p->document));
+    page_log(p, "%06x at %g", page_pixel(p, 0, 0), fl_document_scroll(p->document).y);
 }
 
 static void the_wheel_moves_pixels_while_the_page_is_blocked(void **state) {
@@ -191,7 +195,7 @@ static void the_wheel_moves_pixels_while_the_page_is_blocked(void **state) {
     fl_post_task(p->loop, FL_SOURCE_SCRIPT, block_while_the_wheel_turns, p);
     page_settle(p);
     assert_log(p, "ff0000 at 0 wheel:100 scroll");
-    assert_float_equal(fl_document_scroll_y(p->document), 100, 0);
+    assert_float_equal(fl_document_scroll(p->document).y, 100, 0);
 }
 
 static void the_wheel_stops_at_both_ends(void **state) {
@@ -201,20 +205,20 @@ static void the_wheel_stops_at_both_ends(void **state) {
     send_wheel(p, 5000);
     send_wheel(p, -1300);
     page_settle(p);
-    assert_float_equal(fl_document_scroll_y(p->document), 100, 0);
+    assert_float_equal(fl_document_scroll(p->document).y, 100, 0);
     assert_int_equal(page_pixel(p, 0, 0), 0xFF0000);
 }
 
 static void a_page_that_was_short_for_a_moment_is_shown_from_its_top(void **state) {
     page *p = *state;
     make_long(p);
-    fl_document_scroll_to(p->document, 100);
+    fl_node_scroll_to(fl_document_node(p->document), (fl_point){0, 100}, FL_SCROLL_INSTANT);
     page_settle(p);
     fl_node_set_style(p->body, "height", "0");
     fl_node_bounds(p->body);
     fl_node_set_style(p->body, "height", "1900px");
     page_settle(p);
-    assert_float_equal(fl_document_scroll_y(p->document), 0, 0);
+    assert_float_equal(fl_document_scroll(p->document).y, 0, 0);
     assert_int_equal(page_pixel(p, 0, 100), 0xFF0000);
 }
 
@@ -234,6 +238,128 @@ static void minimising_stops_frames_until_the_page_is_shown(void **state) {
     assert_int_equal(page_pixel(p, 0, 0), 0xFF0000);
 }
 
+static void log_time(fl_dom_event *event, void *data) {
+    page *p = data;
+    const fl_ui_event *detail = event->detail;
+    page_log(p, "%s*%zu@%.0f/%.0f", event->type, detail->coalesced_count, fl_to_ms(event->input->time),
+             fl_to_ms(fl_loop_now(p->loop)));
+}
+
+static void played_input_is_stamped_on_time_inside_a_task_and_dispatched_after_it(void **state) {
+    page *p = *state;
+    static const fl_input inputs[] = {{FL_INPUT_MOUSE_MOVE, FL_MS(110), .x = 1},
+                                      {FL_INPUT_MOUSE_MOVE, FL_MS(120), .x = 2},
+                                      {FL_INPUT_KEY_DOWN, FL_MS(130), .key = "a"},
+                                      {FL_INPUT_KEY_DOWN, FL_MS(900), .key = "b"}};
+    fl_target_on(p->window, "pointermove", log_time, p);
+    fl_target_on(p->window, "keydown", log_time, p);
+    assert_int_equal(fl_document_play_input(p->document, inputs, FL_COUNT_OF(inputs)), FL_OK);
+    assert_int_equal(fl_document_play_input(p->document, inputs, 1), FL_ERROR_ARGUMENT);
+    fl_work(p->loop, FL_MS(500) - fl_loop_now(p->loop));
+    assert_int_equal(fl_document_input_to_come(p->document), 1);
+    page_settle(p);
+    assert_log(p, "pointermove*2@120/500 keydown*0@130/500 keydown*0@900/900");
+}
+
+static void a_played_wheel_turn_finds_its_target_while_the_page_is_blocked(void **state) {
+    page *p = *state;
+    static const fl_input_target target = {.selector = "body"};
+    static const fl_input turn = {FL_INPUT_WHEEL, FL_MS(200), .delta_y = 100, .target = &target};
+    fl_document_play_input(p->document, &turn, 1);
+    fl_node_set_styles(p->body, "padding-top: 100px; height: 1900px");
+    page_add(p->body, "height: 10px; background: red");
+    fl_loop_run_for(p->loop, FL_MS(50));
+    fl_work(p->loop, FL_MS(300));
+    assert_int_equal(page_pixel(p, 0, 0), 0xFF0000);
+}
+
+static void prevent(fl_dom_event *event, void *data) {
+    (void)data;
+    fl_dom_event_prevent_default(event);
+}
+
+static void a_blocking_wheel_listener_holds_up_scrolling_only_over_its_element(void **state) {
+    page *p = *state;
+    fl_target_on(
+        fl_node_target(page_add(p->body, "position: fixed; top: 0; left: 0; width: 50px; height: 50px")),
+        "wheel", prevent, NULL);
+    make_long(p);
+    page_send(p, (fl_input){FL_INPUT_WHEEL, .x = 10, .y = 10, .delta_y = 30});
+    page_settle(p);
+    assert_float_equal(fl_document_scroll(p->document).y, 0, 0);
+    page_send(p, (fl_input){FL_INPUT_WHEEL, .x = 100, .y = 10, .delta_y = 100});
+    fl_work(p->loop, FL_MS(50));
+    assert_int_equal(page_pixel(p, 100, 0), 0xFF0000);
+}
+
+static void rearrange(fl_dom_event *event, void *data) {
+    page *p = data;
+    fl_node *target = fl_target_node(event->target);
+    static uint64_t seed = 1;
+    uint32_t choice = test_random(&seed, 12);
+    if (!target || fl_node_contains(target, p->body))
+        return;
+    if (choice == 0)
+        fl_node_remove(target);
+    else if (choice == 1)
+        fl_node_set_style(target, "display", "none");
+    else if (choice == 2)
+        fl_node_set_attribute(target, "type", test_random(&seed, 2) ? "range" : "text");
+    else if (choice == 3)
+        fl_node_focus(fl_node_relative(p->body, FL_LAST_CHILD), true);
+    else if (choice == 4)
+        fl_node_set_pointer_capture(target, true);
+    else if (choice == 5)
+        fl_node_click(target);
+}
+
+/* Under the sanitizers, this also finds what is used after a listener has freed it. */
+static void the_focus_stays_in_the_document_whatever_listeners_do(void **state) {
+    page *p = *state;
+    static const char *const types[] = {"pointerover",
+                                        "pointerdown",
+                                        "mousedown",
+                                        "mouseout",
+                                        "mouseup",
+                                        "click",
+                                        "focus",
+                                        "blur",
+                                        "keydown",
+                                        "keypress",
+                                        "keyup",
+                                        "beforeinput",
+                                        "input",
+                                        "change",
+                                        "wheel",
+                                        "select",
+                                        "gotpointercapture",
+                                        "lostpointercapture"};
+    static const char *const controls[] = {"text", "range", "checkbox", "radio", "number", "submit"};
+    static const char *const keys[] = {"a", "1", " ", "Tab", "Enter", "ArrowUp", "Backspace"};
+    for (size_t i = 0; i < FL_COUNT_OF(types); i++)
+        fl_target_add_listener(p->window, &(fl_listener){types[i], rearrange, p, .capture = true});
+    uint64_t seed = 7;
+    for (int round = 0; round < 150; round++) {
+        fl_node_set_text(p->body, "");
+        for (int i = 0; i < 4; i++) {
+            fl_node *control =
+                fl_node_add_element(fl_node_add_element(p->body, i % 2 ? "label" : "form", "display: block"),
+                                    "input", "width: 40px; height: 20px");
+            fl_node_set_attribute(control, "type", controls[test_random(&seed, FL_COUNT_OF(controls))]);
+            fl_node_set_attribute(control, "name", "group");
+        }
+        for (int i = 0; i < 30; i++) {
+            fl_input input = {(fl_input_type)test_random(&seed, FL_INPUT_RESIZE),
+                              .x = (float)test_random(&seed, 50), .y = (float)test_random(&seed, 100)};
+            snprintf(input.key, sizeof input.key, "%s", keys[test_random(&seed, FL_COUNT_OF(keys))]);
+            page_send(p, input);
+        }
+        page_settle(p);
+        const fl_node *focused = fl_document_focused(p->document);
+        assert_true(!focused || fl_node_is_connected(focused));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAGE_TEST(hit_testing_follows_transforms_corners_and_painting_order),
@@ -250,6 +376,10 @@ int main(void) {
         PAGE_TEST(the_wheel_stops_at_both_ends),
         PAGE_TEST(a_page_that_was_short_for_a_moment_is_shown_from_its_top),
         PAGE_TEST(minimising_stops_frames_until_the_page_is_shown),
+        PAGE_TEST(played_input_is_stamped_on_time_inside_a_task_and_dispatched_after_it),
+        PAGE_TEST(a_played_wheel_turn_finds_its_target_while_the_page_is_blocked),
+        PAGE_TEST(a_blocking_wheel_listener_holds_up_scrolling_only_over_its_element),
+        PAGE_TEST(the_focus_stays_in_the_document_whatever_listeners_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

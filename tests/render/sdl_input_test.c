@@ -91,6 +91,29 @@ static void keys_have_the_names_that_browsers_give_them(void **state) {
     }
 }
 
+static void log_key(fl_dom_event *event, void *data) {
+    page_log(data, "%s:%s", event->type, event->input->key);
+}
+
+static void a_key_is_named_by_the_text_that_follows_it(void **state) {
+    page *p = *state;
+    fl_target_on(p->window, "keydown", log_key, p);
+    fl_target_on(p->window, "keyup", log_key, p);
+    SDL_Keysym one = {SDL_SCANCODE_1, SDLK_1, .mod = KMOD_LSHIFT},
+               accent = {SDL_SCANCODE_GRAVE, .sym = SDLK_BACKQUOTE};
+    const SDL_Event events[] = {
+        {.key = {.type = SDL_KEYDOWN, .keysym = one}},    {.text = {.type = SDL_TEXTINPUT, .text = "!"}},
+        {.key = {.type = SDL_KEYUP, .keysym = one}},      {.text = {.type = SDL_TEXTINPUT, .text = "你好"}},
+        {.key = {.type = SDL_KEYDOWN, .keysym = accent}},
+    };
+    fl_sdl_keyboard keyboard = {0};
+    for (size_t i = 0; i < FL_COUNT_OF(events); i++)
+        fl_send_sdl_event(&keyboard, p->document, &events[i], &dense);
+    fl_flush_sdl_keyboard(&keyboard, p->document);
+    page_settle(p);
+    assert_log(p, "keydown:! keyup:! keydown:你 keyup:你 keydown:好 keyup:好 keydown:Dead");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAGE_TEST(a_dense_window_is_clicked_in_css_pixels_and_drawn_at_twice_the_size),
@@ -98,6 +121,7 @@ int main(void) {
         cmocka_unit_test(a_notch_towards_the_user_scrolls_down),
         cmocka_unit_test(minimising_hides_and_restoring_shows),
         cmocka_unit_test(keys_have_the_names_that_browsers_give_them),
+        PAGE_TEST(a_key_is_named_by_the_text_that_follows_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

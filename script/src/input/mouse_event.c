@@ -54,11 +54,10 @@ static FL_BINDING(get_page) {
 static FL_BINDING(get_offset) {
     const mouse_event *self = call->self;
     fl_node *target = fl_js_node_in(self->ui.event.target);
-    if (!target)
-        return get_page(ctx, call);
-    fl_point point =
-        fl_node_offset_of_point(target, (fl_point){(float)(self->client[X] + self->fraction[X]),
-                                                   (float)(self->client[Y] + self->fraction[Y])});
+    fl_point point = {(float)(self->client[X] + self->fraction[X]),
+                      (float)(self->client[Y] + self->fraction[Y])};
+    if (target)
+        point = fl_node_offset_of_point(target, point);
     double offset = call->magic == X ? point.x : point.y;
     return JS_NewFloat64(ctx, self->has_fractions ? offset : floor(offset + 0.5));
 }
