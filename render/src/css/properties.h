@@ -85,12 +85,14 @@ enum {
     /* normal, a number or px */ \
     X(LINE_HEIGHT, "line-height", FL_TAKES_SIZE | FL_TAKES_NUMBER, "normal", "normal", FL_REDO_LAYOUT | FL_INHERITED | FL_INTERPOLATES | FL_NOT_NEGATIVE) \
     X(LETTER_SPACING, "letter-spacing", FL_TAKES_LENGTH | FL_TAKES_NEGATIVE, "normal", "normal", FL_REDO_TEXT | FL_INHERITED | FL_INTERPOLATES) \
+    X(WORD_SPACING, "word-spacing", FL_TAKES_LENGTH | FL_TAKES_NEGATIVE, "normal", "0", FL_REDO_TEXT | FL_INHERITED | FL_INTERPOLATES) \
     X(WHITE_SPACE, "white-space", 0, "normal nowrap pre pre-wrap pre-line break-spaces~pre-wrap", "normal", FL_REDO_TEXT | FL_INHERITED) \
     X(OVERFLOW_WRAP, "overflow-wrap", 0, "normal break-word anywhere", "normal", FL_REDO_TEXT | FL_INHERITED) \
     X(WORD_BREAK, "word-break", 0, "normal break-all break-word keep-all~normal", "normal", FL_REDO_TEXT | FL_INHERITED) \
     X(TEXT_TRANSFORM, "text-transform", 0, "none uppercase lowercase capitalize", "none", FL_REDO_TEXT | FL_INHERITED) \
-    X(TEXT_ALIGN, "text-align", 0, "start end left right center justify~start", "start", FL_REDO_LAYOUT | FL_INHERITED) \
+    X(TEXT_ALIGN, "text-align", 0, "start end left right center justify", "start", FL_REDO_LAYOUT | FL_INHERITED) \
     X(TEXT_INDENT, "text-indent", FL_TAKES_OFFSET, "", "0", FL_REDO_LAYOUT | FL_INHERITED | FL_INTERPOLATES) \
+    X(TEXT_OVERFLOW, "text-overflow", 0, "clip ellipsis", "clip", FL_REDO_LAYOUT) \
     X(VERTICAL_ALIGN, "vertical-align", FL_TAKES_OFFSET, "baseline top bottom middle text-top text-bottom sub super", "baseline", FL_REDO_LAYOUT | FL_INTERPOLATES) \
     /* never currentcolor */ \
     X(COLOR, "color", FL_TAKES_COLOR, "", "black", FL_REDO_PAINT | FL_INHERITED | FL_INTERPOLATES) \

@@ -48,6 +48,7 @@
     X(EASE_IN_OUT, "ease-in-out") \
     X(EASE_OUT, "ease-out") \
     X(ELLIPSE, "ellipse") \
+    X(ELLIPSIS, "ellipsis") \
     X(END, "end") \
     X(FARTHEST_CORNER, "farthest-corner") \
     X(FARTHEST_SIDE, "farthest-side") \
@@ -73,6 +74,7 @@
     X(JUMP_END, "jump-end") \
     X(JUMP_NONE, "jump-none") \
     X(JUMP_START, "jump-start") \
+    X(JUSTIFY, "justify") \
     X(LARGE, "large") \
     X(LARGER, "larger") \
     X(LEFT, "left") \
