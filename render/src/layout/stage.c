@@ -216,5 +216,6 @@ void fl_update_layout(fl_document *document) {
     float width = fl_snap(document->viewport.width), height = fl_snap(document->viewport.height);
     fl_layout_box(top, (fl_space){{width, height}, width, height, .is_root = true}, NULL);
     settle(top, (containing_blocks){top, top}, false);
+    fl_fonts_trim(document);
     charge(document);
 }

@@ -18,7 +18,7 @@ typedef struct {
     float ascent, descent, line_gap; /* in whole pixels, as browsers round them */
     float size, x_height;
     float zero_width; /* the `ch` unit */
-    float average_width, widest;
+    float space_width, average_width, widest;
 } fl_font;
 
 fl_font fl_font_of(fl_document *document, const fl_style *style);

@@ -1,0 +1,257 @@
+/* A node's text as shaped pieces, and the cache through which they are shared. A log that is rewritten with
+ * one more line finds all its other lines there. */
+#include "layout/flow.h"
+#include "layout/fonts.h"
+
+#include <stdlib.h>
+
+enum { MOST_IDLE_BYTES = 1 << 20, BYTES_PER_SHAPING = 64 };
+
+#define WHITE_SPACE " \t\n\r"
+
+static guint hash_text(const char *text, size_t bytes, float size) {
+    uint64_t hash = bytes + ((uint64_t)(size * 64) << 32);
+    for (size_t at = 0; at < bytes; at += 8) {
+        uint64_t word = 0;
+        if (at + 8 <= bytes)
+            memcpy(&word, text + at, 8);
+        else
+            memcpy(&word, text + at, bytes - at);
+        hash = (hash ^ word ^ hash >> 29) * 0x9E3779B97F4A7C15U;
+    }
+    return (guint)(hash >> 32);
+}
+
+static guint hash_of(gconstpointer piece) {
+    return ((const fl_piece *)piece)->hash;
+}
+
+static gboolean same_piece(gconstpointer first, gconstpointer second) {
+    const fl_piece *a = first, *b = second;
+    return a->bytes == b->bytes && fl_same_text_style(&a->style, &b->style) &&
+           memcmp(a->text, b->text, a->bytes) == 0;
+}
+
+static void free_piece(void *unwanted) {
+    fl_piece *piece = unwanted;
+    for (size_t i = 0; i < piece->fonts.count; i++)
+        cairo_scaled_font_destroy(piece->fonts.items[i].scaled);
+    free(piece->fonts.items);
+    free(piece->glyphs.items);
+    free(piece->stops);
+    free(piece);
+}
+
+void fl_piece_cache_init(fl_piece_cache *cache) {
+    *cache = (fl_piece_cache){.pieces = g_hash_table_new_full(hash_of, same_piece, free_piece, NULL)};
+}
+
+/* With a share of its fonts, of which an animated size makes many. */
+static size_t weight_of(const fl_piece *piece) {
+    return sizeof *piece + piece->bytes + piece->length * sizeof *piece->stops +
+           piece->glyphs.capacity * sizeof(fl_glyph) + piece->fonts.count * 2048;
+}
+
+static void release(fl_piece_cache *cache, fl_piece *piece) {
+    if (!piece || --piece->users)
+        return;
+    g_queue_push_tail_link(&cache->idle, &piece->idle);
+    cache->idle_bytes += weight_of(piece);
+}
+
+static void trim(fl_piece_cache *cache) {
+    while (cache->idle_bytes > MOST_IDLE_BYTES) {
+        fl_piece *oldest = g_queue_pop_head_link(&cache->idle)->data;
+        cache->idle_bytes -= weight_of(oldest);
+        g_hash_table_remove(cache->pieces, oldest);
+    }
+}
+
+void fl_fonts_trim(fl_document *document) {
+    if (document->fonts)
+        trim(&document->fonts->of_nodes);
+}
+
+/* NULL, with the loop stopped, when memory runs out. */
+static fl_piece *take_piece(fl_document *document, fl_piece_cache *cache, const fl_text_style *style,
+                            const char *text, size_t bytes) {
+    float all_lengths = fl_min(style->size + fabsf(style->letter_spacing), FL_LARGEST_NUMBER);
+    fl_piece wanted = {
+        .style = *style, .text = text, .bytes = bytes, .hash = hash_text(text, bytes, all_lengths)};
+    fl_piece *piece = g_hash_table_lookup(cache->pieces, &wanted);
+    if (piece) {
+        if (!piece->users++) {
+            g_queue_unlink(&cache->idle, &piece->idle);
+            cache->idle_bytes -= weight_of(piece);
+        }
+        return piece;
+    }
+    if ((piece = calloc(1, sizeof *piece + bytes + 1))) {
+        *piece = wanted;
+        piece->text = memcpy(piece + 1, text, bytes);
+        piece->users = 1;
+        piece->idle.data = piece;
+        if (fl_shape_piece(document->fonts, piece)) {
+            g_hash_table_add(cache->pieces, piece);
+            return piece;
+        }
+        free_piece(piece);
+    }
+    fl_document_out_of_memory(document);
+    return NULL;
+}
+
+static float spacing(const fl_style *style, fl_property property) {
+    return style->of[property].type == FL_VALUE_LENGTH ? (float)fl_bounded(style->of[property].number) : 0;
+}
+
+static fl_text_style text_style_of(fl_document *document, const fl_style *style) {
+    return (fl_text_style){.faces = fl_faces_of(document, style),
+                           .size = fl_used_font_size(style),
+                           .letter_spacing = spacing(style, FL_CSS_LETTER_SPACING),
+                           .word_spacing = spacing(style, FL_CSS_WORD_SPACING),
+                           .breaks_all = fl_style_is(style, FL_CSS_WORD_BREAK, FL_KEY_BREAK_ALL)};
+}
+
+bool fl_shape_line(fl_document *document, const fl_style *style, const char *text, fl_text_line *line) {
+    fl_font font = fl_font_of(document, style);
+    *line = (fl_text_line){.ascent = font.ascent, .descent = font.descent};
+    fl_text_style own = {.faces = fl_faces_of(document, style), .size = font.size, .is_by_word = true};
+    if (!own.faces)
+        return false;
+    fl_piece_cache *cache = &document->fonts->of_canvases;
+    trim(cache);
+    fl_piece *piece = take_piece(document, cache, &own, text, strlen(text));
+    if (!piece)
+        return false;
+    release(cache, piece);
+    if (!FL_RESERVE(line->glyphs, piece->glyphs.count))
+        return fl_document_out_of_memory(document);
+    for (; line->glyphs.count < piece->glyphs.count; line->glyphs.count++)
+        line->glyphs.items[line->glyphs.count] = piece->glyphs.items[line->glyphs.count];
+    line->width = (float)piece->stops[piece->length].x;
+    return true;
+}
+
+fl_white_space fl_white_space_in(const fl_node *element) {
+    fl_keyword mode = fl_keyword_of(element, FL_CSS_WHITE_SPACE);
+    if (element->pseudo == FL_PSEUDO_MARKER ||
+        (element->pseudo == FL_PSEUDO_VALUE && element->parent->tag != FL_TAG_TEXTAREA))
+        mode = FL_KEY_PRE;
+    return (fl_white_space){.collapses = mode != FL_KEY_PRE && mode != FL_KEY_PRE_WRAP,
+                            .keeps_lines = mode != FL_KEY_NORMAL && mode != FL_KEY_NOWRAP,
+                            .wraps = mode != FL_KEY_PRE && mode != FL_KEY_NOWRAP};
+}
+
+bool fl_is_blank_text(const fl_node *text) {
+    if (text->type != FL_TEXT_NODE)
+        return false;
+    fl_white_space mode = fl_white_space_in(text->parent);
+    return !text->text[strspn(text->text, !mode.collapses ? "" : mode.keeps_lines ? " \t\r" : WHITE_SPACE)];
+}
+
+static bool continues_word(gunichar c) {
+    return g_unichar_isalnum(c) || g_unichar_ismark(c) || c == '\'' || c == 0x2019 || c == '_';
+}
+
+static char *capitalize(const char *text, bool follows_letter) {
+    GString *result = g_string_new(NULL);
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar c = g_utf8_get_char(text);
+        g_string_append_unichar(result, follows_letter ? c : g_unichar_totitle(c));
+        follows_letter = follows_letter ? continues_word(c) : g_unichar_isalnum(c);
+    }
+    return g_string_free(result, false);
+}
+
+/* Release it with g_free(). */
+static char *transform(const fl_node *text, bool follows_letter) {
+    const fl_node *parent = text->parent;
+    switch (parent->pseudo == FL_PSEUDO_MARKER ? FL_KEY_NONE : fl_keyword_of(parent, FL_CSS_TEXT_TRANSFORM)) {
+    case FL_KEY_UPPERCASE:
+        return g_utf8_strup(text->text, -1);
+    case FL_KEY_LOWERCASE:
+        return g_utf8_strdown(text->text, -1);
+    case FL_KEY_CAPITALIZE:
+        return capitalize(text->text, follows_letter);
+    default:
+        return g_strdup(text->text);
+    }
+}
+
+/* Spaces at the ends of lines, and those next to another node's, go when lines are made.
+ * https://drafts.csswg.org/css-text-3/#white-space-phase-1 */
+static void collapse(char *text, bool keeps_lines) {
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        bool is_space = *in == ' ' || *in == '\t' || *in == '\r' || (*in == '\n' && !keeps_lines);
+        if (!is_space)
+            *out++ = *in;
+        else if (out == text || out[-1] != ' ')
+            *out++ = ' ';
+    }
+    *out = '\0';
+}
+
+void fl_shaped_text_free(fl_shaped_text *shaped) {
+    if (!shaped)
+        return;
+    for (size_t i = 0; i < shaped->count; i++)
+        release(&shaped->fonts->of_nodes, shaped->segments[i].piece);
+    release(&shaped->fonts->of_nodes, shaped->ellipsis);
+    free(shaped);
+}
+
+static fl_shaped_text *shape_segments(const fl_node *node, const char *text) {
+    fl_document *document = node->document;
+    fl_text_style style = text_style_of(document, node->parent->style);
+    size_t count = 1;
+    for (const char *at = text; (at = strpbrk(at, "\t\n")); at++)
+        count++;
+    fl_shaped_text *shaped = style.faces ? calloc(1, sizeof *shaped + count * sizeof(fl_segment)) : NULL;
+    if (!shaped) {
+        fl_document_out_of_memory(document);
+        return NULL;
+    }
+    shaped->fonts = document->fonts;
+    for (; shaped->count < count; shaped->count++) {
+        size_t bytes = strcspn(text, "\t\n");
+        fl_piece *piece = bytes ? take_piece(document, &shaped->fonts->of_nodes, &style, text, bytes) : NULL;
+        if (piece && piece->has_right_to_left)
+            fl_document_warn(document, fl_node_origin(node->parent),
+                             "right-to-left text is not supported: its words are set from left to right");
+        shaped->segments[shaped->count] = (fl_segment){piece, text[bytes]};
+        text += bytes + 1;
+    }
+    return shaped;
+}
+
+fl_shaped_text *fl_shape_node(fl_node *text, gunichar previous) {
+    fl_shaped_text **shaped = &text->box.state.shaped;
+    bool follows_letter =
+        fl_keyword_of(text->parent, FL_CSS_TEXT_TRANSFORM) == FL_KEY_CAPITALIZE && continues_word(previous);
+    if (*shaped && (*shaped)->follows_letter == follows_letter)
+        return *shaped;
+    fl_shaped_text_free(*shaped);
+    text->box.fragments.count = 0;
+    text->box.state.shown_look = 0;
+    g_autofree char *data = transform(text, follows_letter);
+    fl_white_space mode = fl_white_space_in(text->parent);
+    if (mode.collapses)
+        collapse(data, mode.keeps_lines);
+    /* A browser shapes it all again, whatever our cache holds. */
+    text->document->layout.shapings += 1 + strlen(data) / BYTES_PER_SHAPING;
+    if ((*shaped = shape_segments(text, data)))
+        (*shaped)->follows_letter = follows_letter;
+    return *shaped;
+}
+
+const fl_piece *fl_shape_ellipsis(fl_node *text, const fl_node *block) {
+    fl_shaped_text *shaped = text->box.state.shaped;
+    fl_text_style style = text_style_of(text->document, block->style);
+    style.letter_spacing = 0;
+    fl_piece *before = shaped->ellipsis;
+    shaped->ellipsis = take_piece(text->document, &shaped->fonts->of_nodes, &style, "…", strlen("…"));
+    release(&shaped->fonts->of_nodes, before);
+    return shaped->ellipsis;
+}
