@@ -48,6 +48,9 @@ fl_viewport fl_document_viewport(const fl_document *document);
 void fl_document_send_input(fl_document *document, const fl_input *input);
 /* The topmost element at a point of the viewport; the root where there is no other. */
 fl_node *fl_document_element_at(fl_document *document, float x, float y);
+/* All of them, from the top down. `found` must not change the document. */
+void fl_document_elements_at(fl_document *document, float x, float y,
+                             void (*found)(fl_node *element, void *data), void *data);
 
 /* Nodes. When memory runs out, these functions stop the loop and give NULL, and all of them ignore a NULL
  * node, so a tree can be built with no check after each call. */

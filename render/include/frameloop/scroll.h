@@ -32,7 +32,7 @@ void fl_node_scroll_by(fl_node *node, fl_point delta, fl_scroll_behavior behavio
 typedef struct {
     fl_scroll_alignment down, across;
     fl_scroll_behavior behavior;
-    bool only_if_needed; /* an axis along which some of it can be seen is left alone, as by focus() */
+    bool only_if_needed; /* along an axis where some of it can be seen, it is as with FL_ALIGN_NEAREST */
 } fl_scroll_options;
 
 /* Scrolls each of the boxes around it, and the viewport. */

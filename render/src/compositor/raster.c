@@ -1,170 +1,226 @@
-/* Draws a commit with cairo. Windows and screenshots both come through here.
- *
- * What cairo draws depends on the clip: it cuts edges to it, and picks by its size among ways of blending
- * that round differently. So the clip is always one tile of a fixed grid, and damage only says which to draw.
- */
-#include "compositor/scene.h"
+/* Draws one tile. Plain fills and stamps go straight into its pixels, and cairo does the rest. */
+#include "compositor/raster.h"
 
-#include <stdlib.h>
+#include "cairo_glue.h"
 
-/* How far along its tangents a cubic curve's control points lie, for a quarter of a circle. */
-#define ARC 0.5522847498F
-/* In device pixels. cairo's fixed point wraps around for boxes far beyond the first, and FreeType refuses
- * glyphs far beyond the second, which is an error that cairo never recovers from. */
-#define LARGEST_BOX 32768.0F
-#define LARGEST_GLYPH 30000.0
+#include <string.h>
 
-/* An item, or the start of a group that fades as one. Every tile reads the same flat list of these. */
+/* In device pixels. cairo's fixed point wraps around for shapes far beyond the first, and FreeType refuses
+ * glyphs far beyond the second. */
+#define LARGEST_SHAPE 32768.0
+#define LARGEST_GLYPH 2000.0
+
+/* One command in one tile. */
 typedef struct {
-    fl_rect extent; /* in device pixels */
-    const fl_item *item;
-    cairo_matrix_t to_device;
-    float opacity;
-    size_t members; /* how many of the commands that follow belong to the group */
-} command;
+    fl_raster *raster;
+    fl_sheet_of_pixels *sheet;
+    const fl_command *command;
+    int x, y;     /* of the tile */
+    fl_rect area; /* of the command within the tile, in device pixels */
+} job;
 
-typedef struct {
-    FL_ARRAY(command) commands;
-    fl_rect surface;
-    bool failed;
-} command_list;
-
-static void set_color(cairo_t *cairo, fl_color color) {
-    cairo_set_source_rgba(cairo, (color >> 24) / 255.0, (color >> 16 & 0xFF) / 255.0,
-                          (color >> 8 & 0xFF) / 255.0, (color & 0xFF) / 255.0);
+static uint32_t premultiplied(fl_color color, float opacity) {
+    uint32_t alpha = (uint32_t)((float)(color & 0xFF) * opacity + 0.5F), result = alpha << 24;
+    for (int shift = 0; shift < 24; shift += 8)
+        result |= ((color >> (shift + 8) & 0xFF) * alpha + 127) / 255 << shift;
+    return result;
 }
 
-static void trace_corner(cairo_t *cairo, fl_point from, fl_point corner, fl_point to) {
-    cairo_line_to(cairo, from.x, from.y);
-    if (from.x != to.x && from.y != to.y)
-        cairo_curve_to(cairo, from.x + (corner.x - from.x) * ARC, from.y + (corner.y - from.y) * ARC,
-                       to.x + (corner.x - to.x) * ARC, to.y + (corner.y - to.y) * ARC, to.x, to.y);
-    else
-        cairo_line_to(cairo, to.x, to.y);
+static fl_pen pen_for(const job *j, fl_rect area, uint32_t color) {
+    int left = (int)area.x - j->x, top = (int)area.y - j->y;
+    return (fl_pen){j->sheet->pixels, left, top, left + (int)area.width, top + (int)area.height, color};
 }
 
-static void trace_box(cairo_t *cairo, const fl_rounded_rect *box) {
-    const fl_point *r = box->radii;
-    float left = box->rect.x, top = box->rect.y, right = left + box->rect.width,
-          bottom = top + box->rect.height;
-    trace_corner(cairo, (fl_point){left, top + r[0].y}, (fl_point){left, top},
-                 (fl_point){left + r[0].x, top});
-    trace_corner(cairo, (fl_point){right - r[1].x, top}, (fl_point){right, top},
-                 (fl_point){right, top + r[1].y});
-    trace_corner(cairo, (fl_point){right, bottom - r[2].y}, (fl_point){right, bottom},
-                 (fl_point){right - r[2].x, bottom});
-    trace_corner(cairo, (fl_point){left + r[3].x, bottom}, (fl_point){left, bottom},
-                 (fl_point){left, bottom - r[3].y});
-    cairo_close_path(cairo);
+static fl_rect seen_from(fl_rect area, cairo_matrix_t to_device) {
+    cairo_matrix_invert(&to_device);
+    return fl_rect_transform(area, &to_device);
 }
 
-/* Moves the far edges of a box in, to where neither they nor its corners reach the clip. */
-static fl_rounded_rect trimmed(cairo_t *cairo, fl_rounded_rect box) {
-    double left, top, right, bottom;
-    cairo_clip_extents(cairo, &left, &top, &right, &bottom);
-    float reach = 0;
+static void set_matrix(const job *j, cairo_matrix_t to_device) {
+    to_device.x0 -= j->x;
+    to_device.y0 -= j->y;
+    cairo_set_matrix(j->sheet->cairo, &to_device);
+}
+
+/* Moves the far edges of a huge shape in, to where neither they nor its corners reach what is seen. */
+static void trim(fl_rounded_rect *shape, const job *j, const cairo_matrix_t *to_device, float margin) {
+    const cairo_matrix_t *m = to_device;
+    double size = fl_max(shape->rect.width, shape->rect.height) *
+                  (fabs(m->xx) + fabs(m->xy) + fabs(m->yx) + fabs(m->yy));
+    if (size < LARGEST_SHAPE)
+        return;
     for (int i = 0; i < 4; i++)
-        reach = fl_max(reach, fl_max(box.radii[i].x, box.radii[i].y));
-    fl_rect clip = fl_rect_from_edges((float)left, (float)top, (float)right, (float)bottom);
-    box.rect = fl_rect_intersection(box.rect, fl_rect_inflate(clip, 2 * reach + 1));
-    return box;
+        margin = fl_max(margin, fl_max(shape->radii[i].x, shape->radii[i].y));
+    shape->rect = fl_rect_intersection(shape->rect, fl_rect_inflate(seen_from(j->area, *m), 2 * margin + 1));
 }
 
-static void draw_box(cairo_t *cairo, const command *c) {
-    bool is_huge = fl_max(c->extent.width, c->extent.height) > LARGEST_BOX;
-    fl_rounded_rect box = is_huge ? trimmed(cairo, c->item->box) : c->item->box;
-    if (fl_rect_is_empty(box.rect))
+/* The first of the clips from `index` outwards that cuts into the job's area. */
+static const fl_clip *cutting_clip(const job *j, uint32_t index) {
+    while (index) {
+        const fl_clip *clip = &j->raster->arrangement.clips.items[index - 1];
+        if (!fl_shape_covers(&clip->shape, seen_from(j->area, clip->to_device)))
+            return clip;
+        index = clip->outer;
+    }
+    return NULL;
+}
+
+static cairo_t *begin(const job *j, const fl_clip *clip) {
+    cairo_t *cairo = j->sheet->cairo;
+    cairo_surface_mark_dirty(j->sheet->surface);
+    cairo_save(cairo);
+    cairo_rectangle(cairo, j->area.x - (float)j->x, j->area.y - (float)j->y, j->area.width, j->area.height);
+    cairo_clip(cairo);
+    for (; clip; clip = cutting_clip(j, clip->outer)) {
+        fl_rounded_rect shape = clip->shape;
+        trim(&shape, j, &clip->to_device, 0);
+        set_matrix(j, clip->to_device);
+        fl_trace_shape(cairo, &shape);
+        cairo_clip(cairo);
+    }
+    return cairo;
+}
+
+/* An error sticks to a context, so an item that causes one gets lost, and must not take others with it. */
+static void end(const job *j) {
+    fl_sheet_of_pixels *sheet = j->sheet;
+    cairo_restore(sheet->cairo);
+    cairo_surface_flush(sheet->surface);
+    if (cairo_status(sheet->cairo) == CAIRO_STATUS_SUCCESS)
         return;
-    trace_box(cairo, &box);
-    cairo_fill(cairo);
+    cairo_destroy(sheet->cairo);
+    sheet->cairo = cairo_create(sheet->surface);
 }
 
-static void draw_glyphs(cairo_t *cairo, const command *c) {
-    const fl_glyph_run *run = &c->item->text;
+static fl_placed place(const fl_command *c, double scale) {
+    const fl_figure *figure = &c->item->figure;
+    fl_placed placed = {c->item, .scale = scale};
+    if (figure->type == FL_DRAW_GLYPHS) { /* only the baseline falls on a whole pixel */
+        placed.shape.rect.x = figure->shape.rect.x + c->shift.x;
+        placed.shape.rect.y = (float)fl_to_pixel(figure->shape.rect.y + c->shift.y, scale);
+        return placed;
+    }
+    placed.shape = fl_shape_snapped(&figure->shape, c->shift, scale);
+    if (figure->type != FL_DRAW_FILL)
+        placed.hole = fl_shape_snapped(&figure->hole, c->shift, scale);
+    return placed;
+}
+
+static bool is_whole(double number) {
+    return fabs(number - floor(number + 0.5)) < 1e-3;
+}
+
+/* False if it needs cairo. */
+static bool draw_directly(const job *j, const fl_placed *placed) {
+    const cairo_matrix_t *m = &j->command->to_device;
+    const fl_figure *figure = &placed->item->figure;
+    fl_pen pen = pen_for(j, j->area, premultiplied(placed->item->color, j->command->alpha));
+    bool is_plain = m->xx == placed->scale && m->yy == placed->scale && m->xy == 0 && m->yx == 0;
+    if (figure->type == FL_DRAW_FILL && is_plain && is_whole(m->x0) && is_whole(m->y0) &&
+        !fl_shape_is_round(&placed->shape)) {
+        fl_rect r = fl_rect_intersection(fl_rect_transform(placed->shape.rect, m), j->area);
+        pen = pen_for(
+            j, fl_rect_from_edges(roundf(r.x), roundf(r.y), roundf(r.x + r.width), roundf(r.y + r.height)),
+            pen.color);
+        fl_pen_fill(&pen);
+        return true;
+    }
+    if (is_plain && fl_draw_stamped(&j->raster->stamps, &pen, placed, m->x0 - j->x, m->y0 - j->y))
+        return true;
+    fl_rect seen = seen_from(j->area, *m);
+    if (figure->type == FL_DRAW_FILL && fl_shape_covers(&placed->shape, seen)) {
+        fl_pen_fill(&pen);
+        return true;
+    }
+    if (figure->is_inset)
+        return fl_shape_covers(&placed->shape, fl_rect_inflate(seen, 3 * figure->thickness));
+    return fl_shape_covers(&placed->hole, seen);
+}
+
+static void show_colored_glyphs(cairo_t *cairo, const fl_placed *placed) {
     cairo_matrix_t size;
-    cairo_scaled_font_get_font_matrix(run->font, &size);
-    size = fl_matrix_then(&size, &c->to_device);
-    if (fmax(hypot(size.xx, size.yx), hypot(size.xy, size.yy)) > LARGEST_GLYPH)
+    cairo_scaled_font_get_font_matrix(placed->item->text.font, &size);
+    if (size.yy * fl_magnification(cairo) > LARGEST_GLYPH)
         return;
-    cairo_set_scaled_font(cairo, run->font);
-    cairo_show_glyphs(cairo, run->glyphs, run->count);
+    cairo_translate(cairo, placed->shape.rect.x, placed->shape.rect.y);
+    cairo_set_scaled_font(cairo, placed->item->text.font);
+    cairo_show_glyphs(cairo, placed->item->text.glyphs, placed->item->text.count);
 }
 
-static void draw_commands(cairo_t *cairo, const command *commands, size_t count, fl_rect tile) {
-    for (size_t i = 0; i < count; i += 1 + commands[i].members) {
-        const command *c = &commands[i];
-        if (!fl_rect_overlaps(c->extent, tile))
-            continue;
-        if (c->item) {
-            cairo_set_matrix(cairo, &c->to_device);
-            set_color(cairo, c->item->color);
-            (c->item->type == FL_DRAW_BOX ? draw_box : draw_glyphs)(cairo, c);
+static void draw_item(const job *j) {
+    const fl_command *c = j->command;
+    const fl_figure *figure = &c->item->figure;
+    fl_placed placed = place(c, j->raster->scale);
+    const fl_clip *clip = cutting_clip(j, c->clip);
+    bool is_colored = fl_has_colored_glyphs(&j->raster->stamps, &placed);
+    if (!clip && !is_colored && figure->type != FL_DRAW_IMAGE && draw_directly(j, &placed))
+        return;
+    cairo_t *cairo = begin(j, clip);
+    set_matrix(j, c->to_device);
+    trim(&placed.shape, j, &c->to_device, 2 * figure->thickness);
+    if (figure->type == FL_DRAW_IMAGE) {
+        fl_draw_image(cairo, &placed, c->alpha);
+    } else {
+        trim(&placed.hole, j, &c->to_device, 0);
+        fl_set_color(cairo, c->item->color, c->alpha);
+        (is_colored ? show_colored_glyphs : fl_draw_figure)(cairo, &placed);
+    }
+    end(j);
+}
+
+/* NULL when memory runs out. */
+static fl_sheet_of_pixels *sheet_at(fl_raster *raster, size_t depth) {
+    if (depth == raster->sheets.count) {
+        if (!FL_RESERVE(raster->sheets, depth + 1))
+            return NULL;
+        cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, FL_TILE, FL_TILE);
+        raster->sheets.items[raster->sheets.count++] = (fl_sheet_of_pixels){
+            surface, cairo_create(surface), (void *)cairo_image_surface_get_data(surface)};
+    }
+    return raster->sheets.items[depth].pixels ? &raster->sheets.items[depth] : NULL;
+}
+
+static void end_group(const job *j, const fl_sheet_of_pixels *group) {
+    cairo_t *cairo = begin(j, NULL);
+    cairo_surface_mark_dirty(group->surface);
+    cairo_set_source_surface(cairo, group->surface, 0, 0);
+    cairo_paint_with_alpha(cairo, j->command->alpha);
+    end(j);
+}
+
+static void copy_out(const job *j) {
+    const fl_raster *raster = j->raster;
+    ptrdiff_t stride = cairo_image_surface_get_stride(raster->surface);
+    uint8_t *to = cairo_image_surface_get_data(raster->surface) + j->y * stride + (ptrdiff_t)j->x * 4;
+    for (ptrdiff_t row = 0; row < MIN(FL_TILE, raster->height - j->y); row++)
+        memcpy(to + row * stride, j->sheet->pixels + row * FL_TILE,
+               (size_t)MIN(FL_TILE, raster->width - j->x) * 4);
+}
+
+bool fl_raster_tile(fl_raster *raster, int x, int y, fl_color background, const uint32_t *commands,
+                    size_t count) {
+    size_t depth = 0;
+    fl_rect tile = {(float)x, (float)y, FL_TILE, FL_TILE};
+    job j = {raster, sheet_at(raster, 0), .x = x, .y = y};
+    if (!j.sheet)
+        return false;
+    fl_pen ground = pen_for(&j, tile, premultiplied(background, 1));
+    fl_pen_fill(&ground);
+    for (size_t i = 0; i < count; i++) {
+        j.command = fl_command_at(&raster->arrangement, commands[i]);
+        j.area = fl_rect_intersection(j.command->extent, tile);
+        if (j.command->item) {
+            draw_item(&j);
+        } else if (j.command->ends_group) {
+            j.sheet = &raster->sheets.items[--depth];
+            end_group(&j, j.sheet + 1);
         } else {
-            cairo_identity_matrix(cairo);
-            cairo_push_group(cairo);
-            draw_commands(cairo, c + 1, c->members, tile);
-            cairo_pop_group_to_source(cairo);
-            cairo_paint_with_alpha(cairo, c->opacity);
+            j.sheet = sheet_at(raster, ++depth);
+            if (!j.sheet)
+                return false;
+            memset(j.sheet->pixels, 0, sizeof(uint32_t) * FL_TILE * FL_TILE);
         }
     }
-}
-
-static void draw_tile(cairo_t *cairo, const command_list *list, fl_color background, int x, int y) {
-    cairo_save(cairo);
-    cairo_rectangle(cairo, x, y, FL_TILE, FL_TILE);
-    cairo_clip(cairo);
-    set_color(cairo, background);
-    cairo_paint(cairo);
-    draw_commands(cairo, list->commands.items, list->commands.count,
-                  (fl_rect){(float)x, (float)y, FL_TILE, FL_TILE});
-    cairo_restore(cairo);
-}
-
-/* cairo takes a matrix that it cannot invert as an error, and then draws nothing ever again. */
-static bool is_drawable(const cairo_matrix_t *matrix) {
-    double area = fabs(matrix->xx * matrix->yy - matrix->xy * matrix->yx);
-    return area > 1e-8 && area < 1e8 && isfinite(matrix->x0 + matrix->y0);
-}
-
-static void list_layer(command_list *list, const fl_layer *layer, const cairo_matrix_t *parent_to_device) {
-    cairo_matrix_t to_device = fl_matrix_then(&layer->transform, parent_to_device);
-    command group = {fl_ink_extent(layer->bounds, &to_device), .opacity = layer->opacity};
-    if (layer->opacity == 0 || !is_drawable(&to_device) || !fl_rect_overlaps(group.extent, list->surface))
-        return;
-    size_t first = list->commands.count;
-    if (layer->opacity < 1)
-        list->failed |= !FL_PUSH(list->commands, group);
-    for (size_t i = 0; i < layer->drawing->items.count; i++) {
-        const fl_item *item = &layer->drawing->items.items[i];
-        command c = {fl_ink_extent(item->bounds, &to_device), item, .to_device = to_device};
-        if (fl_rect_overlaps(c.extent, list->surface))
-            list->failed |= !FL_PUSH(list->commands, c);
-    }
-    for (size_t i = 0; i < layer->child_count; i++)
-        list_layer(list, layer->children[i], &to_device);
-    if (layer->opacity < 1 && !list->failed)
-        list->commands.items[first].members = list->commands.count - first - 1;
-}
-
-static void draw_area(cairo_t *cairo, const command_list *list, fl_color background, fl_pixel_rect area) {
-    for (int y = area.y; y < area.y + area.height; y += FL_TILE)
-        for (int x = area.x; x < area.x + area.width; x += FL_TILE)
-            draw_tile(cairo, list, background, x, y);
-}
-
-fl_status fl_raster(cairo_surface_t *surface, const fl_scene *scene, const fl_damage *damage) {
-    command_list list = {.surface = {0, 0, (float)damage->width, (float)damage->height}};
-    cairo_matrix_t to_device = fl_scene_transform(scene);
-    if (scene->root && damage->rects.count)
-        list_layer(&list, scene->root, &to_device);
-    cairo_t *cairo = cairo_create(surface);
-    for (size_t i = 0; i < damage->rects.count && !list.failed; i++)
-        draw_area(cairo, &list, scene->background, damage->rects.items[i]);
-    cairo_status_t status = list.failed ? CAIRO_STATUS_NO_MEMORY : cairo_status(cairo);
-    cairo_destroy(cairo);
-    cairo_surface_flush(surface);
-    free(list.commands.items);
-    if (status == CAIRO_STATUS_SUCCESS)
-        return FL_OK;
-    return status == CAIRO_STATUS_NO_MEMORY ? FL_ERROR_MEMORY : FL_ERROR_DISPLAY;
+    copy_out(&j);
+    return true;
 }

@@ -108,12 +108,13 @@ enum {
     X(POINTER_EVENTS, "pointer-events", 0, "auto none all=auto", "auto", FL_REDO_PAINT | FL_INHERITED) \
     /* already blockified */ \
     X(DISPLAY, "display", 0, "none inline block inline-block flex inline-flex list-item flow-root contents~block grid~block inline-grid~inline-block table~block inline-table~inline-block table-row~block table-cell~block table-row-group~block table-header-group~block table-footer-group~block table-caption~block", "inline", FL_REDO_LAYOUT | FL_REDO_PAINT | FL_NOT_ANIMATED | FL_ENTANGLED) \
-    X(POSITION, "position", 0, "static relative absolute fixed sticky~relative", "static", FL_REDO_LAYOUT | FL_REDO_PAINT | FL_NOT_ANIMATED | FL_ENTANGLED) \
+    X(POSITION, "position", 0, "static relative absolute fixed sticky", "static", FL_REDO_LAYOUT | FL_REDO_PAINT | FL_NOT_ANIMATED | FL_ENTANGLED) \
     X(FLOAT, "float", 0, "none left right inline-start=left inline-end=right", "none", FL_REDO_LAYOUT | FL_REDO_PAINT | FL_NOT_ANIMATED | FL_ENTANGLED) \
     X(CLEAR, "clear", 0, "none left right both", "none", FL_REDO_LAYOUT) \
     X(BOX_SIZING, "box-sizing", 0, "content-box border-box", "content-box", FL_REDO_LAYOUT) \
     X(OVERFLOW_X, "overflow-x", 0, "visible hidden clip auto scroll overlay=auto", "visible", FL_REDO_LAYOUT | FL_REDO_PAINT | FL_ENTANGLED) \
     X(OVERFLOW_Y, "overflow-y", 0, "visible hidden clip auto scroll overlay=auto", "visible", FL_REDO_LAYOUT | FL_REDO_PAINT | FL_ENTANGLED) \
+    X(SCROLL_BEHAVIOR, "scroll-behavior", 0, "auto smooth", "auto", FL_NOT_ANIMATED) \
     X(TOP, "top", FL_TAKES_OFFSET, "auto", "auto", FL_GEOMETRIC) \
     X(RIGHT, "right", FL_TAKES_OFFSET, "auto", "auto", FL_GEOMETRIC) \
     X(BOTTOM, "bottom", FL_TAKES_OFFSET, "auto", "auto", FL_GEOMETRIC) \
@@ -154,7 +155,7 @@ enum {
     X(RADIUS_BOTTOM_LEFT, "border-bottom-left-radius", FL_GRAMMAR(RADIUS), "", "0", FL_REDO_PAINT | FL_INTERPOLATES | FL_NOT_NEGATIVE) \
     /* as a border's */ \
     X(OUTLINE_WIDTH, "outline-width", FL_TAKES_LENGTH, "thin medium thick", "medium", FL_REDO_PAINT | FL_INTERPOLATES | FL_NOT_NEGATIVE | FL_ENTANGLED) \
-    X(OUTLINE_STYLE, "outline-style", 0, FL_LINE_STYLES " auto=solid", "none", FL_REDO_PAINT | FL_ENTANGLED) \
+    X(OUTLINE_STYLE, "outline-style", 0, FL_LINE_STYLES " auto", "none", FL_REDO_PAINT | FL_ENTANGLED) \
     X(OUTLINE_COLOR, "outline-color", FL_TAKES_COLOR, "", "currentcolor", FL_REDO_PAINT | FL_INTERPOLATES) \
     X(OUTLINE_OFFSET, "outline-offset", FL_TAKES_LENGTH | FL_TAKES_NEGATIVE, "", "0", FL_REDO_PAINT | FL_INTERPOLATES) \
     X(FLEX_DIRECTION, "flex-direction", 0, "row row-reverse column column-reverse", "row", FL_REDO_LAYOUT) \

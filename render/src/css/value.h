@@ -131,6 +131,7 @@
     X(SKEW_Y, "skewy") \
     X(SMALL, "small") \
     X(SMALLER, "smaller") \
+    X(SMOOTH, "smooth") \
     X(SOLID, "solid") \
     X(SPACE_AROUND, "space-around") \
     X(SPACE_BETWEEN, "space-between") \
@@ -141,6 +142,7 @@
     X(STEP_END, "step-end") \
     X(STEP_START, "step-start") \
     X(STEPS, "steps") \
+    X(STICKY, "sticky") \
     X(STRETCH, "stretch") \
     X(SUB, "sub") \
     X(SUPER, "super") \

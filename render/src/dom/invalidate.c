@@ -39,8 +39,8 @@ static void drop_rendering(fl_node *node) {
         for (fl_node *child = fl_first_rendered(node); child; child = fl_next_rendered(child))
             drop_rendering(child);
         fl_animations_drop(node);
-        fl_paint_drop(node);
     }
+    fl_paint_drop(node);
     fl_layout_drop(node);
     if (node->style)
         fl_style_drop(node);

@@ -167,6 +167,8 @@ fl_node *fl_target_node(fl_target *target) {
 void fl_node_set_state(fl_node *element, unsigned bits, bool on) {
     unsigned changed = (on ? ~element->state : element->state) & bits;
     element->state ^= changed;
-    if (changed)
-        fl_style_note_state(element, changed);
+    if (!changed)
+        return;
+    fl_style_note_state(element, changed);
+    fl_paint_note_state(element);
 }

@@ -1,6 +1,7 @@
 /* Where a box is, once its containers, transforms and scrolling are counted. */
 #include "css/transform.h"
 #include "layout/layout.h"
+#include "paint/sticky.h"
 
 bool fl_own_transform(const fl_node *node, cairo_matrix_t *matrix) {
     if (!node->style || node->box.is_inline || !fl_style_is_transformed(node->style))
@@ -31,8 +32,9 @@ cairo_matrix_t fl_box_to_viewport(const fl_node *node) {
         if (fl_own_transform(node, &own))
             matrix = fl_matrix_then(&matrix, &own);
         fl_point scroll = node->box.is_fixed ? (fl_point){0} : node->box.container->scroll;
-        matrix.x0 += (double)node->box.rect.x - scroll.x;
-        matrix.y0 += (double)node->box.rect.y - scroll.y;
+        fl_point stuck = fl_sticky_offset(node);
+        matrix.x0 += (double)node->box.rect.x + stuck.x - scroll.x;
+        matrix.y0 += (double)node->box.rect.y + stuck.y - scroll.y;
     }
     return matrix;
 }

@@ -1,6 +1,9 @@
 #include "paint/display_list.h"
 
+#include "animation/timeline.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 static void retain(atomic_uint *references) {
     atomic_fetch_add_explicit(references, 1, memory_order_relaxed);
@@ -10,27 +13,42 @@ static bool was_last(atomic_uint *references) {
     return atomic_fetch_sub_explicit(references, 1, memory_order_acq_rel) == 1;
 }
 
-static void release_item(const fl_item *item) {
-    if (item->type != FL_DRAW_GLYPHS)
-        return;
-    cairo_scaled_font_destroy(item->text.font);
-    free(item->text.glyphs);
-}
-
-fl_drawing *fl_drawing_create(void) {
-    fl_drawing *drawing = calloc(1, sizeof *drawing);
-    if (drawing)
-        atomic_init(&drawing->references, 1);
-    return drawing;
-}
-
-bool fl_drawing_add(fl_drawing *drawing, const fl_item *item) {
-    if (!FL_PUSH(drawing->items, *item)) {
-        release_item(item);
-        return false;
+uint64_t fl_mix_bytes(uint64_t hash, const void *bytes, size_t size) {
+    const char *at = bytes;
+    uint64_t word;
+    for (; size >= sizeof word; size -= sizeof word, at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        hash = fl_mix(hash, word);
     }
-    drawing->bounds = fl_rect_union(drawing->bounds, item->bounds);
-    return true;
+    word = 0;
+    memcpy(&word, at, size);
+    return fl_mix(hash, word);
+}
+
+void fl_item_release(const fl_item *item) {
+    if (item->figure.type == FL_DRAW_IMAGE)
+        cairo_pattern_destroy(item->image.pattern);
+    if (item->figure.type == FL_DRAW_GLYPHS) {
+        cairo_scaled_font_destroy(item->text.font);
+        free(item->text.glyphs);
+    }
+}
+
+fl_drawing *fl_drawing_create(const fl_item *items, size_t count) {
+    fl_drawing *drawing = malloc(sizeof *drawing + count * sizeof *items);
+    if (!drawing) {
+        for (size_t i = 0; i < count; i++)
+            fl_item_release(&items[i]);
+        return NULL;
+    }
+    atomic_init(&drawing->references, 1);
+    drawing->bounds = (fl_rect){0};
+    drawing->count = count;
+    for (size_t i = 0; i < count; i++) {
+        drawing->items[i] = items[i];
+        drawing->bounds = fl_rect_union(drawing->bounds, items[i].bounds);
+    }
+    return drawing;
 }
 
 fl_drawing *fl_drawing_retain(fl_drawing *drawing) {
@@ -41,50 +59,67 @@ fl_drawing *fl_drawing_retain(fl_drawing *drawing) {
 void fl_drawing_release(fl_drawing *drawing) {
     if (!drawing || !was_last(&drawing->references))
         return;
-    for (size_t i = 0; i < drawing->items.count; i++)
-        release_item(&drawing->items.items[i]);
-    free(drawing->items.items);
-    free(drawing->regions.items);
+    for (size_t i = 0; i < drawing->count; i++)
+        fl_item_release(&drawing->items[i]);
     free(drawing);
 }
 
-static bool boxes_equal(const fl_rounded_rect *a, const fl_rounded_rect *b) {
-    for (int i = 0; i < 4; i++)
-        if (a->radii[i].x != b->radii[i].x || a->radii[i].y != b->radii[i].y)
-            return false;
-    return fl_rect_equals(a->rect, b->rect);
-}
-
-static bool runs_equal(const fl_glyph_run *a, const fl_glyph_run *b) {
-    if (a->font != b->font || a->count != b->count)
-        return false;
-    for (int i = 0; i < a->count; i++)
-        if (a->glyphs[i].index != b->glyphs[i].index || a->glyphs[i].x != b->glyphs[i].x ||
-            a->glyphs[i].y != b->glyphs[i].y)
-            return false;
-    return true;
-}
-
-bool fl_item_equals(const fl_item *a, const fl_item *b) {
-    if (a->type != b->type || a->color != b->color)
-        return false;
-    return a->type == FL_DRAW_BOX ? boxes_equal(&a->box, &b->box) : runs_equal(&a->text, &b->text);
-}
-
-fl_layer *fl_layer_create(fl_drawing *drawing, fl_layer *const *children, size_t child_count) {
-    fl_layer *layer = malloc(sizeof *layer + child_count * sizeof(fl_layer *));
+fl_layer *fl_layer_create(size_t child_count, const fl_layer_extras *extras) {
+    fl_layer *layer =
+        malloc(sizeof *layer + child_count * sizeof(fl_layer *) + (extras ? sizeof *extras : 0));
     if (!layer)
         return NULL;
+    memset(layer, 0, sizeof *layer);
     atomic_init(&layer->references, 1);
-    layer->drawing = fl_drawing_retain(drawing);
-    layer->bounds = drawing->bounds;
-    layer->child_count = child_count;
-    for (size_t i = 0; i < child_count; i++) {
-        layer->children[i] = fl_layer_retain(children[i]);
-        layer->bounds =
-            fl_rect_union(layer->bounds, fl_rect_transform(children[i]->bounds, &children[i]->transform));
+    if (extras) {
+        layer->extras = (fl_layer_extras *)&layer->children[child_count];
+        *layer->extras = *extras;
     }
     return layer;
+}
+
+/* Counts in what reaches so far in the container that is `height` above the layer. */
+static void take_in(fl_layer *layer, fl_rect *contained, uint16_t height, fl_rect reach) {
+    if (!height) {
+        *contained = fl_rect_union(*contained, reach);
+        return;
+    }
+    bool shares_container = !layer->escape_height || layer->escape_height == height;
+    layer->escaped = shares_container ? fl_rect_union(layer->escaped, reach) : FL_EVERYWHERE;
+    if (height > layer->escape_height)
+        layer->escape_height = height;
+}
+
+static fl_rect reach_of(const fl_layer *layer) {
+    if (layer->motion || layer->is_fixed || (layer->extras && layer->extras->is_sticky))
+        return FL_EVERYWHERE;
+    if (fl_rect_is_empty(layer->bounds))
+        return layer->bounds;
+    fl_rect reach = layer->bounds;
+    if (layer->is_transformed) { /* it may magnify what snapping adds */
+        const cairo_matrix_t *m = &layer->transform;
+        reach = fl_rect_transform(fl_is_translation(m) ? reach : fl_rect_inflate(reach, 2), m);
+    }
+    return fl_rect_moved(reach, layer->place.x, layer->place.y);
+}
+
+void fl_layer_finish(fl_layer *layer) {
+    fl_rect contained = {0};
+    layer->has_motion_within = layer->motion;
+    for (size_t i = 0; i < layer->child_count; i++) {
+        const fl_layer *child = layer->children[i];
+        layer->has_motion_within |= child->has_motion_within;
+        take_in(layer, &contained, child->skipped, child->reach);
+        if (child->escape_height)
+            take_in(layer, &contained, (uint16_t)(child->escape_height - 1), child->escaped);
+    }
+    const fl_layer_extras *extras = layer->extras;
+    if (extras && extras->clips) /* scrolling can bring anything to any part of a scroll container */
+        contained = fl_rect_is_empty(extras->scrollport) && !extras->scroll.x && !extras->scroll.y
+                        ? fl_rect_intersection(contained, extras->clip.rect)
+                        : extras->clip.rect;
+    layer->bounds = fl_rect_union(layer->drawing->bounds, contained);
+    layer->reach = reach_of(layer);
 }
 
 fl_layer *fl_layer_retain(fl_layer *layer) {
@@ -98,6 +133,8 @@ void fl_layer_release(fl_layer *layer) {
         return;
     for (size_t i = 0; i < layer->child_count; i++)
         fl_layer_release(layer->children[i]);
+    if (layer->motion)
+        fl_motion_release(layer->motion);
     fl_drawing_release(layer->drawing);
     free(layer);
 }

@@ -1,43 +1,67 @@
 /* Finds what is under the mouse in the display list, so that it always agrees with the order of painting. */
-#include "paint/paint.h"
+#include "dom/document_state.h"
+#include "paint/arrange.h"
 
-static bool is_inside(const fl_rounded_rect *shape, fl_point point) {
-    const fl_rect *rect = &shape->rect;
-    if (!fl_rect_contains(*rect, point))
+static bool is_in(const fl_rounded_rect *shape, cairo_matrix_t to_device, double x, double y) {
+    if (cairo_matrix_invert(&to_device) != CAIRO_STATUS_SUCCESS)
         return false;
-    for (int i = 0; i < 4; i++) {
-        fl_point radius = shape->radii[i];
-        float from_side = i == 0 || i == 3 ? point.x - rect->x : rect->x + rect->width - point.x;
-        float from_end = i < 2 ? point.y - rect->y : rect->y + rect->height - point.y;
-        if (from_side < radius.x && from_end < radius.y &&
-            hypotf(1 - from_side / radius.x, 1 - from_end / radius.y) > 1)
-            return false;
-    }
-    return true;
+    cairo_matrix_transform_point(&to_device, &x, &y);
+    return fl_shape_contains(shape, (fl_point){(float)x, (float)y});
 }
 
-/* The serial of the topmost element; 0 for none. */
-static uint64_t hit_layer(const fl_layer *layer, double x, double y) {
-    cairo_matrix_t inverse = layer->transform;
-    if (cairo_matrix_invert(&inverse) != CAIRO_STATUS_SUCCESS)
-        return 0;
-    cairo_matrix_transform_point(&inverse, &x, &y);
-    for (size_t i = layer->child_count; i-- > 0;) {
-        uint64_t found = hit_layer(layer->children[i], x, y);
-        if (found)
-            return found;
+static bool is_hit(const fl_arrangement *arrangement, const fl_command *region, double scale, double x,
+                   double y) {
+    for (uint32_t i = region->clip; i; i = arrangement->clips.items[i - 1].outer)
+        if (!is_in(&arrangement->clips.items[i - 1].shape, arrangement->clips.items[i - 1].to_device, x, y))
+            return false;
+    fl_rounded_rect shape = fl_shape_snapped(&region->item->figure.shape, region->shift, scale);
+    return is_in(&shape, region->to_device, x, y);
+}
+
+const fl_command *fl_find_region(fl_view view, fl_point point, fl_arrangement *arrangement) {
+    double x = point.x * view.scale, y = point.y * view.scale;
+    view.area = (fl_rect){(float)floor(x), (float)floor(y), 1, 1};
+    view.wants_regions = true;
+    fl_arrange(&view, arrangement); /* which gives no commands if it fails */
+    uint32_t topmost = 0;
+    for (uint32_t index = arrangement->first, next; index; index = next) {
+        fl_command *region = &arrangement->commands.items[index - 1];
+        next = region->next;
+        if (is_hit(arrangement, region, view.scale, x, y)) {
+            region->next = topmost;
+            topmost = index;
+        }
     }
-    const fl_drawing *drawing = layer->drawing;
-    for (size_t i = drawing->regions.count; i-- > 0;)
-        if (is_inside(&drawing->regions.items[i].area, (fl_point){(float)x, (float)y}))
-            return drawing->regions.items[i].node;
-    return 0;
+    return fl_command_at(arrangement, arrangement->first = topmost);
+}
+
+void fl_document_elements_at(fl_document *document, float x, float y, void (*found)(fl_node *, void *),
+                             void *data) {
+    fl_document_flush(document);
+    fl_update_paint(document);
+    fl_arrangement arrangement = {0};
+    fl_view view = {.root = document->node->paint.layer, .scale = document->viewport.scale, .time = FL_NEVER};
+    fl_node *last = NULL, *root = fl_document_root(document);
+    for (const fl_command *region = fl_find_region(view, (fl_point){x, y}, &arrangement); region;
+         region = fl_command_at(&arrangement, region->next)) {
+        fl_node *element = fl_document_find(document, region->node);
+        if (element && element->pseudo != FL_NO_PSEUDO)
+            element = element->parent;
+        if (element && element != last)
+            found(last = element, data);
+    }
+    fl_arrangement_release(&arrangement);
+    if (root && last != root)
+        found(root, data);
+}
+
+static void keep_first(fl_node *element, void *data) {
+    fl_node **first = data;
+    *first = *first ? *first : element;
 }
 
 fl_node *fl_document_element_at(fl_document *document, float x, float y) {
-    fl_document_flush(document);
-    fl_update_paint(document);
-    const fl_layer *root = document->root->layer;
-    fl_node *found = root ? fl_document_find(document, hit_layer(root, x, y + document->scroll_y)) : NULL;
-    return found ? found : document->root;
+    fl_node *topmost = NULL;
+    fl_document_elements_at(document, x, y, keep_first, &topmost);
+    return topmost;
 }

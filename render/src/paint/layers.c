@@ -1,4 +1,6 @@
-/* Builds the tree of layers, keeping each layer and drawing that still holds. */
+/* The paint stage: makes a new layer for each box that has changed, and for those above it. The rest, and
+ * the drawing of a box that has only moved, are shared with the last commit. */
+#include "animation/timeline.h"
 #include "layout/layout.h"
 #include "paint/paint.h"
 
@@ -7,79 +9,244 @@
 #define PAINT_FLAGS ((unsigned)(FL_DIRTY_PAINT | FL_DIRTY_COMPOSITE | FL_DIRTY_PAINT_BELOW))
 
 typedef struct {
-    FL_ARRAY(fl_layer *) stack; /* the children found so far, of every layer that is being built */
-    bool failed;
-} layer_builder;
+    fl_recorder recorder;
+    FL_ARRAY(fl_layer *) stack; /* the children found so far, of every layer that is being made */
+    size_t painted, moved;
+} painter;
 
-static void update_layer(layer_builder *builder, fl_node *element, fl_point corner);
+/* What a box's layer depends on besides the box. */
+typedef struct {
+    const fl_decorator *decorators;
+    uint64_t digest; /* of the decorations */
+    bool is_flex_item;
+} heritage;
 
-/* Pushes the layers below `element`. True if anything that is painted with it has changed. */
-static bool collect_children(layer_builder *builder, fl_node *element, fl_point corner) {
-    bool changed = element->dirty & FL_DIRTY_PAINT;
-    element->dirty &= ~PAINT_FLAGS;
-    for (fl_node *child = element->first_child; child; child = child->next) {
-        fl_point child_corner = {corner.x + child->box.rect.x, corner.y + child->box.rect.y};
-        if (fl_paints_with_parent(child)) {
-            fl_layer_release(child->layer);
-            child->layer = NULL;
-            changed |= collect_children(builder, child, child_corner);
-        } else if (fl_node_has_box(child)) {
-            update_layer(builder, child, child_corner);
-            /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
-            builder->failed |= !child->layer || !FL_PUSH(builder->stack, child->layer);
-        }
-    }
-    return changed;
+static bool is_stacking_context(const fl_node *element, const fl_layer *layer, bool is_flex_item) {
+    const fl_style *style = element->style;
+    bool has_index = style->of[FL_CSS_Z_INDEX].type == FL_VALUE_NUMBER;
+    return layer->opacity < 1 || layer->is_transformed || layer->motion || !element->parent->parent ||
+           !fl_style_is(style, FL_CSS_WILL_CHANGE, FL_KEY_AUTO) ||
+           fl_style_is(style, FL_CSS_POSITION, FL_KEY_FIXED) ||
+           fl_style_is(style, FL_CSS_POSITION, FL_KEY_STICKY) ||
+           (has_index && (is_flex_item || fl_style_is_positioned(style)));
 }
 
-/* A layer with the element's present content, whose transform and opacity are still to be set. */
-static fl_layer *rebuild(layer_builder *builder, fl_node *element, fl_point corner) {
-    const fl_layer *old = element->layer;
-    if (old && !(element->dirty & (FL_DIRTY_PAINT | FL_DIRTY_PAINT_BELOW)))
-        return fl_layer_create(old->drawing, old->children, old->child_count);
-    size_t first = builder->stack.count;
-    bool changed = collect_children(builder, element, corner);
-    fl_drawing *drawing =
-        old && !changed ? fl_drawing_retain(old->drawing) : fl_paint_drawing(element, corner);
-    size_t count = builder->stack.count - first;
-    fl_layer *layer =
-        drawing ? fl_layer_create(drawing, count ? &builder->stack.items[first] : NULL, count) : NULL;
-    fl_drawing_release(drawing);
-    builder->stack.count = first;
+static int32_t integer_of(const fl_node *element, fl_property property) {
+    const fl_value *value = &element->style->of[property];
+    return value->type == FL_VALUE_NUMBER ? (int32_t)fmax(fmin(value->number, INT32_MAX), INT32_MIN) : 0;
+}
+
+static void set_stacking(fl_layer *layer, const fl_node *element, bool is_flex_item) {
+    fl_role role = (fl_role)element->box.state.role;
+    bool is_positioned = fl_style_is_positioned(element->style);
+    layer->stacking = is_stacking_context(element, layer, is_flex_item) ? FL_STACKED
+                      : is_positioned                                   ? FL_POSITIONED
+                      : element->box.is_inline                          ? FL_IN_LINES
+                      : is_flex_item                                    ? FL_ATOMIC
+                      : role == FL_ROLE_FLOAT                           ? FL_FLOATING
+                      : role == FL_ROLE_BLOCK                           ? FL_IN_BLOCKS
+                                                                        : FL_ATOMIC;
+    layer->z_index = is_positioned || is_flex_item ? integer_of(element, FL_CSS_Z_INDEX) : 0;
+    layer->order = is_flex_item && role != FL_ROLE_ABSOLUTE ? integer_of(element, FL_CSS_ORDER) : 0;
+}
+
+static void describe(fl_layer *layer, fl_node *element, const fl_layer *old, bool is_flex_item) {
+    layer->opacity = element->style->of[FL_CSS_OPACITY].number;
+    layer->is_transformed = fl_own_transform(element, &layer->transform);
+    layer->is_fixed = element->box.is_fixed;
+    layer->motion = element->animations ? fl_element_motion(element) : NULL;
+    if (layer->motion && !(old && old->motion))
+        fl_node_emit_update(element, FL_UPDATE_HANDED_OVER);
+    for (const fl_node *above = element->parent; above->parent && above != element->box.container;
+         above = above->parent)
+        layer->skipped++;
+    set_stacking(layer, element, is_flex_item);
+}
+
+static fl_rounded_rect clip_of(const fl_node *node, bool across, bool down) {
+    const fl_box *box = &node->box;
+    fl_rounded_rect clip = {.rect = fl_padding_box(node)};
+    const float far = 0x1p20F;
+    if (!node->parent) /* the window's edge clips */
+        clip.rect = FL_EVERYWHERE;
+    else if (node->tag == FL_TAG_INPUT)
+        clip.rect =
+            fl_shape_inset(clip, (float[]){0, box->padding[FL_RIGHT], 0, box->padding[FL_LEFT]}, 1).rect;
+    else if (across && down)
+        clip = fl_shape_inset(fl_border_shape(node, (fl_rect){0, 0, box->rect.width, box->rect.height}),
+                              box->border, 1);
+    else
+        clip.rect = across ? (fl_rect){clip.rect.x, -far, clip.rect.width, 2 * far}
+                           : (fl_rect){-far, clip.rect.y, 2 * far, clip.rect.height};
+    return clip;
+}
+
+/* False if it needs none. */
+static bool find_extras(fl_node *node, fl_layer_extras *extras) {
+    bool is_field = node->generated[FL_PSEUDO_VALUE];
+    bool across = is_field || fl_box_clips(node, true), down = is_field || fl_box_clips(node, false);
+    if (!across && !down && !fl_style_is(node->style, FL_CSS_POSITION, FL_KEY_STICKY))
+        return false;
+    *extras = (fl_layer_extras){.clips = across || down};
+    extras->is_sticky = fl_sticky_of(node, &extras->sticky);
+    if (!extras->clips)
+        return true;
+    extras->clip = clip_of(node, across, down);
+    extras->scrollport = fl_sticky_scrollport(node);
+    extras->scroll = is_field ? fl_field_scroll(node) : (fl_point){0};
+    if (extras->scroll.x == 0 && extras->scroll.y == 0)
+        extras->scroll = node->scroll;
+    extras->scrolls_by_hand[FL_X] = fl_box_scrolls_by_hand(node, true);
+    extras->scrolls_by_hand[FL_Y] = fl_box_scrolls_by_hand(node, false);
+    if (extras->scrolls_by_hand[FL_X] || extras->scrolls_by_hand[FL_Y])
+        extras->scroll_range = fl_box_scroll_range(node);
+    return true;
+}
+
+static void replace_layer(painter *p, fl_node *node, fl_layer *layer) {
+    fl_layer_release(node->paint.layer);
+    node->paint.layer = layer;
+    p->recorder.failed |= !layer;
+}
+
+/* Takes over the drawing, which may be NULL, and the layers on the stack from `first` on. */
+static fl_layer *make_layer(painter *p, const fl_node *node, fl_drawing *drawing, size_t first,
+                            const fl_layer_extras *extras) {
+    size_t count = p->stack.count - first;
+    fl_layer *layer = drawing ? fl_layer_create(count, extras) : NULL;
+    p->stack.count = first;
+    if (!layer) {
+        fl_drawing_release(drawing);
+        return NULL;
+    }
+    layer->node = node->serial;
+    layer->drawing = drawing;
+    layer->opacity = 1;
+    layer->place = (fl_point){node->box.rect.x, node->box.rect.y};
+    for (; layer->child_count < count; layer->child_count++)
+        layer->children[layer->child_count] = fl_layer_retain(p->stack.items[first + layer->child_count]);
     return layer;
 }
 
-/* `corner` is the element's, from that of the layer around it. */
-static void update_layer(layer_builder *builder, fl_node *element, fl_point corner) {
-    cairo_matrix_t transform = fl_own_transform(element);
-    fl_point snapped = {fl_snap(element->document, corner.x), fl_snap(element->document, corner.y)};
-    /* Edges are rounded once, from their true places, or boxes that touch could overlap or leave a gap. */
-    fl_point rest = {corner.x - snapped.x, corner.y - snapped.y};
-    transform.x0 += snapped.x + (rest.x - (transform.xx * rest.x + transform.xy * rest.y));
-    transform.y0 += snapped.y + (rest.y - (transform.yx * rest.x + transform.yy * rest.y));
-    const fl_layer *old = element->layer;
-    if (old && (old->drawing->corner.x != rest.x || old->drawing->corner.y != rest.y))
-        element->dirty |= FL_DIRTY_PAINT;
-    if (old && !(element->dirty & PAINT_FLAGS) && fl_matrix_equals(&transform, &old->transform))
+static void update_text(painter *p, fl_node *text, const heritage *given) {
+    if (!text->box.fragments.count) {
+        fl_paint_drop(text);
         return;
-    fl_layer *layer = rebuild(builder, element, rest);
+    }
+    p->painted++;
+    fl_record_text(&p->recorder, text, given->decorators);
+    fl_layer *layer = make_layer(p, text, fl_recorder_take(&p->recorder), p->stack.count, NULL);
+    if (layer) {
+        layer->node = text->parent->serial;
+        layer->stacking = FL_IN_LINES;
+        fl_layer_finish(layer);
+    }
+    replace_layer(p, text, layer);
+}
+
+/* Decorations do not reach into a box that stands by itself.
+ * https://drafts.csswg.org/css-text-decor-3/#line-decoration */
+static heritage bequeath(const fl_node *element, const heritage *given, fl_decorator *own) {
+    fl_role role = (fl_role)element->box.state.role;
+    heritage passed = role == FL_ROLE_BLOCK || role == FL_ROLE_INLINE ? *given : (heritage){0};
+    passed.is_flex_item = fl_is_flex_container(element);
+    const fl_value *lines = &element->style->of[FL_CSS_TEXT_DECORATION_LINE];
+    if (fl_value_is(lines, FL_KEY_NONE))
+        return passed;
+    *own = (fl_decorator){element, passed.decorators};
+    passed.decorators = own;
+    /* Whatever has it painted again may have changed or moved its lines. */
+    passed.digest = fl_mix(passed.digest + element->serial, element->paint.recordings);
+    return passed;
+}
+
+static void update_element(painter *p, fl_node *element, const heritage *given);
+
+/* Those whose layers depend on the size or the style of the box above them. */
+static bool follows_parent(const fl_node *child) {
+    const fl_layer *layer = child->paint.layer;
+    return child->tag == FL_TAG_BODY || (layer && layer->extras && layer->extras->is_sticky);
+}
+
+static int compare_order(gconstpointer a, gconstpointer b, gpointer data) {
+    (void)data;
+    int32_t first = (*(fl_layer *const *)a)->order, second = (*(fl_layer *const *)b)->order;
+    return (first > second) - (first < second);
+}
+
+static void push_children(painter *p, fl_node *element, const heritage *given, bool is_repainted) {
+    fl_decorator own;
+    heritage passed = bequeath(element, given, &own);
+    uint64_t digest = passed.digest ^ passed.is_flex_item;
+    bool has_changed = digest != element->paint.passed_on, is_reordered = false;
+    element->paint.passed_on = digest;
+    size_t first = p->stack.count;
+    for (fl_node *child = fl_first_laid_out(element); child; child = fl_next_rendered(child)) {
+        if (child->type == FL_TEXT_NODE) {
+            if (is_repainted || has_changed)
+                update_text(p, child, &passed);
+        } else if (child->style) {
+            if (!child->paint.layer || (is_repainted && child->tag == FL_TAG_BODY))
+                child->dirty |= FL_DIRTY_PAINT;
+            if (has_changed || child->dirty & PAINT_FLAGS || follows_parent(child))
+                update_element(p, child, &passed);
+        }
+        fl_layer *layer = child->paint.layer;
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
+        p->recorder.failed |= layer && !FL_PUSH(p->stack, layer);
+        is_reordered |= passed.is_flex_item && layer && layer->order;
+        if (child->pseudo == FL_PSEUDO_VALUE)
+            break;
+    }
+    if (is_reordered) /* it is stable */
+        g_qsort_with_data(&p->stack.items[first], (int)(p->stack.count - first), sizeof(fl_layer *),
+                          compare_order, NULL);
+}
+
+static void update_element(painter *p, fl_node *element, const heritage *given) {
+    const fl_layer *old = element->paint.layer;
+    /* A field's caret moves with its text. */
+    bool is_repainted = !old || element->dirty & FL_DIRTY_PAINT ||
+                        (element->generated[FL_PSEUDO_VALUE] && element->dirty & FL_DIRTY_PAINT_BELOW);
+    p->painted += is_repainted;
+    p->moved += !is_repainted;
+    element->paint.recordings += is_repainted;
     element->dirty &= ~PAINT_FLAGS;
-    fl_layer_release(element->layer);
-    element->layer = layer;
-    if (!layer)
-        return;
-    layer->node = element->serial;
-    layer->transform = transform;
-    layer->opacity = element->style->of[FL_CSS_OPACITY].number;
+    size_t first = p->stack.count;
+    push_children(p, element, given, is_repainted);
+    if (!element->parent)
+        fl_record_canvas(&p->recorder, element->document);
+    else if (is_repainted)
+        fl_record_element(&p->recorder, element);
+    fl_drawing *drawing =
+        is_repainted || !element->parent ? fl_recorder_take(&p->recorder) : fl_drawing_retain(old->drawing);
+    fl_layer_extras extras;
+    fl_layer *layer = make_layer(p, element, drawing, first, find_extras(element, &extras) ? &extras : NULL);
+    if (layer) {
+        layer->stacking = FL_STACKED;
+        if (element->parent)
+            describe(layer, element, old, given->is_flex_item);
+        fl_layer_finish(layer);
+    }
+    replace_layer(p, element, layer);
 }
 
 void fl_update_paint(fl_document *document) {
-    fl_node *root = document->root;
-    if (!fl_node_has_box(root))
+    fl_node *top = document->node;
+    if (top->paint.layer && !(top->dirty & PAINT_FLAGS))
         return;
-    layer_builder builder = {0};
-    update_layer(&builder, root, (fl_point){root->box.rect.x, root->box.rect.y});
-    free(builder.stack.items);
-    if (builder.failed || !root->layer)
-        fl_loop_stop(document->loop, FL_ERROR_MEMORY);
+    fl_clamp_scrolls(document); /* a transform may have drawn an edge in */
+    painter p = {0};
+    update_element(&p, top, &(heritage){0});
+    free(p.stack.items);
+    free(p.recorder.items.items);
+    if (p.recorder.failed)
+        fl_document_out_of_memory(document);
+    fl_loop_charge(document->loop, FL_COST_PAINT, p.painted);
+    fl_loop_charge(document->loop, FL_COST_COMPOSITE, p.moved);
+}
+
+void fl_paint_drop(fl_node *node) {
+    fl_layer_release(node->paint.layer);
+    node->paint.layer = NULL;
 }

@@ -8,11 +8,17 @@
 /* All zero at first. */
 typedef struct {
     struct fl_layer *layer;
+    uint64_t passed_on;                    /* a digest of what its descendants' layers depend on */
+    uint64_t recordings;                   /* how often its drawing has been made */
+    bool is_scrolled;                      /* it is in the scroller's list of such nodes */
+    bool awaits_scroll, awaits_scroll_end; /* those events */
 } fl_paint_state;
 
 /* The style stage marks FL_DIRTY_COMPOSITE for a change of transform or opacity, and FL_DIRTY_PAINT for other
  * looks. Paint finds out by itself when that makes or ends a layer or a stacking context. */
 void fl_update_paint(fl_document *document);
+/* The element has been hovered, pressed, focused or checked, or no longer is. */
+void fl_paint_note_state(fl_node *element);
 /* The node is no longer rendered. */
 void fl_paint_drop(fl_node *node);
 /* The rendering step that hands the painted layers to the compositor. */

@@ -45,10 +45,15 @@ static void *page_thread(void *data) {
 
 static void present_until_page_is_done(document_run *run) {
     fl_compositor *compositor = fl_document_compositor(run->presenter.document);
-    for (;;) {
+    for (fl_time last_chance = FL_NEVER;;) {
         bool page_done = atomic_load(&run->page_done);
         fl_time next = fl_compositor_next_step(compositor);
-        if ((page_done && next == FL_NEVER) || fl_loop_is_stopped(run->loop))
+        if (page_done &&
+            last_chance == FL_NEVER) { /* its last commit is shown, but an animation may never end */
+            fl_vsync_grid grid = fl_loop_vsync(run->loop);
+            last_chance = fl_vsync_time(&grid, fl_vsync_latest(&grid, fl_loop_now(run->loop)) + 1);
+        }
+        if (next > last_chance || fl_loop_is_stopped(run->loop))
             return;
         if (!wait_for(run, next == FL_NEVER ? FL_NEVER : next - fl_loop_now(run->loop)))
             return;

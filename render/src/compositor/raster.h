@@ -1,0 +1,95 @@
+/* From an arrangement to pixels. Windows and screenshots both come through here.
+ *
+ * What cairo draws depends on its clip: it cuts edges to it, and picks by its size among ways of blending
+ * that round differently. So pixels are always drawn by whole tiles of a fixed grid, and a tile is drawn
+ * again when the digest of the commands that touch it has changed. No stage has to remember what it changed.
+ */
+#ifndef FL_COMPOSITOR_RASTER_H
+#define FL_COMPOSITOR_RASTER_H
+
+#include "frameloop/compositor.h"
+#include "paint/arrange.h"
+
+#include <glib.h>
+
+enum { FL_TILE = 64 };
+
+/* A tile's pixels, or those of a group in it: premultiplied, and FL_TILE to a row. */
+typedef struct {
+    cairo_surface_t *surface;
+    cairo_t *cairo;
+    uint32_t *pixels;
+} fl_sheet_of_pixels;
+
+/* All zero at first. */
+typedef struct {
+    GHashTable *by_digest;
+    size_t bytes;
+} fl_stamps;
+
+/* All zero at first. */
+typedef struct {
+    cairo_surface_t *surface;
+    int width, height, columns, rows;
+    struct fl_tile *tiles;
+    FL_ARRAY(fl_pixel_rect) damage;      /* of the last raster. They do not overlap */
+    FL_ARRAY(fl_sheet_of_pixels) sheets; /* by the depth of the group */
+    fl_stamps stamps;
+    fl_arrangement arrangement;
+    double scale;
+} fl_raster;
+
+/* tiles.c. Brings the surface up to date with a view, whose area it sets. */
+fl_status fl_raster_update(fl_raster *raster, fl_view view, fl_viewport viewport, fl_color background);
+void fl_raster_release(fl_raster *raster);
+
+/* raster.c. Draws the commands with those indices into the tile at x, y. False when memory runs out. */
+bool fl_raster_tile(fl_raster *raster, int x, int y, fl_color background, const uint32_t *commands,
+                    size_t count);
+
+/* One item, ready to be drawn in the user space of a cairo context. */
+typedef struct {
+    const fl_item *item;
+    fl_rounded_rect shape, hole; /* snapped; for glyphs, the shape's corner is where they start */
+    double scale;                /* device pixels to a CSS pixel, before any transform */
+} fl_placed;
+
+/* figures.c. These draw with the context's source, and leave its clip changed. */
+
+void fl_trace_shape(cairo_t *cairo, const fl_rounded_rect *shape);
+fl_rect fl_clip_area(cairo_t *cairo);
+/* The most that its matrix magnifies along an axis. */
+double fl_magnification(cairo_t *cairo);
+/* Any item but an image. */
+void fl_draw_figure(cairo_t *cairo, const fl_placed *placed);
+void fl_trace_glyphs(cairo_t *cairo, cairo_scaled_font_t *font, const cairo_glyph_t *glyphs, int count,
+                     fl_point start);
+
+/* edges.c */
+void fl_draw_border(cairo_t *cairo, const fl_placed *placed);
+
+/* blur.c. Fills what `trace` traces, blurred by the item's thickness. */
+void fl_draw_blurred(cairo_t *cairo, const fl_placed *placed, void (*trace)(cairo_t *, const fl_placed *));
+
+/* images.c */
+void fl_draw_image(cairo_t *cairo, const fl_placed *placed, double alpha);
+
+/* stamps.c: small shapes and glyphs, kept as masks. */
+
+typedef struct {
+    uint32_t *pixels;
+    int left, top, right, bottom; /* what may be drawn on */
+    uint32_t color;               /* premultiplied ARGB */
+} fl_pen;
+
+void fl_pen_fill(const fl_pen *pen);
+/* For an item whose origin falls at x, y of the pen's pixels, with no transform but that. False, having drawn
+ * nothing, if it is not fit to be a stamp. */
+bool fl_draw_stamped(fl_stamps *stamps, const fl_pen *pen, const fl_placed *placed, double x, double y);
+/* Whether the item is glyphs that have colours of their own, as emoji do. */
+bool fl_has_colored_glyphs(fl_stamps *stamps, const fl_placed *placed);
+/* Between two rasters: forgets them all, if they have grown too many. */
+void fl_stamps_trim(fl_stamps *stamps);
+void fl_stamps_release(fl_stamps *stamps);
+
+#endif
