@@ -1,69 +1,169 @@
-/* An element's own declarations. */
-#include "dom/document_state.h"
+/* Changes to an element's own declarations. https://drafts.csswg.org/cssom/#dom-cssstyledeclaration-setproperty */
+#include "css/styler.h"
 
-/* Takes over the value. False if the element already had it. */
-static bool declare(fl_node *element, fl_declaration declaration) {
-    bool removes = fl_value_is(&declaration.value, FL_KEY_UNKNOWN);
-    fl_declaration *items = element->declarations.items;
-    for (size_t i = 0; i < element->declarations.count; i++) {
-        if (items[i].property != declaration.property)
+static fl_block *block_of(fl_node *element) {
+    if (!element->css.inline_style)
+        element->css.inline_style = g_new0(struct fl_inline_style, 1);
+    return &element->css.inline_style->block;
+}
+
+static bool is_same(const fl_entry *a, const fl_entry *b) {
+    return a && a->important == b->important && fl_value_equals(&a->value, &b->value);
+}
+
+static fl_entry *find_like(const fl_block *block, const fl_entry *entry) {
+    return fl_block_find(block, entry->name ? fl_entry_name(entry) : (fl_css_name){.number = entry->number});
+}
+
+static bool moves(const fl_node *element, const fl_entry *entry) {
+    return entry->name ? element->css.uses & FL_USES_MOVING_VARIABLES
+                       : fl_entry_is_longhand(entry) && fl_properties[entry->number].traits & FL_MOVES;
+}
+
+static void take_out(fl_block *block, fl_entry *entry) {
+    fl_entry_release(entry);
+    memmove(entry, entry + 1, (--block->count - (size_t)(entry - block->items)) * sizeof *entry);
+}
+
+static void announce(fl_node *element, unsigned dirty, bool has_moved) {
+    element->css.inline_style->attribute_is_stale = true;
+    element->document->attribute_changes++;
+    fl_node_invalidate(element, dirty);
+    if (element->document->styler->selects_by_style)
+        fl_invalidate_by_key(element, fl_key_of('[', fl_span_of("style")));
+    if (has_moved && fl_node_has_box(element))
+        fl_node_emit_update(element, FL_UPDATE_BY_PROGRAM);
+}
+
+/* Takes over the entries. Writing what is there already changes nothing, and observers do not hear of it. */
+static void declare(fl_node *element, fl_entries *entries) {
+    fl_block *block = block_of(element);
+    unsigned dirty = 0;
+    bool has_moved = false;
+    for (size_t i = 0; i < entries->count; i++) {
+        fl_entry *entry = &entries->items[i], *old = find_like(block, entry);
+        if (is_same(old, entry)) {
+            fl_entry_release(entry);
             continue;
-        bool differs = !fl_value_equals(&items[i].value, &declaration.value);
-        fl_value_release(items[i].value);
-        items[i] = declaration;
-        if (removes)
-            memmove(&items[i], &items[i + 1], (--element->declarations.count - i) * sizeof *items);
-        return differs;
+        }
+        if (!dirty)
+            fl_node_will_change_style(element);
+        bool only_replaces = !entry->important && !(old && old->important);
+        dirty = only_replaces && dirty != FL_DIRTY_STYLE ? FL_DIRTY_INLINE : FL_DIRTY_STYLE;
+        has_moved |= moves(element, entry);
+        entry->has_changed = true;
+        if (old) {
+            fl_entry_release(old);
+            *old = *entry;
+        } else {
+            fl_block_append(element->document, block, *entry);
+        }
     }
-    if (removes || FL_PUSH(element->declarations, declaration))
-        return !removes;
-    fl_value_release(declaration.value);
-    fl_loop_stop(element->document->loop, FL_ERROR_MEMORY);
-    return false;
+    if (dirty)
+        announce(element, dirty, has_moved);
 }
 
-static void emit_update(const fl_node *element) {
-    fl_loop *loop = element->document->loop;
-    if (!fl_loop_has_reader(loop, FL_EVENT_UPDATE))
-        return;
-    fl_update_event update = {element->serial, element->name ? element->name : element->text};
-    fl_loop_emit(loop, &(fl_event){.kind = FL_EVENT_UPDATE, .time = fl_loop_now(loop), .update = update});
+static void undeclare(fl_node *element, fl_css_name name) {
+    fl_expansion longhands;
+    fl_expand_name(name.number, &longhands);
+    bool has_changed = false, has_moved = false;
+    for (size_t i = 0; i < MAX(longhands.count, 1); i++) {
+        name.number = longhands.count ? (int)longhands.items[i].property : name.number;
+        fl_entry *entry = fl_block_find(block_of(element), name);
+        if (!entry)
+            continue;
+        if (!has_changed)
+            fl_node_will_change_style(element);
+        has_changed = true;
+        has_moved |= moves(element, entry);
+        take_out(block_of(element), entry);
+    }
+    if (has_changed)
+        announce(element, FL_DIRTY_STYLE, has_moved);
 }
 
-static fl_status set_style(fl_node *element, fl_span name, fl_span text) {
-    fl_expansion parsed;
-    fl_status status = fl_parse_declaration(name, text, &parsed);
-    if (status == FL_ERROR_MEMORY)
-        fl_loop_stop(element->document->loop, status);
-    unsigned traits = 0;
-    for (size_t i = 0; i < parsed.count; i++)
-        if (declare(element, parsed.items[i]))
-            traits |= fl_properties[parsed.items[i].property].traits;
-    /* The root's font size is what `rem` refers to, at any depth. */
-    if (traits)
-        fl_node_invalidate(element, element->parent ? FL_DIRTY_STYLE : FL_DIRTY_STYLE_TREE);
-    if (traits & FL_MOVES && fl_node_has_box(element))
-        emit_update(element);
+fl_status fl_inline_style_set(fl_node *element, fl_css_name name, const char *value, bool important) {
+    fl_loop_charge(element->document->loop, FL_COST_STYLE_WRITE, 1);
+    if (!*value) {
+        undeclare(element, name);
+        return name.number == FL_CSS_UNKNOWN_NAME ? FL_ERROR_UNSUPPORTED : FL_OK;
+    }
+    fl_entries parsed;
+    fl_status status = fl_parse_entries(&(fl_source){.document = element->document}, name, fl_span_of(value), important, &parsed);
+    declare(element, &parsed);
     return status;
 }
 
 fl_status fl_node_set_style(fl_node *element, const char *property, const char *value) {
-    return element ? set_style(element, fl_span_of(property), fl_span_of(value)) : FL_OK;
+    return element ? fl_inline_style_set(element, fl_css_find_name(property, strlen(property)), value, false) : FL_OK;
 }
 
 fl_status fl_node_set_styles(fl_node *element, const char *declarations) {
     fl_status first_error = FL_OK;
-    fl_scanner scanner = fl_scanner_start(fl_span_of(declarations));
-    while (element && !fl_scanner_is_done(&scanner)) {
-        if (fl_scanner_accept(&scanner, ';'))
-            continue;
-        fl_token name = fl_scanner_take(&scanner);
-        bool well_formed = name.type == FL_TOKEN_IDENT && fl_scanner_accept(&scanner, ':');
-        fl_span value = fl_scanner_take_until(&scanner, ";");
-        fl_status status =
-            well_formed && value.length ? set_style(element, name.text, value) : FL_ERROR_SYNTAX;
-        if (first_error == FL_OK)
-            first_error = status;
+    for (fl_scanner scanner = fl_scanner_start(fl_span_of(declarations)); element && !fl_scanner_is_done(&scanner);) {
+        fl_loop_charge(element->document->loop, FL_COST_STYLE_WRITE, 1);
+        fl_entries parsed;
+        fl_status status = fl_read_declaration(&(fl_source){.document = element->document}, &scanner, &parsed);
+        declare(element, &parsed);
+        first_error = first_error == FL_OK ? status : first_error;
     }
     return first_error;
+}
+
+/* Takes over the entry. Of two for one property the later stands, and what is important comes last. */
+static void add_parsed(fl_document *document, fl_block *block, fl_entry *entry) {
+    fl_entry *old = find_like(block, entry);
+    if (old && old->important && !entry->important) {
+        fl_entry_release(entry);
+        return;
+    }
+    if (old)
+        take_out(block, old);
+    fl_block_append(document, block, *entry);
+    for (size_t i = block->count; i > 1 && block->items[i - 2].important && !block->items[i - 1].important; i--) {
+        fl_entry later = block->items[i - 1];
+        block->items[i - 1] = block->items[i - 2];
+        block->items[i - 2] = later;
+    }
+}
+
+/* Gives whether that moves the element. */
+static bool replace_all(fl_node *element, fl_origin origin, const char *declarations) {
+    fl_source source = {.document = element->document, .origin = origin};
+    fl_block fresh = {0}, *block = block_of(element);
+    for (fl_scanner scanner = fl_scanner_start(fl_span_of(declarations)); !fl_scanner_is_done(&scanner);) {
+        fl_loop_charge(element->document->loop, FL_COST_STYLE_WRITE, 1);
+        fl_entries parsed;
+        fl_read_declaration(&source, &scanner, &parsed);
+        for (size_t i = 0; i < parsed.count; i++)
+            add_parsed(element->document, &fresh, &parsed.items[i]);
+    }
+    bool has_moved = false;
+    for (size_t i = 0; i < fresh.count && !has_moved; i++)
+        has_moved = moves(element, &fresh.items[i]) && !is_same(find_like(block, &fresh.items[i]), &fresh.items[i]);
+    fl_block_release(block);
+    *block = fresh;
+    return has_moved;
+}
+
+void fl_inline_style_set_text(fl_node *element, const char *declarations) {
+    fl_node_will_change_style(element);
+    announce(element, FL_DIRTY_STYLE, replace_all(element, (fl_origin){0}, declarations));
+}
+
+void fl_read_style_attribute(fl_node *element) {
+    const char *text = fl_node_attribute(element, "style");
+    /* The parser sets attributes before it inserts the element. */
+    fl_origin origin = element->parent ? (fl_origin){0} : fl_node_origin(element);
+    if (replace_all(element, origin, text ? text : "") && fl_node_has_box(element))
+        fl_node_emit_update(element, FL_UPDATE_BY_PROGRAM);
+    fl_node_invalidate(element, FL_DIRTY_STYLE);
+}
+
+char *fl_style_take_attribute_text(fl_node *element) {
+    struct fl_inline_style *style = element->css.inline_style;
+    if (!style || !style->attribute_is_stale)
+        return NULL;
+    style->attribute_is_stale = false;
+    return fl_inline_style_text(element);
 }

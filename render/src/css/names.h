@@ -39,7 +39,22 @@ extern const size_t fl_shorthand_count;
 /* `values` start as the keyword `initial`, and the caller releases them either way. */
 bool fl_parse_shorthand(fl_scanner *scanner, const fl_shorthand *shorthand, fl_value *values);
 
+/* inert.c. Properties that have no effect. An inline style keeps them as text, and their numbers follow those of
+ * the shorthands. */
+typedef struct {
+    const char *name, *initial;
+} fl_inert_property;
+
+extern const fl_inert_property fl_inert_properties[];
+extern const size_t fl_inert_count;
+
+static inline bool fl_name_has_longhands(int name) {
+    return name >= 0 && (size_t)name < FL_PROPERTY_COUNT + fl_shorthand_count;
+}
+
 /* properties.c */
+
+#define FL_CSS_WIDE_KEYWORDS "inherit initial unset revert revert-layer~revert"
 
 /* The longhands of a name, with FL_KEY_UNKNOWN for values. */
 void fl_expand_name(int name, fl_expansion *expansion);

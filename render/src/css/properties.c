@@ -7,12 +7,19 @@ const fl_property_row fl_properties[FL_PROPERTY_COUNT] = {
 #undef X
 };
 
+static size_t name_count(void) {
+    return FL_PROPERTY_COUNT + fl_shorthand_count + fl_inert_count;
+}
+
 static const char *text_of(size_t number) {
-    return number < FL_PROPERTY_COUNT ? fl_properties[number].name : fl_shorthands[number - FL_PROPERTY_COUNT].name;
+    if (number < FL_PROPERTY_COUNT)
+        return fl_properties[number].name;
+    number -= FL_PROPERTY_COUNT;
+    return number < fl_shorthand_count ? fl_shorthands[number].name : fl_inert_properties[number - fl_shorthand_count].name;
 }
 
 fl_css_name fl_css_name_at(int number) {
-    const char *text = number >= 0 && (size_t)number < FL_PROPERTY_COUNT + fl_shorthand_count ? text_of((size_t)number) : NULL;
+    const char *text = number >= 0 && (size_t)number < name_count() ? text_of((size_t)number) : NULL;
     return text ? (fl_css_name){number, text, strlen(text)} : (fl_css_name){FL_CSS_UNKNOWN_NAME, NULL, 0};
 }
 
@@ -20,19 +27,31 @@ size_t fl_css_longhand_count(void) {
     return FL_PROPERTY_COUNT;
 }
 
+/* Browsers still take these with the prefix that they once needed. */
+static fl_span without_prefix(fl_span name) {
+    static const char *const families[] = {"transform", "transition", "animation", "flex", "align-", "justify-content", "order", "opacity", "appearance", "box-shadow", "box-sizing", "border-radius"};
+    if (!fl_span_starts_with(name, "-webkit-"))
+        return name;
+    fl_span rest = {name.start + strlen("-webkit-"), name.length - strlen("-webkit-")};
+    for (size_t i = 0; i < FL_COUNT_OF(families); i++)
+        if (fl_span_starts_with(rest, families[i]))
+            return rest;
+    return name;
+}
+
 fl_css_name fl_css_find_name(const char *text, size_t length) {
     if (length > 2 && text[0] == '-' && text[1] == '-')
         return (fl_css_name){FL_CSS_CUSTOM_NAME, text, length};
-    char first = length ? fl_ascii_lower(*text) : '\0';
-    for (size_t i = 0; i < FL_PROPERTY_COUNT + fl_shorthand_count; i++)
-        if (*text_of(i) == first && fl_span_is((fl_span){text, length}, text_of(i)))
+    fl_span name = without_prefix((fl_span){text, length});
+    for (size_t i = 0, count = name.length ? name_count() : 0; i < count; i++)
+        if (*text_of(i) == fl_ascii_lower(*name.start) && fl_span_is(name, text_of(i)))
             return (fl_css_name){(int)i, text, length};
     return (fl_css_name){FL_CSS_UNKNOWN_NAME, text, length};
 }
 
 void fl_expand_name(int name, fl_expansion *expansion) {
-    if (name < FL_PROPERTY_COUNT) {
-        expansion->count = name >= 0;
+    if (name < FL_PROPERTY_COUNT || !fl_name_has_longhands(name)) {
+        expansion->count = fl_name_has_longhands(name);
         expansion->items[0] = (fl_declaration){.property = (fl_property)name};
         return;
     }
@@ -94,7 +113,7 @@ static bool parse_values(int name, fl_scanner *scanner, fl_expansion *parsed) {
 /* What goes for all the longhands of a name alike. */
 static bool parse_whole(int name, fl_scanner scanner, fl_value *value) {
     fl_span text = {scanner.token.start, (size_t)(scanner.end - scanner.token.start)};
-    if (fl_accept_value(&scanner, 0, "inherit initial unset revert revert-layer=revert", value))
+    if (fl_accept_value(&scanner, 0, FL_CSS_WIDE_KEYWORDS, value))
         return fl_scanner_is_done(&scanner);
     bool has_var;
     if (!fl_check_tokens(text, &has_var) || !has_var)

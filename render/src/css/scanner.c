@@ -14,6 +14,10 @@ bool fl_span_is(fl_span span, const char *lower) {
     return common_length(span, lower) == span.length && !lower[span.length];
 }
 
+bool fl_span_starts_with(fl_span span, const char *lower) {
+    return !lower[common_length(span, lower)];
+}
+
 bool fl_span_is_among(fl_span span, const char *words) {
     for (const char *word = words; word; word = strchr(word, ' ')) {
         word += *word == ' ';

@@ -22,6 +22,7 @@ static inline char fl_ascii_lower(char c) {
 
 /* These ignore ASCII case. `lower` is in lower case, and `words` are separated by spaces. */
 bool fl_span_is(fl_span span, const char *lower);
+bool fl_span_starts_with(fl_span span, const char *lower);
 bool fl_span_is_among(fl_span span, const char *words);
 /* What a name or a string says once its escapes are read. Release it with g_free(). */
 char *fl_span_unescape(fl_span span);

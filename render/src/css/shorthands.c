@@ -18,7 +18,7 @@
     ALIAS(name "-block", top, (top) + 2), ALIAS(name "-block-start", top), ALIAS(name "-block-end", (top) + 2)
 
 const fl_shorthand fl_shorthands[] = {
-    {.name = "all", .form = FL_FORM_ALL},
+    {.name = "all", .form = FL_FORM_ALL, .grouping = FL_GROUPS_ITS_OWN},
     SHORTHAND("margin", SIDES, FOUR(FL_CSS_MARGIN_TOP)),
     SHORTHAND("padding", SIDES, FOUR(FL_CSS_PADDING_TOP)),
     SHORTHAND("inset", SIDES, FOUR(FL_CSS_TOP)),
