@@ -5,7 +5,7 @@
 
 enum { LONGEST_QUOTE = 80 };
 
-fl_origin fl_origin_of(fl_source *source, const char *place) {
+fl_origin fl_origin_of(fl_css_source *source, const char *place) {
     for (; source->counted && source->counted < place; source->counted++)
         source->origin.line += *source->counted == '\n';
     return source->origin;
@@ -16,12 +16,13 @@ static char *quote(fl_span text) {
     return g_strdelimit(line, "\n\r\t\f", ' ');
 }
 
-void fl_warn_of(fl_source *source, const char *what, fl_span text, const char *outcome) {
+void fl_warn_of(fl_css_source *source, const char *what, fl_span text, const char *outcome) {
     g_autofree char *line = quote(text);
-    fl_document_warn(source->document, fl_origin_of(source, text.start), "the CSS %s \"%s\" %s", what, line, outcome);
+    fl_document_warn(source->document, fl_origin_of(source, text.start), "the CSS %s \"%s\" %s", what, line,
+                     outcome);
 }
 
-static void warn_of_value(fl_source *source, fl_css_name name, fl_span text, const char *outcome) {
+static void warn_of_value(fl_css_source *source, fl_css_name name, fl_span text, const char *outcome) {
     g_autofree char *property = quote((fl_span){name.text, name.length});
     g_autofree char *ending = g_strdup_printf("for %s %s", property, outcome);
     fl_warn_of(source, "value", text, ending);
@@ -42,11 +43,13 @@ static fl_status parse_as_text(fl_css_name name, fl_span text, fl_entry *entry) 
     return FL_OK;
 }
 
-static fl_status parse_longhands(fl_source *source, fl_css_name name, fl_span text, fl_entry model, fl_entries *parsed) {
+static fl_status parse_longhands(fl_css_source *source, fl_css_name name, fl_span text, fl_entry model,
+                                 fl_entries *parsed) {
     fl_scanner scanner = fl_scanner_start(text);
     scanner.quirks = source->document->quirks;
     fl_expansion longhands;
-    fl_status status = fl_scanner_is_done(&scanner) ? FL_ERROR_SYNTAX : fl_parse_named(name.number, &scanner, &longhands);
+    fl_status status =
+        fl_scanner_is_done(&scanner) ? FL_ERROR_SYNTAX : fl_parse_named(name.number, &scanner, &longhands);
     if (status != FL_OK)
         return status;
     for (size_t i = 0; i < longhands.count; i++) {
@@ -59,7 +62,8 @@ static fl_status parse_longhands(fl_source *source, fl_css_name name, fl_span te
     return FL_OK;
 }
 
-fl_status fl_parse_entries(fl_source *source, fl_css_name name, fl_span value, bool important, fl_entries *parsed) {
+fl_status fl_parse_entries(fl_css_source *source, fl_css_name name, fl_span value, bool important,
+                           fl_entries *parsed) {
     fl_entry model = {.number = name.number, .source = (int16_t)name.number, .important = important};
     fl_status status = FL_ERROR_UNSUPPORTED;
     parsed->count = 0;
@@ -82,13 +86,14 @@ bool fl_take_importance(fl_span *value) {
         return false;
     fl_scanner scanner = fl_scanner_start(*value);
     fl_span before = fl_scanner_take_until(&scanner, "!");
-    if (!fl_scanner_accept(&scanner, '!') || !fl_scanner_accept_word(&scanner, "important") || !fl_scanner_is_done(&scanner))
+    if (!fl_scanner_accept(&scanner, '!') || !fl_scanner_accept_word(&scanner, "important") ||
+        !fl_scanner_is_done(&scanner))
         return false;
     *value = before;
     return true;
 }
 
-fl_status fl_read_declaration(fl_source *source, fl_scanner *scanner, fl_entries *parsed) {
+fl_status fl_read_declaration(fl_css_source *source, fl_scanner *scanner, fl_entries *parsed) {
     fl_span whole = fl_scanner_take_until(scanner, ";");
     fl_scanner_accept(scanner, ';');
     parsed->count = 0;
@@ -102,14 +107,16 @@ fl_status fl_read_declaration(fl_source *source, fl_scanner *scanner, fl_entries
     }
     fl_span value = {parts.token.start, (size_t)(parts.end - parts.token.start)};
     bool important = fl_take_importance(&value);
-    return fl_parse_entries(source, fl_css_find_name(name.text.start, name.text.length), value, important, parsed);
+    return fl_parse_entries(source, fl_css_find_name(name.text.start, name.text.length), value, important,
+                            parsed);
 }
 
 fl_entry *fl_block_find(const fl_block *block, fl_css_name name) {
     for (size_t i = 0; i < block->count; i++) {
         fl_entry *entry = &block->items[i];
         if (entry->number == name.number &&
-            (!entry->name || (strncmp(entry->name, name.text, name.length) == 0 && !entry->name[name.length])))
+            (!entry->name ||
+             (strncmp(entry->name, name.text, name.length) == 0 && !entry->name[name.length])))
             return entry;
     }
     return NULL;
@@ -135,5 +142,6 @@ void fl_block_release(fl_block *block) {
 }
 
 fl_css_name fl_entry_name(const fl_entry *entry) {
-    return entry->name ? (fl_css_name){FL_CSS_CUSTOM_NAME, entry->name, strlen(entry->name)} : fl_css_name_at(entry->number);
+    return entry->name ? (fl_css_name){FL_CSS_CUSTOM_NAME, entry->name, strlen(entry->name)}
+                       : fl_css_name_at(entry->number);
 }

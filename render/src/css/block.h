@@ -27,11 +27,11 @@ typedef struct {
     fl_document *document;
     fl_origin origin;
     const char *counted; /* the place in the text that has the origin's line; NULL if all of it has */
-} fl_source;
+} fl_css_source;
 
 /* Says that `what`, such as "selector", is ignored or approximated. Calls go through the text in order. */
-void fl_warn_of(fl_source *source, const char *what, fl_span text, const char *outcome);
-fl_origin fl_origin_of(fl_source *source, const char *place);
+void fl_warn_of(fl_css_source *source, const char *what, fl_span text, const char *outcome);
+fl_origin fl_origin_of(fl_css_source *source, const char *place);
 
 static inline bool fl_entry_is_longhand(const fl_entry *entry) {
     return entry->number >= 0 && entry->number < FL_PROPERTY_COUNT;
@@ -43,11 +43,12 @@ typedef struct {
     size_t count;
 } fl_entries;
 
-/* It warns of what it cannot take. The caller owns the entries, of which a property that has no effect gives one
- * along with FL_ERROR_UNSUPPORTED. */
-fl_status fl_parse_entries(fl_source *source, fl_css_name name, fl_span value, bool important, fl_entries *parsed);
+/* It warns of what it cannot take. The caller owns the entries, of which a property that has no effect gives
+ * one along with FL_ERROR_UNSUPPORTED. */
+fl_status fl_parse_entries(fl_css_source *source, fl_css_name name, fl_span value, bool important,
+                           fl_entries *parsed);
 /* The same for "name: value !important", which it takes along with its semicolon. */
-fl_status fl_read_declaration(fl_source *source, fl_scanner *scanner, fl_entries *parsed);
+fl_status fl_read_declaration(fl_css_source *source, fl_scanner *scanner, fl_entries *parsed);
 /* "!important" is cut off. */
 bool fl_take_importance(fl_span *value);
 

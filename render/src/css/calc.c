@@ -46,8 +46,9 @@ static bool add(sum *total, const sum *terms) {
 
 /* A lone term is not put in a calc() unless `wrapped`, and a lone comparison never. */
 static fl_value value_of(const sum *terms, bool wrapped) {
-    static const fl_unit written_order[] = {FL_UNIT_PERCENT, FL_UNIT_CH,   FL_UNIT_EM,   FL_UNIT_EX, FL_UNIT_PX,
-                                            FL_UNIT_REM,     FL_UNIT_VH,   FL_UNIT_VMAX, FL_UNIT_VMIN, FL_UNIT_VW};
+    static const fl_unit written_order[] = {FL_UNIT_PERCENT, FL_UNIT_CH,  FL_UNIT_EM, FL_UNIT_EX,
+                                            FL_UNIT_PX,      FL_UNIT_REM, FL_UNIT_VH, FL_UNIT_VMAX,
+                                            FL_UNIT_VMIN,    FL_UNIT_VW};
     if (terms->type != FL_VALUE_LENGTH)
         return (fl_value){.type = (uint8_t)terms->type, .number = in_range(terms->of[0])};
     fl_value items[FL_COUNT_OF(written_order) + MOST_COMPARISONS] = {0};
@@ -92,8 +93,8 @@ static bool parse_comparison(fl_scanner *scanner, int depth, sum *result) {
     if (!fl_list_finish(&arguments, parsed, &function))
         return false;
     if (result->type == FL_VALUE_LENGTH) {
-        result->comparisons[result->count++] =
-            (fl_value){.type = FL_VALUE_FUNCTION, .keyword = (uint16_t)name, .number = 1, .list = function.list};
+        result->comparisons[result->count++] = (fl_value){
+            .type = FL_VALUE_FUNCTION, .keyword = (uint16_t)name, .number = 1, .list = function.list};
         return true;
     }
     result->units = 1;

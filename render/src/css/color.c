@@ -85,7 +85,8 @@ static void hsl_to_rgb(float hue, float saturation, float lightness, float rgb[3
 static void hwb_to_rgb(float hue, float white, float black, float rgb[3]) {
     hsl_to_rgb(hue, 1, 0.5F, rgb);
     for (int i = 0; i < 3; i++)
-        rgb[i] = white + black >= 1 ? 255 * white / (white + black) : rgb[i] * (1 - white - black) + 255 * white;
+        rgb[i] =
+            white + black >= 1 ? 255 * white / (white + black) : rgb[i] * (1 - white - black) + 255 * white;
 }
 
 /* DEVIATION: the colour becomes sRGB at once, so it is read back as rgb(). */
@@ -100,13 +101,15 @@ static void oklab_to_rgb(double lightness, double a, double b, float rgb[3]) {
         double light = 0;
         for (int cone = 0; cone < 3; cone++)
             light += from_cones[i][cone] * roots[cone] * roots[cone] * roots[cone];
-        rgb[i] = (float)fl_bounded(255 * (light > 0.0031308 ? 1.055 * pow(light, 1 / 2.4) - 0.055 : 12.92 * light));
+        rgb[i] = (float)fl_bounded(255 *
+                                   (light > 0.0031308 ? 1.055 * pow(light, 1 / 2.4) - 0.055 : 12.92 * light));
     }
 }
 
 static void convert(color_space space, float c[3]) {
     if (space == HSL || space == HWB)
-        (space == HSL ? hsl_to_rgb : hwb_to_rgb)(c[0], fl_clamp(c[1] / 100, 0, 1), fl_clamp(c[2] / 100, 0, 1), c);
+        (space == HSL ? hsl_to_rgb : hwb_to_rgb)(c[0], fl_clamp(c[1] / 100, 0, 1), fl_clamp(c[2] / 100, 0, 1),
+                                                 c);
     else if (space == OKLAB)
         oklab_to_rgb(c[0], c[1], c[2], c);
     else if (space == OKLCH)
@@ -125,7 +128,8 @@ static bool parse_channels(fl_scanner *scanner, color_space space, fl_color *col
             !parse_channel(scanner, spaces[space].wholes[i], &channels[i], &is_percentage) ||
             (commas && is_percentage != (space == HSL || percentages)))
             return false;
-    if (fl_scanner_accept(scanner, commas ? ',' : '/') && !parse_channel(scanner, 1, &channels[3], &is_percentage))
+    if (fl_scanner_accept(scanner, commas ? ',' : '/') &&
+        !parse_channel(scanner, 1, &channels[3], &is_percentage))
         return false;
     convert(space, channels);
     channels[3] *= 255;
@@ -158,7 +162,8 @@ bool fl_css_parse_color(const char *text, uint32_t *color) {
 void fl_css_color_text(uint32_t color, bool as_hex, char text[FL_CSS_COLOR_TEXT_SIZE]) {
     unsigned red = color >> 24, green = color >> 16 & 0xFF, blue = color >> 8 & 0xFF, alpha = color & 0xFF;
     if (alpha == 0xFF) {
-        g_snprintf(text, FL_CSS_COLOR_TEXT_SIZE, as_hex ? "#%02x%02x%02x" : "rgb(%u, %u, %u)", red, green, blue);
+        g_snprintf(text, FL_CSS_COLOR_TEXT_SIZE, as_hex ? "#%02x%02x%02x" : "rgb(%u, %u, %u)", red, green,
+                   blue);
         return;
     }
     unsigned hundredths = (alpha * 100 + 127) / 255;

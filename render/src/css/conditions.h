@@ -14,8 +14,8 @@ typedef fl_truth fl_condition_test(fl_span function, fl_span inside, void *data)
 fl_truth fl_evaluate_condition(fl_scanner *scanner, fl_condition_test *test, void *data);
 bool fl_supports_condition(fl_span text);
 
-/* media.c. It warns of unknown features if it has a source. If `text` is not NULL, it gets the list as CSSOM writes
- * it. */
-bool fl_media_matches(fl_span queries, fl_viewport viewport, fl_source *source, GString *text);
+/* media.c. It warns of unknown features if it has a source. If `text` is not NULL, it gets the list as CSSOM
+ * writes it. */
+bool fl_media_matches(fl_span queries, fl_viewport viewport, fl_css_source *source, GString *text);
 
 #endif

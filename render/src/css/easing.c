@@ -53,7 +53,8 @@ static void fill_inputs(fl_value *points, size_t count) {
             continue;
         *input = fl_max(isnan(*input) ? 1 : *input, from);
         for (size_t between = known + 1; between < i; between++)
-            points[2 * between + 1].number = from + (*input - from) * (float)(between - known) / (float)(i - known);
+            points[2 * between + 1].number =
+                from + (*input - from) * (float)(between - known) / (float)(i - known);
         known = i;
     }
 }

@@ -11,7 +11,8 @@ static bool parse_direction(fl_scanner *scanner, fl_value *geometry) {
     if (!fl_accept_value(scanner, 0, "left right top bottom", &first))
         return false;
     if (fl_accept_value(scanner, 0, is_horizontal(first) ? "top bottom" : "left right", &second)) {
-        *geometry = fl_value_list_of(is_horizontal(first) ? (fl_value[]){first, second} : (fl_value[]){second, first}, 2);
+        *geometry = fl_value_list_of(
+            is_horizontal(first) ? (fl_value[]){first, second} : (fl_value[]){second, first}, 2);
         return true;
     }
     geometry->keyword = first.keyword;
@@ -44,7 +45,8 @@ static bool parse_radial_geometry(fl_scanner *scanner, fl_value *geometry) {
             continue;
         }
         more = fl_accept_value(scanner, 0, "circle ellipse", &parts[0]) ||
-               fl_accept_value(scanner, 0, "closest-side closest-corner farthest-side farthest-corner", &parts[1]);
+               fl_accept_value(scanner, 0, "closest-side closest-corner farthest-side farthest-corner",
+                               &parts[1]);
     }
     bool parsed = !fl_scanner_accept_word(scanner, "at") || fl_parse_position(scanner, &parts[2]);
     parts[2] = fl_position_as_length(parts[2]);
@@ -76,7 +78,8 @@ static bool parse_gradient(fl_scanner *scanner, fl_value *value) {
     const char *start = scanner->token.start;
     fl_list_builder arguments = {0};
     fl_value geometry;
-    bool parsed = (name == FL_KEY_LINEAR_GRADIENT ? parse_linear_geometry : parse_radial_geometry)(scanner, &geometry);
+    bool parsed =
+        (name == FL_KEY_LINEAR_GRADIENT ? parse_linear_geometry : parse_radial_geometry)(scanner, &geometry);
     fl_list_add(&arguments, geometry);
     if (scanner->token.type == FL_TOKEN_IDENT && fl_span_is(scanner->token.text, "in"))
         scanner->unsupported = fl_scanner_take_until(scanner, ",)"); /* a colour space */

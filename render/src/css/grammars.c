@@ -7,7 +7,8 @@
 
 static bool parse_name(fl_scanner *scanner, fl_value *value) {
     fl_token token = fl_scanner_take(scanner);
-    if (token.type == FL_TOKEN_IDENT ? fl_span_is_among(token.text, RESERVED_WORDS) : token.type != FL_TOKEN_STRING)
+    if (token.type == FL_TOKEN_IDENT ? fl_span_is_among(token.text, RESERVED_WORDS)
+                                     : token.type != FL_TOKEN_STRING)
         return false;
     *value = fl_string_of_token(token);
     return true;
@@ -32,14 +33,16 @@ static bool parse_families(fl_scanner *scanner, fl_value *value) {
 }
 
 static bool parse_weight(fl_scanner *scanner, fl_value *value) {
-    return fl_accept_value(scanner, FL_TAKES_NUMBER, "", value) && value->number >= 1 && value->number <= 1000;
+    return fl_accept_value(scanner, FL_TAKES_NUMBER, "", value) && value->number >= 1 &&
+           value->number <= 1000;
 }
 
 static bool parse_decoration(fl_scanner *scanner, fl_value *value) {
     static const char lines[] = "underline overline line-through";
     if (!fl_accept_value(scanner, 0, lines, value))
         return false;
-    for (fl_span next = scanner->token.text; fl_scanner_accept_word(scanner, lines); next = scanner->token.text)
+    for (fl_span next = scanner->token.text; fl_scanner_accept_word(scanner, lines);
+         next = scanner->token.text)
         scanner->unsupported = next;
     return true;
 }
@@ -55,8 +58,9 @@ static bool parse_shadow(fl_scanner *scanner, bool of_box, fl_value *value) {
         if (of_box && fl_value_is(&parts[FL_SHADOW_INSET], FL_KEY_NONE))
             fl_accept_value(scanner, 0, "inset", &parts[FL_SHADOW_INSET]);
         for (bool more = next == FL_SHADOW_X; more && next <= last; next += more)
-            more = fl_accept_value(scanner, FL_TAKES_LENGTH | (next == FL_SHADOW_BLUR ? 0 : FL_TAKES_NEGATIVE), "",
-                                   &parts[next]);
+            more =
+                fl_accept_value(scanner, FL_TAKES_LENGTH | (next == FL_SHADOW_BLUR ? 0 : FL_TAKES_NEGATIVE),
+                                "", &parts[next]);
     }
     *value = fl_value_list_of(parts, FL_SHADOW_INSET + 1);
     if (next <= FL_SHADOW_Y)
@@ -93,7 +97,8 @@ static bool parse_content_item(fl_scanner *scanner, fl_value *value) {
         return true;
     if (fl_scanner_is_at(scanner, '/')) /* the rest is for screen readers */
         fl_scanner_take_until(scanner, "");
-    else if (scanner->token.type == FL_TOKEN_URL || fl_scanner_is_at_function(scanner, "url counter counters") ||
+    else if (scanner->token.type == FL_TOKEN_URL ||
+             fl_scanner_is_at_function(scanner, "url counter counters") ||
              fl_span_is_among(scanner->token.text, "open-quote close-quote"))
         scanner->unsupported = fl_scanner_take_component(scanner);
     else
@@ -206,11 +211,13 @@ const fl_grammar_row fl_grammars[FL_GRAMMAR_COUNT] = {
     [FL_GRAMMAR_WEIGHT] = {parse_weight, "a number from 1 to 1000"},
     [FL_GRAMMAR_DECORATION] = {parse_decoration, "one of `underline`, `overline` and `line-through`"},
     [FL_GRAMMAR_TEXT_SHADOWS] = {parse_text_shadows, "shadows: a colour, two offsets and a blur"},
-    [FL_GRAMMAR_BOX_SHADOWS] = {parse_box_shadows, "shadows: a colour, two offsets, a blur, a spread and `inset`"},
+    [FL_GRAMMAR_BOX_SHADOWS] = {parse_box_shadows,
+                                "shadows: a colour, two offsets, a blur, a spread and `inset`"},
     [FL_GRAMMAR_CONTENT] = {parse_content, "strings and `attr()`"},
     [FL_GRAMMAR_RATIO] = {parse_ratio, "a ratio"},
     [FL_GRAMMAR_RADIUS] = {parse_radius, "one or two lengths or percentages"},
-    [FL_GRAMMAR_IMAGES] = {fl_parse_images, "`none`, or layers of `linear-gradient()` and `radial-gradient()`"},
+    [FL_GRAMMAR_IMAGES] = {fl_parse_images,
+                           "`none`, or layers of `linear-gradient()` and `radial-gradient()`"},
     [FL_GRAMMAR_TRANSFORMS] = {parse_transforms, "transform functions"},
     [FL_GRAMMAR_TRANSLATION] = {parse_translation, "one or two lengths or percentages"},
     [FL_GRAMMAR_ROTATION] = {parse_rotation, "an angle"},

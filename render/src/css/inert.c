@@ -1,4 +1,5 @@
-/* Common properties that have no effect here. Scripts write them and read them back, and libraries test for them. */
+/* Common properties that have no effect here. Scripts write them and read them back, and libraries test for
+ * them. */
 #include "css/names.h"
 
 /* clang-format off */

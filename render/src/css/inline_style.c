@@ -1,4 +1,5 @@
-/* Changes to an element's own declarations. https://drafts.csswg.org/cssom/#dom-cssstyledeclaration-setproperty */
+/* Changes to an element's own declarations.
+ * https://drafts.csswg.org/cssom/#dom-cssstyledeclaration-setproperty */
 #include "css/styler.h"
 
 static fl_block *block_of(fl_node *element) {
@@ -89,21 +90,25 @@ fl_status fl_inline_style_set(fl_node *element, fl_css_name name, const char *va
         return name.number == FL_CSS_UNKNOWN_NAME ? FL_ERROR_UNSUPPORTED : FL_OK;
     }
     fl_entries parsed;
-    fl_status status = fl_parse_entries(&(fl_source){.document = element->document}, name, fl_span_of(value), important, &parsed);
+    fl_status status = fl_parse_entries(&(fl_css_source){.document = element->document}, name,
+                                        fl_span_of(value), important, &parsed);
     declare(element, &parsed);
     return status;
 }
 
 fl_status fl_node_set_style(fl_node *element, const char *property, const char *value) {
-    return element ? fl_inline_style_set(element, fl_css_find_name(property, strlen(property)), value, false) : FL_OK;
+    return element ? fl_inline_style_set(element, fl_css_find_name(property, strlen(property)), value, false)
+                   : FL_OK;
 }
 
 fl_status fl_node_set_styles(fl_node *element, const char *declarations) {
     fl_status first_error = FL_OK;
-    for (fl_scanner scanner = fl_scanner_start(fl_span_of(declarations)); element && !fl_scanner_is_done(&scanner);) {
+    for (fl_scanner scanner = fl_scanner_start(fl_span_of(declarations));
+         element && !fl_scanner_is_done(&scanner);) {
         fl_loop_charge(element->document->loop, FL_COST_STYLE_WRITE, 1);
         fl_entries parsed;
-        fl_status status = fl_read_declaration(&(fl_source){.document = element->document}, &scanner, &parsed);
+        fl_status status =
+            fl_read_declaration(&(fl_css_source){.document = element->document}, &scanner, &parsed);
         declare(element, &parsed);
         first_error = first_error == FL_OK ? status : first_error;
     }
@@ -120,7 +125,8 @@ static void add_parsed(fl_document *document, fl_block *block, fl_entry *entry) 
     if (old)
         take_out(block, old);
     fl_block_append(document, block, *entry);
-    for (size_t i = block->count; i > 1 && block->items[i - 2].important && !block->items[i - 1].important; i--) {
+    for (size_t i = block->count; i > 1 && block->items[i - 2].important && !block->items[i - 1].important;
+         i--) {
         fl_entry later = block->items[i - 1];
         block->items[i - 1] = block->items[i - 2];
         block->items[i - 2] = later;
@@ -129,7 +135,7 @@ static void add_parsed(fl_document *document, fl_block *block, fl_entry *entry) 
 
 /* Gives whether that moves the element. */
 static bool replace_all(fl_node *element, fl_origin origin, const char *declarations) {
-    fl_source source = {.document = element->document, .origin = origin};
+    fl_css_source source = {.document = element->document, .origin = origin};
     fl_block fresh = {0}, *block = block_of(element);
     for (fl_scanner scanner = fl_scanner_start(fl_span_of(declarations)); !fl_scanner_is_done(&scanner);) {
         fl_loop_charge(element->document->loop, FL_COST_STYLE_WRITE, 1);
@@ -140,7 +146,8 @@ static bool replace_all(fl_node *element, fl_origin origin, const char *declarat
     }
     bool has_moved = false;
     for (size_t i = 0; i < fresh.count && !has_moved; i++)
-        has_moved = moves(element, &fresh.items[i]) && !is_same(find_like(block, &fresh.items[i]), &fresh.items[i]);
+        has_moved =
+            moves(element, &fresh.items[i]) && !is_same(find_like(block, &fresh.items[i]), &fresh.items[i]);
     fl_block_release(block);
     *block = fresh;
     return has_moved;

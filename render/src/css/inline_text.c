@@ -6,13 +6,14 @@ static const fl_block *block_of(const fl_node *element) {
     return element->css.inline_style ? &element->css.inline_style->block : &empty;
 }
 
-/* Borrows the values of a name's longhands. It gives the first one's entry, or NULL unless all are set, and with
- * the same importance. */
+/* Borrows the values of a name's longhands. It gives the first one's entry, or NULL unless all are set, and
+ * with the same importance. */
 static const fl_entry *gather(const fl_block *block, fl_css_name name, fl_expansion *longhands) {
     fl_expand_name(name.number, longhands);
     const fl_entry *first = longhands->count ? NULL : fl_block_find(block, name);
     for (size_t i = 0; i < longhands->count; i++) {
-        const fl_entry *entry = fl_block_find(block, (fl_css_name){.number = (int)longhands->items[i].property});
+        const fl_entry *entry =
+            fl_block_find(block, (fl_css_name){.number = (int)longhands->items[i].property});
         if (!entry || (first && entry->important != first->important))
             return NULL;
         longhands->items[i].value = entry->value;
@@ -26,7 +27,8 @@ static bool append_value(GString *text, const fl_block *block, fl_css_name name)
     const fl_entry *entry = gather(block, name, &longhands);
     if (!entry || longhands.count)
         return entry && fl_append_named(text, name.number, &longhands, false);
-    g_string_append(text, entry->value.type == FL_VALUE_STRING ? entry->value.string->text : fl_keyword_name(entry->value.keyword));
+    g_string_append(text, entry->value.type == FL_VALUE_STRING ? entry->value.string->text
+                                                               : fl_keyword_name(entry->value.keyword));
     return true;
 }
 
@@ -74,7 +76,8 @@ static bool may_stand_for(const fl_block *block, int shorthand, const fl_entry *
 
 static bool append_as_shorthand(GString *text, const fl_block *block, const fl_entry *entry, bool *written) {
     for (int name = FL_PROPERTY_COUNT; fl_name_has_longhands(name); name++) {
-        if (!may_stand_for(block, name, entry, written) || !append_declaration(text, block, fl_css_name_at(name), entry->important))
+        if (!may_stand_for(block, name, entry, written) ||
+            !append_declaration(text, block, fl_css_name_at(name), entry->important))
             continue;
         fl_expansion longhands;
         fl_expand_name(name, &longhands);

@@ -1,4 +1,5 @@
-/* Media query lists, and their rendering step. https://drafts.csswg.org/cssom-view/#evaluate-media-queries-and-report-changes */
+/* Media query lists, and their rendering step.
+ * https://drafts.csswg.org/cssom-view/#evaluate-media-queries-and-report-changes */
 #include "css/conditions.h"
 #include "css/styler.h"
 
@@ -18,7 +19,8 @@ static bool matches_now(const fl_media_list *list) {
 fl_media_list *fl_media_list_create(fl_document *document, const char *query) {
     GString *media = g_string_new(NULL);
     fl_media_list *list = g_new0(fl_media_list, 1);
-    list->reported = fl_media_matches(fl_span_of(query), document->viewport, &(fl_source){.document = document}, media);
+    list->reported = fl_media_matches(fl_span_of(query), document->viewport,
+                                      &(fl_css_source){.document = document}, media);
     list->link.data = list;
     list->document = document;
     list->media = g_string_free(media, false);

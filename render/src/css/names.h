@@ -7,14 +7,14 @@
 #include "frameloop/css.h"
 
 typedef enum {
-    FL_FORM_SIDES,      /* a value for each longhand; one that is left out copies the opposite side's */
-    FL_FORM_PARTS,      /* in any order. Each part sets `sides` longhands */
-    FL_FORM_FIRST,      /* of two values, only the first has a longhand here */
+    FL_FORM_SIDES, /* a value for each longhand; one that is left out copies the opposite side's */
+    FL_FORM_PARTS, /* in any order. Each part sets `sides` longhands */
+    FL_FORM_FIRST, /* of two values, only the first has a longhand here */
     FL_FORM_RADII,
     FL_FORM_FLEX,
     FL_FORM_FONT,
     FL_FORM_BACKGROUND,
-    FL_FORM_LAYERS,     /* parts in any order, in a list */
+    FL_FORM_LAYERS, /* parts in any order, in a list */
     FL_FORM_ALL,
     FL_FORM_COUNT
 } fl_shorthand_form;
@@ -39,8 +39,8 @@ extern const size_t fl_shorthand_count;
 /* `values` start as the keyword `initial`, and the caller releases them either way. */
 bool fl_parse_shorthand(fl_scanner *scanner, const fl_shorthand *shorthand, fl_value *values);
 
-/* inert.c. Properties that have no effect. An inline style keeps them as text, and their numbers follow those of
- * the shorthands. */
+/* inert.c. Properties that have no effect. An inline style keeps them as text, and their numbers follow those
+ * of the shorthands. */
 typedef struct {
     const char *name, *initial;
 } fl_inert_property;

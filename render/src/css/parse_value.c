@@ -58,13 +58,15 @@ static void read_as_share(fl_value *value) {
     fl_value plain = is_wrapped ? value->list->items[0] : *value;
     if (plain.unit == FL_UNIT_PERCENT)
         fl_value_replace(
-            value, (fl_value){.type = FL_VALUE_NUMBER, .unit = FL_UNIT_PERCENT, .number = plain.percent / 100});
+            value,
+            (fl_value){.type = FL_VALUE_NUMBER, .unit = FL_UNIT_PERCENT, .number = plain.percent / 100});
 }
 
 static bool is_taken(const fl_value *value, unsigned takes) {
     switch (value->type) {
     case FL_VALUE_NUMBER:
-        return takes & FL_TAKES_NUMBER || (takes & FL_TAKES_INTEGER && value->number == floorf(value->number));
+        return takes & FL_TAKES_NUMBER ||
+               (takes & FL_TAKES_INTEGER && value->number == floorf(value->number));
     case FL_VALUE_ANGLE:
         return takes & FL_TAKES_ANGLE;
     case FL_VALUE_TIME:
@@ -215,6 +217,7 @@ bool fl_parse_list(fl_scanner *scanner, fl_value_parser *parse, char separator, 
         fl_value item;
         if ((parsed = parse(scanner, &item)))
             fl_list_add(&items, item);
-    } while (parsed && (separator == ' ' ? !fl_scanner_is_done(scanner) : fl_scanner_accept(scanner, separator)));
+    } while (parsed &&
+             (separator == ' ' ? !fl_scanner_is_done(scanner) : fl_scanner_accept(scanner, separator)));
     return fl_list_finish(&items, parsed, list);
 }

@@ -53,8 +53,9 @@ bool fl_list_finish(fl_list_builder *builder, bool wanted, fl_value *list);
 bool fl_parse_math(fl_scanner *scanner, fl_value *value);
 
 static inline bool fl_value_is_math(const fl_value *value) {
-    return value->type == FL_VALUE_FUNCTION && (value->keyword == FL_KEY_CALC || value->keyword == FL_KEY_MIN ||
-                                                value->keyword == FL_KEY_MAX || value->keyword == FL_KEY_CLAMP);
+    return value->type == FL_VALUE_FUNCTION &&
+           (value->keyword == FL_KEY_CALC || value->keyword == FL_KEY_MIN || value->keyword == FL_KEY_MAX ||
+            value->keyword == FL_KEY_CLAMP);
 }
 
 /* color.c */

@@ -15,7 +15,8 @@ static const char *text_of(size_t number) {
     if (number < FL_PROPERTY_COUNT)
         return fl_properties[number].name;
     number -= FL_PROPERTY_COUNT;
-    return number < fl_shorthand_count ? fl_shorthands[number].name : fl_inert_properties[number - fl_shorthand_count].name;
+    return number < fl_shorthand_count ? fl_shorthands[number].name
+                                       : fl_inert_properties[number - fl_shorthand_count].name;
 }
 
 fl_css_name fl_css_name_at(int number) {
@@ -29,7 +30,9 @@ size_t fl_css_longhand_count(void) {
 
 /* Browsers still take these with the prefix that they once needed. */
 static fl_span without_prefix(fl_span name) {
-    static const char *const families[] = {"transform", "transition", "animation", "flex", "align-", "justify-content", "order", "opacity", "appearance", "box-shadow", "box-sizing", "border-radius"};
+    static const char *const families[] = {"transform",  "transition",      "animation",  "flex",
+                                           "align-",     "justify-content", "order",      "opacity",
+                                           "appearance", "box-shadow",      "box-sizing", "border-radius"};
     if (!fl_span_starts_with(name, "-webkit-"))
         return name;
     fl_span rest = {name.start + strlen("-webkit-"), name.length - strlen("-webkit-")};
@@ -75,8 +78,9 @@ fl_value fl_initial_value(fl_property property) {
 }
 
 bool fl_value_is_css_wide(const fl_value *value) {
-    return value->type == FL_VALUE_KEYWORD && (value->keyword == FL_KEY_INHERIT || value->keyword == FL_KEY_INITIAL ||
-                                               value->keyword == FL_KEY_UNSET || value->keyword == FL_KEY_REVERT);
+    return value->type == FL_VALUE_KEYWORD &&
+           (value->keyword == FL_KEY_INHERIT || value->keyword == FL_KEY_INITIAL ||
+            value->keyword == FL_KEY_UNSET || value->keyword == FL_KEY_REVERT);
 }
 
 bool fl_check_tokens(fl_span text, bool *has_var) {
@@ -86,7 +90,9 @@ bool fl_check_tokens(fl_span text, bool *has_var) {
         bool is_var = fl_scanner_is_at_function(&scanner, "var");
         fl_token token = fl_scanner_take(&scanner);
         const fl_token *next = &scanner.token;
-        char mark = (char)(token.type == FL_TOKEN_FUNCTION ? '(' : token.type == FL_TOKEN_DELIMITER ? *token.start : ' ');
+        char mark = (char)(token.type == FL_TOKEN_FUNCTION    ? '('
+                           : token.type == FL_TOKEN_DELIMITER ? *token.start
+                                                              : ' ');
         if (token.type == FL_TOKEN_BAD || (!depth && strchr(";!)]}", mark)) ||
             (is_var && (next->type != FL_TOKEN_IDENT ||
                         fl_css_find_name(next->text.start, next->text.length).number != FL_CSS_CUSTOM_NAME)))

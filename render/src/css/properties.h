@@ -68,8 +68,10 @@ enum {
 
 /* Among keywords, a=b reads a as b. So does a~b, with a warning, since it only comes near. */
 #define FL_LINE_STYLES "none hidden solid dashed dotted double inset outset groove ridge"
-#define FL_DISTRIBUTIONS "normal start end flex-start flex-end center stretch space-between space-around space-evenly"
-#define FL_ALIGNMENTS "normal start end flex-start flex-end center stretch baseline self-start=start self-end=end"
+#define FL_DISTRIBUTIONS \
+    "normal start end flex-start flex-end center stretch space-between space-around space-evenly"
+#define FL_ALIGNMENTS \
+    "normal start end flex-start flex-end center stretch baseline self-start=start self-end=end"
 #define FL_EASINGS "linear ease ease-in ease-out ease-in-out step-start step-end"
 
 /* The four sides, or corners, of a property are in a row, in the order of its shorthand. */

@@ -19,7 +19,8 @@ static bool is_disabled(fl_node *element) {
 }
 
 static bool is_enabled(fl_node *element) {
-    return (is_field(element) || element->tag == FL_TAG_BUTTON || element->tag == FL_TAG_FIELDSET) && !is_disabled(element);
+    return (is_field(element) || element->tag == FL_TAG_BUTTON || element->tag == FL_TAG_FIELDSET) &&
+           !is_disabled(element);
 }
 
 static bool is_required(fl_node *element) {
@@ -31,7 +32,8 @@ static bool is_optional(fl_node *element) {
 }
 
 static bool is_writable(fl_node *element) {
-    return fl_control_kind_of(element) == FL_CONTROL_TEXT && !fl_node_attribute(element, "readonly") && !is_disabled(element);
+    return fl_control_kind_of(element) == FL_CONTROL_TEXT && !fl_node_attribute(element, "readonly") &&
+           !is_disabled(element);
 }
 
 static bool is_read_only(fl_node *element) {
@@ -39,7 +41,8 @@ static bool is_read_only(fl_node *element) {
 }
 
 static bool is_open(fl_node *element) {
-    return (fl_node_is(element, "details") || fl_node_is(element, "dialog")) && fl_node_attribute(element, "open");
+    return (fl_node_is(element, "details") || fl_node_is(element, "dialog")) &&
+           fl_node_attribute(element, "open");
 }
 
 bool fl_shows_placeholder(fl_node *element) {

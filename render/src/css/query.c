@@ -5,12 +5,15 @@
 #include <stdlib.h>
 
 static fl_node *next_candidate(const fl_node *node, const fl_node *start, fl_query_scope scope) {
-    return scope == FL_QUERY_SELF ? NULL : scope == FL_QUERY_CLOSEST ? node->parent : fl_node_following(node, start);
+    return scope == FL_QUERY_SELF      ? NULL
+           : scope == FL_QUERY_CLOSEST ? node->parent
+                                       : fl_node_following(node, start);
 }
 
 static bool is_selected(const fl_selectors *selectors, fl_node *node, fl_match_options options) {
     for (size_t i = 0; node->type == FL_ELEMENT_NODE && i < selectors->list.count; i++)
-        if (selectors->list.items[i].pseudo == FL_NO_PSEUDO && fl_selector_matches(&selectors->list.items[i], node, options))
+        if (selectors->list.items[i].pseudo == FL_NO_PSEUDO &&
+            fl_selector_matches(&selectors->list.items[i], node, options))
             return true;
     return false;
 }
@@ -21,7 +24,7 @@ fl_status fl_node_query(fl_node *node, const char *selectors, fl_query_scope sco
     if (!parsed)
         return FL_ERROR_SYNTAX;
     if (unsupported.length)
-        fl_warn_of(&(fl_source){.document = node->document}, "selector", unsupported, "is not supported");
+        fl_warn_of(&(fl_css_source){.document = node->document}, "selector", unsupported, "is not supported");
     fl_match_options options = {.scope = node->type == FL_DOCUMENT_NODE ? NULL : node};
     fl_status status = FL_OK;
     fl_node *each = scope == FL_QUERY_SELF || scope == FL_QUERY_CLOSEST ? node : node->first_child;

@@ -1,96 +1,244 @@
-/* The style stage: computes the styles that may have changed, and marks the later stages that each change
- * needs. */
-#include "dom/document_state.h"
+/* The style stage: goes down the tree to the elements whose style may have changed. */
+#include "css/compute.h"
+#include "css/styler.h"
+#include "input/control.h"
 
-#include <stdlib.h>
+/* What an element hands down to its children. */
+typedef struct {
+    bool everything;  /* all below it must be matched again */
+    uint64_t keys;    /* or those that have one of these */
+    unsigned changes; /* of its own style */
+} descent;
 
-#define ALL_TRAITS (FL_REDO_TEXT | FL_REDO_LAYOUT | FL_REDO_PAINT | FL_INHERITED)
+/* What the children of one element hand on to each other. */
+typedef struct {
+    fl_style_reach reach;
+    int ordinal, step; /* of the next list item. The step is 0 until there is one */
+    uint32_t previous, before, after;
+} row;
 
-/* The traits of the properties that differ. */
-static unsigned differences(const fl_node *element, const fl_style *new) {
-    const fl_style *old = element->style;
-    unsigned traits = 0;
-    for (fl_property property = 0; property < FL_PROPERTY_COUNT; property++)
-        if (!fl_value_equals(&old->of[property], &new->of[property]))
-            traits |= fl_properties[property].traits;
-    /* A first transform moves no box, unless there are absolute ones to be placed against the element. */
-    if (element->box.absolutes_escape && fl_style_contains_absolutes(old) != fl_style_contains_absolutes(new))
-        traits |= FL_REDO_LAYOUT;
-    return traits;
+static void visit_children(fl_node *parent, descent down);
+
+static bool inherits_from(const fl_node *element, unsigned changes) {
+    return changes & FL_INHERITED ||
+           (changes & ~(unsigned)FL_BY_ANIMATION && element->css.uses & FL_USES_INHERIT);
 }
 
-static void mark_later_stages(fl_node *element, unsigned traits, bool was_layer) {
-    if (traits & FL_REDO_TEXT)
-        for (fl_node *child = element->first_child; child; child = child->next)
-            fl_node_forget_text(child);
-    if (traits & (FL_REDO_TEXT | FL_REDO_LAYOUT))
-        fl_node_invalidate(element, FL_DIRTY_LAYOUT);
-    if (traits & FL_REDO_PAINT)
-        fl_node_invalidate(element, FL_DIRTY_PAINT);
-    /* The root's background decides whether the body's covers the page or its own box. */
-    if (traits & FL_REDO_PAINT && !element->parent)
-        fl_node_invalidate(element->document->body, FL_DIRTY_PAINT);
-    if (traits & FL_REDO_COMPOSITE)
-        fl_node_invalidate(element, FL_DIRTY_COMPOSITE);
-    /* Its content moves between its own drawing and that of the layer around it. */
-    if (was_layer != fl_style_makes_layer(element->style)) {
-        fl_node_invalidate(element, FL_DIRTY_PAINT);
-        fl_node_invalidate(element->parent, FL_DIRTY_PAINT);
-    }
+static void charge(const fl_node *element) {
+    fl_loop_charge(element->document->loop, FL_COST_STYLE, 1);
 }
 
-/* Returns the traits of what changed. */
-static unsigned restyle_element(fl_node *element) {
-    fl_loop *loop = element->document->loop;
-    fl_loop_charge(loop, FL_COST_STYLE, 1);
-    fl_style computed;
-    bool complete = fl_style_compute(element, &computed);
-    fl_style *old = element->style;
-    if (complete && fl_style_is(&computed, FL_CSS_DISPLAY, FL_KEY_NONE)) {
-        fl_style_release(&computed);
-        /* The root has no parent to ask for the steps that show it gone. */
-        if (old && !element->parent) {
-            fl_request_step(loop, FL_STEP_LAYOUT);
-            fl_request_step(loop, FL_STEP_COMMIT);
-        }
+static unsigned recompute(fl_node *element, bool is_event) {
+    fl_style fresh;
+    fl_compute_style(element, FL_NO_PSEUDO, element->parent->style, NAN, &fresh);
+    for (size_t i = 0; element->css.inline_style && i < element->css.inline_style->block.count; i++)
+        element->css.inline_style->block.items[i].has_changed = false;
+    if (fl_style_is(&fresh, FL_CSS_DISPLAY, FL_KEY_NONE)) {
+        fl_style_release(&fresh);
         fl_node_unrender(element);
         return 0;
     }
-    if (!complete || (!old && !(element->style = malloc(sizeof computed)))) {
-        fl_style_release(&computed);
-        fl_loop_stop(loop, FL_ERROR_MEMORY);
-        return 0;
-    }
-    unsigned traits = old ? differences(element, &computed) : ALL_TRAITS;
-    bool was_layer = fl_style_makes_layer(old ? old : &computed);
-    if (old)
-        fl_style_release(old);
-    *element->style = computed;
-    mark_later_stages(element, traits, was_layer);
-    return traits;
+    element->css.is_list_item = fl_style_is(&fresh, FL_CSS_DISPLAY, FL_KEY_LIST_ITEM);
+    return fl_adopt_style(element, &fresh, is_event);
 }
 
-static bool inherits_explicitly(const fl_node *element) {
-    for (size_t i = 0; i < element->declarations.count; i++)
-        if (fl_value_is(&element->declarations.items[i].value, FL_KEY_INHERIT))
-            return true;
-    return false;
-}
-
-static void restyle_tree(fl_node *element, unsigned parent_changes, bool everything) {
-    everything |= (element->dirty & FL_DIRTY_STYLE_TREE) != 0;
-    bool stale = everything || element->dirty & FL_DIRTY_STYLE || parent_changes & FL_INHERITED ||
-                 (parent_changes && inherits_explicitly(element));
-    unsigned changes = stale ? restyle_element(element) : 0;
-    bool below = everything || changes || element->dirty & FL_DIRTY_STYLE_BELOW;
-    element->dirty &= ~(unsigned)(FL_DIRTY_STYLE | FL_DIRTY_STYLE_TREE | FL_DIRTY_STYLE_BELOW);
-    if (!below || !element->style)
+static void regenerate(fl_node *element, fl_pseudo pseudo, bool is_event) {
+    bool is_possible =
+        pseudo == FL_PSEUDO_MARKER  ? element->css.is_list_item && !fl_node_hides_children(element)
+        : pseudo == FL_PSEUDO_VALUE ? fl_control_text(element, &(bool){false}) != NULL
+                                    : element->css.pseudos & 1U << pseudo && !fl_node_hides_children(element);
+    if (!is_possible) {
+        fl_node_set_generated(element, pseudo, NULL);
         return;
-    for (fl_node *child = element->first_child; child; child = child->next)
-        if (child->type == FL_ELEMENT_NODE)
-            restyle_tree(child, changes, everything);
+    }
+    fl_style fresh;
+    fl_compute_style(element, pseudo, element->style, NAN, &fresh);
+    g_autofree char *text = fl_generated_text(element, pseudo, &fresh);
+    fl_node *generated = fl_node_set_generated(element, pseudo, text);
+    if (!generated) {
+        fl_style_release(&fresh);
+        return;
+    }
+    charge(element);
+    fl_adopt_style(generated, &fresh, is_event);
+}
+
+static void visit_generated(fl_node *element, bool is_stale, bool is_event) {
+    for (fl_pseudo pseudo = 0; pseudo < FL_NO_PSEUDO; pseudo++) {
+        fl_node *generated = element->generated[pseudo];
+        if (is_stale) {
+            regenerate(element, pseudo, is_event);
+        } else if (generated && generated->dirty & FL_DIRTY_ANY_STYLE && generated->style) {
+            charge(element);
+            fl_reapply_animations(generated);
+        }
+        if (element->generated[pseudo])
+            element->generated[pseudo]->dirty &= ~(unsigned)FL_DIRTY_ANY_STYLE;
+    }
+}
+
+static uint32_t digest_of(const fl_node *node) {
+    return (uint32_t)(node->serial * 0x9E3779B97F4A7C15U >> 32) | 1;
+}
+
+/* Whether its siblings have changed in a way that some selector has asked about. */
+static bool has_new_position(fl_node *element, row *r) {
+    fl_style_state *css = &element->css;
+    r->after -= digest_of(element);
+    unsigned changed =
+        (!css->previous != !r->previous ? FL_USES_FIRST : 0) | (!css->after != !r->after ? FL_USES_LAST : 0) |
+        (css->previous != r->previous ? FL_USES_PREVIOUS : 0) |
+        (css->before != r->before ? FL_USES_BEFORE : 0) | (css->after != r->after ? FL_USES_AFTER : 0);
+    css->previous = r->previous;
+    css->before = r->before;
+    css->after = r->after;
+    r->previous = digest_of(element);
+    r->before = (r->before ^ r->before >> 15) * 0x2C1B3C6DU + r->previous;
+    if (!(changed & css->uses))
+        return false;
+    fl_extend_reach(element, FL_POSITION_KEY);
+    return true;
+}
+
+/* Whether its marker needs another text. */
+static bool has_new_ordinal(fl_node *item, row *r) {
+    if (!r->step)
+        r->ordinal = fl_first_ordinal(item->parent, &r->step);
+    if (item->tag == FL_TAG_LI)
+        fl_integer_attribute(item, "value", &r->ordinal);
+    bool differs = item->css.ordinal != r->ordinal;
+    item->css.ordinal = r->ordinal;
+    r->ordinal = CLAMP(r->ordinal, INT_MIN + 1, INT_MAX - 1) + r->step;
+    if (!fl_marker_is_numbered(item->style))
+        return false;
+    item->parent->css.uses |= FL_USES_CHILD_ORDER;
+    return differs;
+}
+
+/* A control tells of a new value only by asking for its own style. */
+static void note_placeholder(fl_node *element) {
+    if (element->css.shows_placeholder == fl_shows_placeholder(element))
+        return;
+    element->css.shows_placeholder = !element->css.shows_placeholder;
+    fl_invalidate_by_key(element, fl_key_of('[', fl_span_of("placeholder")));
+}
+
+/* Gives whether the cascade was run. */
+static bool restyle(fl_node *element, bool is_stale, unsigned parent_changes, unsigned *changes) {
+    unsigned dirty = element->dirty & FL_DIRTY_ANY_STYLE;
+    bool inherits = inherits_from(element, parent_changes);
+    if (!is_stale && !inherits && (!dirty || (dirty == FL_DIRTY_ANIMATION && !element->style)))
+        return false;
+    charge(element);
+    bool is_local = !is_stale && !inherits && element->style && !(dirty & FL_DIRTY_STYLE);
+    if (is_local && dirty == FL_DIRTY_ANIMATION) {
+        *changes = fl_reapply_animations(element);
+        return false;
+    }
+    if (is_local && fl_patch_style(element, changes))
+        return false;
+    *changes = recompute(element, is_stale || dirty & ~(unsigned)FL_DIRTY_ANIMATION || !element->style ||
+                                      !(parent_changes & FL_BY_ANIMATION));
+    if (element->control)
+        note_placeholder(element);
+    return true;
+}
+
+/* What `rem` refers to can be needed at any depth. */
+static bool has_new_root_size(const fl_node *element) {
+    struct fl_styler *styler = element->document->styler;
+    if (element->parent->parent || styler->root_size == element->style->of[FL_CSS_FONT_SIZE].number)
+        return false;
+    styler->root_size = element->style->of[FL_CSS_FONT_SIZE].number;
+    return styler->uses_root_size;
+}
+
+static void visit(fl_node *element, descent down, bool is_stale, row *r) {
+    bool has_work_below = element->dirty & FL_DIRTY_STYLE_BELOW;
+    element->dirty &= ~(unsigned)FL_DIRTY_STYLE_BELOW;
+    down.everything |= (element->dirty & FL_DIRTY_STYLE_TREE) != 0;
+    unsigned changes = 0;
+    bool was_matched = restyle(element, is_stale || down.everything, down.changes, &changes);
+    element->dirty &= ~(unsigned)FL_DIRTY_ANY_STYLE;
+    fl_add_reach(&r->reach, &element->css.reach);
+    down.keys |= element->css.reach.descendants;
+    element->css.reach = (fl_style_reach){0};
+    if (!element->style)
+        return;
+    down.everything |= changes & FL_FIRST_RENDERED || has_new_root_size(element);
+    down.changes = changes;
+    bool is_renumbered = element->css.is_list_item && has_new_ordinal(element, r);
+    visit_generated(element,
+                    was_matched || is_renumbered ||
+                        (element->css.pseudos && changes & ~(unsigned)FL_BY_ANIMATION) ||
+                        changes & FL_INHERITED,
+                    !(changes & FL_BY_ANIMATION));
+    if (element->first_child && !fl_node_hides_children(element) &&
+        (has_work_below || down.everything || down.keys || changes & ~(unsigned)FL_BY_ANIMATION))
+        visit_children(element, down);
+}
+
+static void visit_children(fl_node *parent, descent down) {
+    bool has_new_children = parent->css.has_new_children || down.everything;
+    parent->css.has_new_children = false;
+    row r = {0};
+    for (const fl_node *child = has_new_children ? parent->first_child : NULL; child; child = child->next)
+        r.after += child->type == FL_ELEMENT_NODE ? digest_of(child) : 0;
+    for (fl_node *child = parent->first_child; child; child = child->next) {
+        if (child->type != FL_ELEMENT_NODE)
+            continue;
+        descent own = down;
+        uint64_t keys = down.keys;
+        if (r.reach.sibling_count) {
+            keys |= r.reach.siblings;
+            own.keys |= r.reach.siblings_descendants;
+            r.reach.sibling_count--;
+        }
+        bool is_stale =
+            (has_new_children && has_new_position(child, &r)) || (keys && keys & fl_keys_of(child));
+        if (is_stale || child->dirty & (FL_DIRTY_ANY_STYLE | FL_DIRTY_STYLE_BELOW) || own.everything ||
+            own.keys || inherits_from(child, own.changes) || child->css.is_list_item)
+            visit(child, own, is_stale, &r);
+    }
 }
 
 void fl_update_style(fl_document *document) {
-    restyle_tree(document->root, 0, false);
+    /* A second round is for what the first has marked: the rules that ask about a placeholder. */
+    for (int round = 0; round < 2 && document->node->dirty & FL_DIRTY_STYLE_BELOW; round++) {
+        document->node->dirty &= ~(unsigned)FL_DIRTY_STYLE_BELOW;
+        fl_current_rules(document);
+        visit_children(document->node, (descent){0});
+    }
+}
+
+bool fl_styler_create(fl_document *document) {
+    struct fl_styler *styler = document->styler = g_new0(struct fl_styler, 1);
+    styler->root_size = FL_MEDIUM_FONT_SIZE;
+    styler->scale = document->viewport.scale;
+    styler->matched = g_ptr_array_new();
+    styler->custom = g_ptr_array_new();
+    fl_compute_initial_style(document, &styler->initial);
+    fl_style_copy(&styler->initial, document->node->style = g_new(fl_style, 1));
+    fl_settle_lines(document->node->style);
+    document->node->style->of[FL_CSS_DISPLAY] = fl_value_keyword(FL_KEY_BLOCK);
+    return true;
+}
+
+void fl_styler_destroy(fl_document *document) {
+    struct fl_styler *styler = g_steal_pointer(&document->styler);
+    if (!styler)
+        return;
+    fl_rule_index_release(&styler->index);
+    fl_rule_free(styler->default_sheet);
+    fl_style_release(&styler->initial);
+    g_ptr_array_unref(styler->matched);
+    g_ptr_array_unref(styler->custom);
+    g_free(styler);
+}
+
+void fl_style_release_node(fl_node *node) {
+    fl_style_drop(node);
+    if (node->css.inline_style)
+        fl_block_release(&node->css.inline_style->block);
+    g_free(node->css.inline_style);
 }

@@ -65,8 +65,8 @@ struct fl_selectors {
     size_t size; /* its parts, with those of all its arguments */
 };
 
-/* selector_parse.c. NULL unless the whole text is a list of selectors. `outer` is that of the rule around it, or
- * NULL. `unsupported` gets a part that is valid but never matches, if there is one. */
+/* selector_parse.c. NULL unless the whole text is a list of selectors. `outer` is that of the rule around it,
+ * or NULL. `unsupported` gets a part that is valid but never matches, if there is one. */
 fl_selectors *fl_parse_selectors(fl_span text, fl_selectors *outer, fl_span *unsupported);
 fl_selectors *fl_selectors_retain(fl_selectors *selectors);
 /* Accepts NULL. */
@@ -74,7 +74,7 @@ void fl_selectors_release(fl_selectors *selectors);
 
 /* What matching and computing have found an element's style to depend on. They are never cleared. */
 enum {
-    FL_USES_FIRST = 1 << 0,    /* whether it is the first child */
+    FL_USES_FIRST = 1 << 0, /* whether it is the first child */
     FL_USES_LAST = 1 << 1,
     FL_USES_PREVIOUS = 1 << 2, /* which sibling comes just before it */
     FL_USES_BEFORE = 1 << 3,   /* all the siblings before it */
@@ -100,8 +100,8 @@ bool fl_selector_matches(const fl_selector *selector, fl_node *element, fl_match
 fl_span fl_take_class(const char **list);
 bool fl_has_class(const char *list, fl_span name, bool ignores_case);
 
-/* A hash of a tag ('<'), an id ('#'), a class ('.'), an attribute ('[') or a pseudo-class (':'), in any case. What
- * is filed under it is always checked, so a collision only costs time. */
+/* A hash of a tag ('<'), an id ('#'), a class ('.'), an attribute ('[') or a pseudo-class (':'), in any case.
+ * What is filed under it is always checked, so a collision only costs time. */
 uint64_t fl_key_of(char kind, fl_span name);
 /* That of a tag, an id or a class; 0 for another part. */
 uint64_t fl_key_of_part(const fl_selector_part *part);

@@ -10,7 +10,10 @@ uint64_t fl_key_of(char kind, fl_span name) {
 }
 
 uint64_t fl_key_of_part(const fl_selector_part *part) {
-    char kind = (char)(part->kind == FL_MATCH_TAG ? '<' : part->kind == FL_MATCH_ID ? '#' : part->kind == FL_MATCH_CLASS ? '.' : 0);
+    char kind = (char)(part->kind == FL_MATCH_TAG     ? '<'
+                       : part->kind == FL_MATCH_ID    ? '#'
+                       : part->kind == FL_MATCH_CLASS ? '.'
+                                                      : 0);
     return kind ? fl_key_of(kind, fl_span_of(part->name)) : 0;
 }
 
@@ -20,7 +23,8 @@ uint64_t fl_subject_key(const fl_selector *selector) {
         const fl_selector_part *part = &selector->parts.items[i];
         if (part->kind == FL_MATCH_ID || !key)
             key = fl_key_of_part(part);
-        if (!key && (part->kind == FL_MATCH_IS || part->kind == FL_MATCH_WHERE) && part->arguments->list.count == 1)
+        if (!key && (part->kind == FL_MATCH_IS || part->kind == FL_MATCH_WHERE) &&
+            part->arguments->list.count == 1)
             key = fl_subject_key(part->arguments->list.items);
         if (part->combinator)
             break;

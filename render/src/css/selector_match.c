@@ -15,7 +15,8 @@ typedef struct {
 /* How far a failure reaches, which saves trying again where it must fail too. */
 typedef enum { MATCHES, FAILS_HERE, FAILS_FOR_SIBLINGS, FAILS_FOR_ANCESTORS } outcome;
 
-static outcome match_from(matcher *m, const fl_selector_part *first, const fl_selector_part *last, fl_node *element);
+static outcome match_from(matcher *m, const fl_selector_part *first, const fl_selector_part *last,
+                          fl_node *element);
 
 fl_span fl_take_class(const char **list) {
     const char *start = *list ? *list + strspn(*list, WHITE_SPACE) : "";
@@ -40,7 +41,8 @@ static bool compare(const char *text, char comparison, const char *value, bool i
     if (comparison == '~')
         return fl_has_class(text, (fl_span){value, wanted}, ignores_case);
     if (comparison == '=' || comparison == '|')
-        return is_same_text(text, value, wanted, ignores_case) && (!text[wanted] || (comparison == '|' && text[wanted] == '-'));
+        return is_same_text(text, value, wanted, ignores_case) &&
+               (!text[wanted] || (comparison == '|' && text[wanted] == '-'));
     if (!wanted || wanted > length)
         return false;
     size_t last = comparison == '^' ? 0 : length - wanted;
@@ -67,7 +69,8 @@ static void record_position(const matcher *m, fl_node *element, unsigned uses) {
 }
 
 static bool matches(matcher *m, const fl_selector *selector, fl_node *element) {
-    return match_from(m, selector->parts.items, &selector->parts.items[selector->parts.count - 1], element) == MATCHES;
+    return match_from(m, selector->parts.items, &selector->parts.items[selector->parts.count - 1], element) ==
+           MATCHES;
 }
 
 static bool matches_any(matcher *m, const fl_selectors *selectors, fl_node *element) {
@@ -101,7 +104,9 @@ static uint32_t rank_of(fl_node *element, bool of_type, bool from_end) {
 }
 
 static bool is_at_edge(const matcher *m, fl_node *element, bool of_type, bool from_end) {
-    record_position(m, element, of_type ? (from_end ? FL_USES_AFTER : FL_USES_BEFORE) : (from_end ? FL_USES_LAST : FL_USES_FIRST));
+    record_position(m, element,
+                    of_type ? (from_end ? FL_USES_AFTER : FL_USES_BEFORE)
+                            : (from_end ? FL_USES_LAST : FL_USES_FIRST));
     const fl_node *sibling = element;
     do
         sibling = from_end ? sibling->next : sibling->previous;
@@ -113,7 +118,8 @@ static bool is_nth(matcher *m, const fl_selector_part *part, fl_node *element) {
     bool from_end = part->pseudo_class->bits & FL_FROM_END;
     record_position(m, element, from_end ? FL_USES_AFTER : FL_USES_BEFORE);
     int rank = part->arguments ? 0 : (int)rank_of(element, part->pseudo_class->bits & FL_OF_TYPE, from_end);
-    for (fl_node *each = element; part->arguments && each; each = fl_node_relative_element(each, from_end ? FL_NEXT_SIBLING : FL_PREVIOUS_SIBLING))
+    for (fl_node *each = element; part->arguments && each;
+         each = fl_node_relative_element(each, from_end ? FL_NEXT_SIBLING : FL_PREVIOUS_SIBLING))
         if (!(rank += matches_any(m, part->arguments, each)))
             return false;
     int distance = rank - part->offset;
@@ -132,9 +138,12 @@ static bool has_relative(matcher *m, const fl_selector *selector, fl_node *eleme
     bool looks_sideways = strchr("+~", selector->parts.items[1].combinator);
     bool is_adjacent_only = selector->parts.items[1].combinator == '+';
     for (size_t i = 2; i < selector->parts.count; i++)
-        is_adjacent_only &= selector->parts.items[i].combinator != '+' && selector->parts.items[i].combinator != '~';
-    record(m, looks_sideways ? element->parent : element, looks_sideways ? FL_USES_LATER_SIBLINGS : FL_USES_HAS);
-    fl_node *start = looks_sideways ? fl_node_relative_element(element, FL_NEXT_SIBLING) : element->first_child;
+        is_adjacent_only &=
+            selector->parts.items[i].combinator != '+' && selector->parts.items[i].combinator != '~';
+    record(m, looks_sideways ? element->parent : element,
+           looks_sideways ? FL_USES_LATER_SIBLINGS : FL_USES_HAS);
+    fl_node *start =
+        looks_sideways ? fl_node_relative_element(element, FL_NEXT_SIBLING) : element->first_child;
     const fl_node *root = is_adjacent_only ? start : looks_sideways ? element->parent : element;
     for (fl_node *node = start; node && m->steps < MOST_STEPS; node = fl_node_following(node, root))
         if (node->type == FL_ELEMENT_NODE && matches(m, selector, node))
@@ -183,6 +192,11 @@ static bool matches_pseudo_class(matcher *m, const fl_selector_part *part, fl_no
     }
 }
 
+/* On a list, "a" and "A" are two types. */
+static bool ignores_case_of_type(const fl_selector_part *part, const fl_node *element) {
+    return element->tag != FL_TAG_OL && strcmp(part->name, "type") == 0;
+}
+
 static bool matches_part(matcher *m, const fl_selector_part *part, fl_node *element) {
     const char *value;
     switch (part->kind) {
@@ -191,17 +205,21 @@ static bool matches_part(matcher *m, const fl_selector_part *part, fl_node *elem
     case FL_MATCH_ID:
         return element->id && compare(element->id, '=', part->name, element->document->quirks);
     case FL_MATCH_CLASS:
-        return element->classes && fl_has_class(element->classes, fl_span_of(part->name), element->document->quirks);
+        return element->classes &&
+               fl_has_class(element->classes, fl_span_of(part->name), element->document->quirks);
     case FL_MATCH_ATTRIBUTE:
         value = fl_node_attribute(element, part->name);
-        return value && (!part->comparison || compare(value, part->comparison, part->value, part->ignores_case));
+        return value &&
+               (!part->comparison || compare(value, part->comparison, part->value,
+                                             part->ignores_case || ignores_case_of_type(part, element)));
     default:
         return matches_pseudo_class(m, part, element);
     }
 }
 
 /* `start` is the first part of the compound that `element` has matched. */
-static outcome match_relatives(matcher *m, const fl_selector_part *first, const fl_selector_part *start, fl_node *element) {
+static outcome match_relatives(matcher *m, const fl_selector_part *first, const fl_selector_part *start,
+                               fl_node *element) {
     char combinator = start->combinator;
     bool goes_up = combinator == ' ' || combinator == '>';
     if (!goes_up)
@@ -216,7 +234,8 @@ static outcome match_relatives(matcher *m, const fl_selector_part *first, const 
     return goes_up ? FAILS_FOR_ANCESTORS : FAILS_FOR_SIBLINGS;
 }
 
-static outcome match_from(matcher *m, const fl_selector_part *first, const fl_selector_part *last, fl_node *element) {
+static outcome match_from(matcher *m, const fl_selector_part *first, const fl_selector_part *last,
+                          fl_node *element) {
     if (++m->steps > MOST_STEPS)
         return FAILS_FOR_ANCESTORS;
     const fl_selector_part *start = last;

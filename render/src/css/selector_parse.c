@@ -9,8 +9,12 @@ enum { DEEPEST = 32, MOST_PARTS = 256, LARGEST = 1 << 16 };
 enum { OF_TAG = 1, OF_CLASS = 1 << 10, OF_ID = 1 << 20, HIGHEST = 1 << 30 };
 
 /* Browsers know these, so the other selectors of their rule still count. */
-#define OTHER_CLASSES "valid invalid user-valid user-invalid in-range out-of-range indeterminate default modal popover-open -webkit-autofill -webkit-any-link -webkit-full-screen dir host host-context state"
-#define OTHER_ELEMENTS "first-line first-letter selection backdrop file-selector-button details-content cue part slotted view-transition view-transition-group view-transition-old view-transition-new"
+#define OTHER_CLASSES                                                                                       \
+    "valid invalid user-valid user-invalid in-range out-of-range indeterminate default modal popover-open " \
+    "-webkit-autofill -webkit-any-link -webkit-full-screen dir host host-context state"
+#define OTHER_ELEMENTS                                                                                  \
+    "first-line first-letter selection backdrop file-selector-button details-content cue part slotted " \
+    "view-transition view-transition-group view-transition-old view-transition-new"
 
 typedef struct {
     fl_scanner scanner;
@@ -77,7 +81,7 @@ static bool parse_attribute(fl_span text, fl_selector_part *part) {
     fl_token value = fl_scanner_take(&scanner);
     part->value = fl_span_unescape(value.text);
     part->ignores_case = fl_scanner_accept_word(&scanner, "i") ||
-                         fl_span_is_among(name.text, "type align lang dir rel method target media charset");
+                         fl_span_is_among(name.text, "align lang dir rel method target media charset");
     return (value.type == FL_TOKEN_IDENT || value.type == FL_TOKEN_STRING) && fl_scanner_is_done(&scanner);
 }
 
@@ -117,7 +121,8 @@ static bool parse_nth(parser *p, fl_span text, fl_selector_part *part) {
     if (!parse_series(fl_scanner_since(&scanner, text.start), part))
         return false;
     return !fl_scanner_accept_word(&scanner, "of") ||
-           (!(part->pseudo_class->bits & FL_OF_TYPE) && (part->arguments = parse_list(p, fl_scanner_take_until(&scanner, ""), STRICT)));
+           (!(part->pseudo_class->bits & FL_OF_TYPE) &&
+            (part->arguments = parse_list(p, fl_scanner_take_until(&scanner, ""), STRICT)));
 }
 
 static bool parse_arguments(parser *p, fl_span text, fl_selector_part *part) {
@@ -139,8 +144,10 @@ static bool skip_unsupported(parser *p, const char *start, fl_selector_part *par
     return true;
 }
 
-static bool parse_pseudo_element(parser *p, const char *start, fl_selector *selector, fl_selector_part *part) {
-    static const char *const names[FL_NO_PSEUDO] = {"marker", "before", "placeholder -webkit-input-placeholder", "after"};
+static bool parse_pseudo_element(parser *p, const char *start, fl_selector *selector,
+                                 fl_selector_part *part) {
+    static const char *const names[FL_NO_PSEUDO] = {"marker", "before",
+                                                    "placeholder -webkit-input-placeholder", "after"};
     fl_span name = p->scanner.token.text;
     if (p->depth > 1)
         return false;
@@ -151,7 +158,8 @@ static bool parse_pseudo_element(parser *p, const char *start, fl_selector *sele
             return true;
         }
     }
-    return (fl_span_is_among(name, OTHER_ELEMENTS) || fl_span_starts_with(name, "-webkit-")) && skip_unsupported(p, start, part);
+    return (fl_span_is_among(name, OTHER_ELEMENTS) || fl_span_starts_with(name, "-webkit-")) &&
+           skip_unsupported(p, start, part);
 }
 
 static bool parse_pseudo(parser *p, fl_selector *selector, fl_selector_part *part) {
@@ -219,7 +227,8 @@ static uint32_t specificity_of(const fl_selector_part *part) {
 }
 
 static fl_selector_part *add_part(fl_selector *selector) {
-    if (selector->parts.count == MOST_PARTS || !FL_PUSH(selector->parts, (fl_selector_part){.kind = FL_MATCH_ANY}))
+    if (selector->parts.count == MOST_PARTS ||
+        !FL_PUSH(selector->parts, (fl_selector_part){.kind = FL_MATCH_ANY}))
         return NULL;
     return &selector->parts.items[selector->parts.count - 1];
 }
@@ -248,7 +257,8 @@ static bool parse_selector(parser *p, list_kind kind, fl_selector *selector) {
         bool is_first = !selector->parts.count;
         char combinator = take_combinator(&p->scanner);
         fl_selector_part *part = add_part(selector);
-        if (!part || (combinator && selector->pseudo != FL_NO_PSEUDO) || !parse_part(p, is_first || combinator, selector, part))
+        if (!part || (combinator && selector->pseudo != FL_NO_PSEUDO) ||
+            !parse_part(p, is_first || combinator, selector, part))
             return false;
         part->combinator = (char)(is_first && combinator == ' ' ? '\0' : combinator);
     } while (!fl_scanner_is_done(&p->scanner));
@@ -281,7 +291,8 @@ static fl_selectors *parse_list(parser *around, fl_span text, list_kind kind) {
         parser p = {fl_scanner_start(fl_scanner_take_until(&scanner, ",")), around->outer, around->depth + 1,
                     around->is_in_has || kind == RELATIVE, around->names_outer};
         fl_selector selector = {.pseudo = FL_NO_PSEUDO};
-        if (parse_selector(&p, kind, &selector) && size_of(&selector) <= LARGEST && FL_PUSH(selectors->list, selector)) {
+        if (parse_selector(&p, kind, &selector) && size_of(&selector) <= LARGEST &&
+            FL_PUSH(selectors->list, selector)) {
             selectors->size += size_of(&selector);
         } else {
             release_selector(&selector);

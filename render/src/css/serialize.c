@@ -30,7 +30,11 @@ char *fl_css_escape(const char *text, size_t length) {
 static void append_quoted(GString *text, const char *string) {
     g_string_append_c(text, '"');
     for (; *string; string++)
-        g_string_append_printf(text, g_ascii_iscntrl(*string) ? "\\%x " : strchr("\"\\", *string) ? "\\%c" : "%c", *string);
+        g_string_append_printf(text,
+                               g_ascii_iscntrl(*string)  ? "\\%x "
+                               : strchr("\"\\", *string) ? "\\%c"
+                                                         : "%c",
+                               *string);
     g_string_append_c(text, '"');
 }
 
@@ -65,7 +69,8 @@ static void append_percentage(GString *text, const fl_value *value) {
 
 static void append_item(GString *text, fl_property property, const fl_value *value);
 
-static void append_items(GString *text, fl_property property, const fl_value *items, size_t count, const char *separator) {
+static void append_items(GString *text, fl_property property, const fl_value *items, size_t count,
+                         const char *separator) {
     size_t start = text->len;
     for (size_t i = 0; i < count; i++)
         if (!fl_value_is(&items[i], FL_KEY_UNKNOWN))
@@ -100,7 +105,8 @@ static void append_geometry(GString *text, const fl_value *gradient) {
                              parts[1].keyword != FL_KEY_FARTHEST_CORNER ? parts[1] : (fl_value){0}};
         append_items(text, FL_CSS_WIDTH, shape, 2, " ");
         if (!fl_value_equals(&parts[2], &middle) || !fl_value_equals(&parts[3], &middle))
-            append_items(g_string_append(text, text->len > start ? " at " : "at "), FL_CSS_WIDTH, &parts[2], 2, " ");
+            append_items(g_string_append(text, text->len > start ? " at " : "at "), FL_CSS_WIDTH, &parts[2],
+                         2, " ");
     } else if (geometry->type == FL_VALUE_LIST) {
         append_item(g_string_append(text, "to "), FL_CSS_WIDTH, geometry);
     } else if (!geometry->keyword) {
@@ -123,7 +129,8 @@ static void append_arguments(GString *text, const fl_value *function) {
         append_geometry(text, function);
         for (size_t i = 1; i < count; i++) {
             const fl_value *stop = items[i].list->items;
-            append_items(g_string_append(text, i > 1 ? ", " : ""), FL_CSS_WIDTH, stop, fl_value_is(&stop[1], FL_KEY_AUTO) ? 1 : 2, " ");
+            append_items(g_string_append(text, i > 1 ? ", " : ""), FL_CSS_WIDTH, stop,
+                         fl_value_is(&stop[1], FL_KEY_AUTO) ? 1 : 2, " ");
         }
         break;
     case FL_KEY_LINEAR:
@@ -135,7 +142,8 @@ static void append_arguments(GString *text, const fl_value *function) {
     case FL_KEY_STEPS:
         fl_append_number(text, items[0].number);
         if (items[1].keyword != FL_KEY_JUMP_END)
-            g_string_append_printf(text, ", %s", items[1].number != 0 ? "start" : fl_keyword_name(items[1].keyword));
+            g_string_append_printf(text, ", %s",
+                                   items[1].number != 0 ? "start" : fl_keyword_name(items[1].keyword));
         break;
     default:
         for (size_t i = 0; i < count; i++) {
@@ -170,21 +178,23 @@ static void append_item(GString *text, fl_property property, const fl_value *val
         size_t count = value->list->count;
         if (property == FL_CSS_TEXT_SHADOW)
             count = FL_SHADOW_SPREAD;
-        else if (property == FL_CSS_BOX_SHADOW && !fl_value_is(&value->list->items[FL_SHADOW_INSET], FL_KEY_INSET))
+        else if (property == FL_CSS_BOX_SHADOW &&
+                 !fl_value_is(&value->list->items[FL_SHADOW_INSET], FL_KEY_INSET))
             count = FL_SHADOW_INSET;
         append_items(text, property, value->list->items, count, " ");
     } else if (value->type == FL_VALUE_LENGTH && value->unit == FL_UNIT_PERCENT) {
         append_percentage(text, value);
     } else {
         const fl_unit_row *unit = fl_unit_of(value);
-        append_dimension(text, value->number / (value->type == FL_VALUE_LENGTH ? 1 : unit->factor), unit->name);
+        append_dimension(text, value->number / (value->type == FL_VALUE_LENGTH ? 1 : unit->factor),
+                         unit->name);
     }
 }
 
 static bool has_commas(fl_property property) {
     return fl_properties[property].takes & FL_TAKES_LIST || property == FL_CSS_FONT_FAMILY ||
-           property == FL_CSS_TEXT_SHADOW || property == FL_CSS_BOX_SHADOW || property == FL_CSS_BACKGROUND_IMAGE ||
-           property == FL_CSS_WILL_CHANGE;
+           property == FL_CSS_TEXT_SHADOW || property == FL_CSS_BOX_SHADOW ||
+           property == FL_CSS_BACKGROUND_IMAGE || property == FL_CSS_WILL_CHANGE;
 }
 
 /* How many items of a list must be written. The second of a pair may go without saying. */
@@ -201,7 +211,8 @@ void fl_append_value(GString *text, fl_property property, const fl_value *value)
         /* A longhand has no text of its own while its shorthand waits for a variable. */
         g_string_append(text, value->number == (float)property ? value->string->text : "");
     } else if (value->type == FL_VALUE_LIST) {
-        append_items(text, property, value->list->items, needed_items(property, value->list), has_commas(property) ? ", " : " ");
+        append_items(text, property, value->list->items, needed_items(property, value->list),
+                     has_commas(property) ? ", " : " ");
     } else if (property == FL_CSS_ASPECT_RATIO && value->type == FL_VALUE_NUMBER) {
         append_dimension(text, value->percent, " / ");
         fl_append_number(text, value->bound);

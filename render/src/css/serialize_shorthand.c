@@ -102,7 +102,8 @@ static bool write_layers(writer *w) {
             size_t i = is_transition ? (turn + name) % (name + 1) : turn;
             const fl_value *value = &w->items[i].value.list->items[layer % w->items[i].value.list->count];
             bool precedes_delay = i == 0 && delays->items[layer % delays->count].number != 0;
-            if ((!is_transition && !w->computed) || precedes_delay || !is_initial(w->items[i].property, value))
+            if ((!is_transition && !w->computed) || precedes_delay ||
+                !is_initial(w->items[i].property, value))
                 add_word(w, i, value);
         }
         if (w->text->len == w->start)
@@ -117,7 +118,8 @@ static bool write_shorthand(writer *w) {
     bool omits = form == FL_FORM_PARTS || form == FL_FORM_BACKGROUND;
     for (size_t i = 0; i < w->shorthand->count; i++) {
         const fl_value *value = &w->items[i].value;
-        if (fl_value_is_pending(value) || (fl_value_is_css_wide(value) && !(omits && fl_value_is(value, FL_KEY_INITIAL))))
+        if (fl_value_is_pending(value) ||
+            (fl_value_is_css_wide(value) && !(omits && fl_value_is(value, FL_KEY_INITIAL))))
             return false;
     }
     switch (form) {
@@ -148,5 +150,6 @@ bool fl_append_named(GString *text, int name, const fl_expansion *longhands, boo
         fl_append_value(text, longhands->items[0].property, first);
         return true;
     }
-    return write_shorthand(&(writer){text, text->len, &fl_shorthands[name - FL_PROPERTY_COUNT], longhands->items, computed});
+    return write_shorthand(
+        &(writer){text, text->len, &fl_shorthands[name - FL_PROPERTY_COUNT], longhands->items, computed});
 }

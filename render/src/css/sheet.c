@@ -3,11 +3,12 @@
 
 #include "css/conditions.h"
 
-/* Of rules in rules; and of the files that one sheet brings in, which may each bring in the same ones again. */
+/* Of rules in rules; and of the files that one sheet brings in, which may each bring in the same ones again.
+ */
 enum { DEEPEST = 64, MOST_IMPORTS = 256 };
 
 typedef struct sheet_parser {
-    fl_source source;
+    fl_css_source source;
     const char *address;
     struct sheet_parser *importer;
     int depth, imports;
@@ -39,7 +40,8 @@ void fl_rule_free(void *rule) {
 }
 
 GPtrArray *fl_children_of(fl_rule *group) {
-    return group->children ? group->children : (group->children = g_ptr_array_new_with_free_func(fl_rule_free));
+    return group->children ? group->children
+                           : (group->children = g_ptr_array_new_with_free_func(fl_rule_free));
 }
 
 static fl_rule *add_rule(fl_rule *group, fl_rule_kind kind, fl_span text) {
@@ -69,7 +71,8 @@ static void parse_style_rule(sheet_parser *p, const raw_rule *raw, fl_selectors 
     fl_span unsupported;
     fl_selectors *selectors = raw->block.start ? fl_parse_selectors(raw->prelude, outer, &unsupported) : NULL;
     if (!selectors) {
-        fl_warn_of(&p->source, raw->block.start ? "selector" : "rule", raw->prelude, "is invalid or not supported");
+        fl_warn_of(&p->source, raw->block.start ? "selector" : "rule", raw->prelude,
+                   "is invalid or not supported");
         return;
     }
     if (unsupported.length)
@@ -85,9 +88,12 @@ static void read_keyframe_declarations(sheet_parser *p, fl_span text, GArray *de
         fl_read_declaration(&p->source, &scanner, &parsed);
         for (fl_entry *entry = parsed.items; entry < parsed.items + parsed.count; entry++) {
             if (entry->name)
-                fl_warn_of(&p->source, "property", name, "cannot be animated: custom properties are not supported in keyframes");
+                fl_warn_of(&p->source, "property", name,
+                           "cannot be animated: custom properties are not supported in keyframes");
             if (fl_entry_is_longhand(entry) && !entry->important)
-                g_array_append_vals(declarations, &(fl_declaration){(fl_property)entry->number, fl_value_retain(entry->value)}, 1);
+                g_array_append_vals(
+                    declarations,
+                    &(fl_declaration){(fl_property)entry->number, fl_value_retain(entry->value)}, 1);
             fl_entry_release(entry);
         }
     }
@@ -98,9 +104,12 @@ static bool read_offsets(fl_span text, GArray *keyframes) {
     do {
         fl_token token = fl_scanner_take(&scanner);
         bool is_word = token.type == FL_TOKEN_IDENT && fl_span_is_among(token.text, "from to");
-        if (!is_word && !(token.type == FL_TOKEN_NUMBER && fl_span_is(token.text, "%") && token.number >= 0 && token.number <= 100))
+        if (!is_word && !(token.type == FL_TOKEN_NUMBER && fl_span_is(token.text, "%") && token.number >= 0 &&
+                          token.number <= 100))
             return false;
-        g_array_append_vals(keyframes, &(fl_css_keyframe){.offset = is_word ? fl_span_is(token.text, "to") : token.number / 100}, 1);
+        g_array_append_vals(
+            keyframes,
+            &(fl_css_keyframe){.offset = is_word ? fl_span_is(token.text, "to") : token.number / 100}, 1);
     } while (fl_scanner_accept(&scanner, ','));
     return fl_scanner_is_done(&scanner);
 }
@@ -118,7 +127,8 @@ static void read_keyframes(sheet_parser *p, fl_span text, fl_rule *rule) {
         guint start = rule->declarations->len;
         read_keyframe_declarations(p, raw.block, rule->declarations);
         for (; starts->len < rule->keyframes->len; g_array_append_val(starts, start))
-            g_array_index(rule->keyframes, fl_css_keyframe, starts->len).count = rule->declarations->len - start;
+            g_array_index(rule->keyframes, fl_css_keyframe, starts->len).count =
+                rule->declarations->len - start;
     }
     for (guint i = 0; i < starts->len; i++)
         g_array_index(rule->keyframes, fl_css_keyframe, i).declarations =
@@ -158,7 +168,8 @@ static bool read_file(sheet_parser *p, fl_origin origin, const char *url, fl_rul
     fl_file file;
     bool is_read = fl_document_read(document, origin, p->address, url, &file);
     if (is_read && !may_import(p, file.address)) {
-        fl_document_warn(document, origin, "%s is ignored: it imports itself, or there are too many imports", file.name);
+        fl_document_warn(document, origin, "%s is ignored: it imports itself, or there are too many imports",
+                         file.name);
     } else if (is_read) {
         g_autofree char *valid = g_utf8_make_valid(file.bytes, (gssize)file.size);
         const char *text = valid + (g_str_has_prefix(valid, "\xEF\xBB\xBF") ? 3 : 0);
@@ -181,7 +192,8 @@ static bool accept_function(fl_scanner *scanner, const char *name, fl_span *insi
 static bool parse_import(sheet_parser *p, const raw_rule *raw, fl_rule *group) {
     fl_scanner scanner = fl_scanner_start(raw->prelude);
     fl_span inside = {0};
-    fl_token url = accept_function(&scanner, "url", &inside) ? fl_scanner_start(inside).token : fl_scanner_take(&scanner);
+    fl_token url = accept_function(&scanner, "url", &inside) ? fl_scanner_start(inside).token
+                                                             : fl_scanner_take(&scanner);
     if (url.type != FL_TOKEN_STRING && url.type != FL_TOKEN_URL)
         return false;
     fl_origin origin = fl_origin_of(&p->source, raw->prelude.start);
@@ -218,7 +230,8 @@ static bool parse_at_rule(sheet_parser *p, const raw_rule *raw, fl_selectors *ou
     else if (fl_span_is(raw->name, "layer"))
         parse_rules(p, raw->block, outer, add_rule(group, FL_RULE_LAYER, raw->prelude));
     else if (fl_span_is(raw->name, "supports"))
-        parse_rules(p, fl_supports_condition(raw->prelude) ? raw->block : fl_span_of(""), outer, add_group(group));
+        parse_rules(p, fl_supports_condition(raw->prelude) ? raw->block : fl_span_of(""), outer,
+                    add_group(group));
     else
         return false;
     return true;
@@ -229,9 +242,11 @@ static void parse_rule(sheet_parser *p, fl_scanner *scanner, fl_selectors *outer
     if (!raw.name.length) {
         parse_style_rule(p, &raw, outer, group);
     } else if (!parse_at_rule(p, &raw, outer, group)) {
-        fl_warn_of(&p->source, "rule", (fl_span){raw.name.start - 1, raw.name.length + 1}, "is invalid or not supported");
+        fl_warn_of(&p->source, "rule", (fl_span){raw.name.start - 1, raw.name.length + 1},
+                   "is invalid or not supported");
         /* Browsers count these among a sheet's rules. */
-        if (fl_span_is_among(raw.name, "font-face property container page scope starting-style counter-style namespace"))
+        if (fl_span_is_among(
+                raw.name, "font-face property container page scope starting-style counter-style namespace"))
             add_group(group);
     }
 }
@@ -244,7 +259,8 @@ static bool is_at_declaration(fl_scanner scanner) {
     return !fl_scanner_is_at(&scanner, '{');
 }
 
-static void parse_declarations(sheet_parser *p, fl_scanner *scanner, fl_selectors *selectors, fl_rule *group) {
+static void parse_declarations(sheet_parser *p, fl_scanner *scanner, fl_selectors *selectors,
+                               fl_rule *group) {
     fl_rule *rule = add_rule(group, FL_RULE_STYLE, (fl_span){0});
     rule->selectors = fl_selectors_retain(selectors);
     do {
@@ -279,7 +295,7 @@ static void parse_rules(sheet_parser *p, fl_span text, fl_selectors *outer, fl_r
     p->depth--;
 }
 
-fl_rule *fl_parse_sheet(fl_source source, fl_span text) {
+fl_rule *fl_parse_sheet(fl_css_source source, fl_span text) {
     fl_rule *group = g_new0(fl_rule, 1);
     parse_rules(&(sheet_parser){.source = source}, text, NULL, group);
     return group;

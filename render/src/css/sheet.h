@@ -7,7 +7,8 @@
 
 typedef enum {
     FL_RULE_GROUP, /* it only holds others, or nothing if it is not supported */
-    FL_RULE_STYLE, /* one run of declarations. A rule as written is a group of these and of its nested rules */
+    FL_RULE_STYLE, /* one run of declarations. A rule as written is a group of these and of its nested rules
+                    */
     FL_RULE_MEDIA,
     FL_RULE_LAYER,
     FL_RULE_KEYFRAMES,
@@ -24,15 +25,15 @@ typedef struct fl_rule {
 
 /* That of a <style> or a <link>. */
 struct fl_sheet {
-    GList link;     /* among the styler's; its data is the element */
-    char *origin;   /* the text or the URL that it was made from */
+    GList link;   /* among the styler's; its data is the element */
+    char *origin; /* the text or the URL that it was made from */
     char *media;
     fl_rule *rules;   /* a group; NULL until its file has come */
     fl_rule *awaited; /* the same, until then */
 };
 
 /* sheet.c. A group of all the rules in the text. */
-fl_rule *fl_parse_sheet(fl_source source, fl_span text);
+fl_rule *fl_parse_sheet(fl_css_source source, fl_span text);
 /* The same for a file. NULL, after a warning, if it cannot be read. */
 fl_rule *fl_load_sheet(fl_document *document, fl_origin origin, const char *url);
 /* Accepts NULL. */

@@ -1,4 +1,5 @@
-/* The sheets of <style> and <link> elements. https://html.spec.whatwg.org/multipage/semantics.html#the-style-element */
+/* The sheets of <style> and <link> elements.
+ * https://html.spec.whatwg.org/multipage/semantics.html#the-style-element */
 #include "css/conditions.h"
 #include "css/styler.h"
 
@@ -13,11 +14,12 @@ static char *wanted_origin(const fl_node *element) {
         return NULL;
     if (element->tag == FL_TAG_STYLE)
         return fl_node_text_content(element);
-    bool applies = has_link_type(element, "stylesheet") && !has_link_type(element, "alternate") && !fl_node_attribute(element, "disabled");
+    bool applies = has_link_type(element, "stylesheet") && !has_link_type(element, "alternate") &&
+                   !fl_node_attribute(element, "disabled");
     return applies && url && *url ? g_strdup(url) : NULL;
 }
 
-void fl_drop_sheet(fl_node *owner) {
+static void drop_sheet(fl_node *owner) {
     struct fl_sheet *sheet = g_steal_pointer(&owner->css.sheet);
     if (!sheet)
         return;
@@ -47,7 +49,7 @@ static void load(fl_node *link, struct fl_sheet *sheet) {
 }
 
 static void parse(fl_node *style, struct fl_sheet *sheet) {
-    fl_source source = {style->document, fl_node_origin(style), style->line ? sheet->origin : NULL};
+    fl_css_source source = {style->document, fl_node_origin(style), style->line ? sheet->origin : NULL};
     sheet->rules = fl_parse_sheet(source, fl_span_of(sheet->origin));
     if (*sheet->origin && fl_target_has_listener(&style->target, "load"))
         fl_document_await(style, "load", NULL);
@@ -60,14 +62,15 @@ static void note_media(fl_node *owner, struct fl_sheet *sheet) {
     g_free(sheet->media);
     sheet->media = g_strdup(media);
     if (media)
-        fl_media_matches(fl_span_of(media), owner->document->viewport, &(fl_source){owner->document, fl_node_origin(owner), NULL}, NULL);
+        fl_media_matches(fl_span_of(media), owner->document->viewport,
+                         &(fl_css_source){owner->document, fl_node_origin(owner), NULL}, NULL);
     fl_note_rules(owner->document);
 }
 
 void fl_style_note_sheet_owner(fl_node *element) {
     g_autofree char *origin = wanted_origin(element);
     if (element->css.sheet && g_strcmp0(element->css.sheet->origin, origin) != 0)
-        fl_drop_sheet(element);
+        drop_sheet(element);
     if (!origin)
         return;
     struct fl_sheet *sheet = element->css.sheet;
@@ -93,7 +96,7 @@ size_t fl_sheet_rule_count(fl_node *owner) {
 fl_status fl_sheet_insert_rule(fl_node *owner, const char *rule, size_t index) {
     if (!fl_node_has_sheet(owner) || index > fl_sheet_rule_count(owner))
         return FL_ERROR_ARGUMENT;
-    fl_rule *parsed = fl_parse_sheet((fl_source){.document = owner->document}, fl_span_of(rule));
+    fl_rule *parsed = fl_parse_sheet((fl_css_source){.document = owner->document}, fl_span_of(rule));
     if (fl_children_of(parsed)->len != 1) {
         fl_rule_free(parsed);
         return FL_ERROR_SYNTAX;

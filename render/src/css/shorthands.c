@@ -3,9 +3,9 @@
 
 #define FOUR(first) first, (first) + 1, (first) + 2, (first) + 3
 #define EDGE(side) FL_CSS_BORDER_##side##_WIDTH, FL_CSS_BORDER_##side##_STYLE, FL_CSS_BORDER_##side##_COLOR
-#define EDGES(a, b)                                                                                       \
-    FL_CSS_BORDER_##a##_WIDTH, FL_CSS_BORDER_##b##_WIDTH, FL_CSS_BORDER_##a##_STYLE, FL_CSS_BORDER_##b##_STYLE, \
-        FL_CSS_BORDER_##a##_COLOR, FL_CSS_BORDER_##b##_COLOR
+#define EDGES(a, b)                                                                  \
+    FL_CSS_BORDER_##a##_WIDTH, FL_CSS_BORDER_##b##_WIDTH, FL_CSS_BORDER_##a##_STYLE, \
+        FL_CSS_BORDER_##b##_STYLE, FL_CSS_BORDER_##a##_COLOR, FL_CSS_BORDER_##b##_COLOR
 
 /* clang-format off */
 #define ROW(name, form, grouping, sides, ...) \
@@ -82,7 +82,8 @@ static void copy_opposite_sides(fl_value *values, size_t given, size_t count) {
 
 static bool parse_sides(fl_scanner *scanner, const fl_shorthand *shorthand, fl_value *values) {
     size_t given = 0;
-    while (given < shorthand->count && fl_accept_property(scanner, shorthand->longhands[given], &values[given]))
+    while (given < shorthand->count &&
+           fl_accept_property(scanner, shorthand->longhands[given], &values[given]))
         given++;
     copy_opposite_sides(values, MAX(given, 1), shorthand->count);
     return given > 0;
@@ -114,15 +115,18 @@ static bool skip_foreign_part(fl_scanner *scanner, const fl_shorthand *shorthand
         return fl_scanner_accept_word(scanner, "solid") ||
                skip_unsupported(scanner, FL_TAKES_SIZE, "double dotted dashed wavy");
     if (shorthand->longhands[0] == FL_CSS_LIST_STYLE_POSITION)
-        return !fl_scanner_is_at_function(scanner, "linear-gradient radial-gradient") && fl_parse_image(scanner, &image);
-    return shorthand->longhands[0] == FL_CSS_TRANSITION_DURATION && skip_unsupported(scanner, 0, "allow-discrete");
+        return !fl_scanner_is_at_function(scanner, "linear-gradient radial-gradient") &&
+               fl_parse_image(scanner, &image);
+    return shorthand->longhands[0] == FL_CSS_TRANSITION_DURATION &&
+           skip_unsupported(scanner, 0, "allow-discrete");
 }
 
 /* Gives the next component to the first part that has none yet and will take it. */
 static bool accept_part(fl_scanner *scanner, const fl_shorthand *shorthand, fl_value *values) {
     for (size_t i = 0; i < shorthand->count; i += shorthand->sides) {
         const fl_property_row *row = &fl_properties[shorthand->longhands[i]];
-        if (!is_unset(&values[i]) || !fl_accept_value(scanner, row->takes & ~(unsigned)FL_TAKES_LIST, row->keywords, &values[i]))
+        if (!is_unset(&values[i]) ||
+            !fl_accept_value(scanner, row->takes & ~(unsigned)FL_TAKES_LIST, row->keywords, &values[i]))
             continue;
         for (size_t side = 1; side < shorthand->sides; side++)
             values[i + side] = fl_value_retain(values[i]);
@@ -183,7 +187,8 @@ static bool parse_flex(fl_scanner *scanner, const fl_shorthand *shorthand, fl_va
     values[BASIS] = is_none ? fl_value_keyword(FL_KEY_AUTO) : fl_value_percent(0);
     bool has_factors = is_none, has_basis = is_none;
     for (int turn = 0; turn < 2; turn++) {
-        if (!has_factors && (has_factors = fl_accept_property(scanner, shorthand->longhands[GROW], &values[GROW])))
+        if (!has_factors &&
+            (has_factors = fl_accept_property(scanner, shorthand->longhands[GROW], &values[GROW])))
             fl_accept_property(scanner, shorthand->longhands[SHRINK], &values[SHRINK]);
         has_basis = has_basis || fl_accept_property(scanner, shorthand->longhands[BASIS], &values[BASIS]);
     }
@@ -194,12 +199,14 @@ static bool parse_font(fl_scanner *scanner, const fl_shorthand *shorthand, fl_va
     enum { STYLE, WEIGHT, SIZE, LINE, FAMILY };
     const fl_property *longhands = shorthand->longhands;
     values[STYLE] = values[WEIGHT] = values[LINE] = fl_value_keyword(FL_KEY_NORMAL);
-    while (fl_scanner_accept_word(scanner, "normal") || fl_accept_property(scanner, longhands[STYLE], &values[STYLE]) ||
+    while (fl_scanner_accept_word(scanner, "normal") ||
+           fl_accept_property(scanner, longhands[STYLE], &values[STYLE]) ||
            fl_accept_property(scanner, longhands[WEIGHT], &values[WEIGHT]) ||
            skip_unsupported(scanner, 0, "small-caps condensed semi-condensed expanded semi-expanded")) {
     }
     return fl_accept_property(scanner, longhands[SIZE], &values[SIZE]) &&
-           (!fl_scanner_accept(scanner, '/') || fl_accept_property(scanner, longhands[LINE], &values[LINE])) &&
+           (!fl_scanner_accept(scanner, '/') ||
+            fl_accept_property(scanner, longhands[LINE], &values[LINE])) &&
            fl_accept_property(scanner, longhands[FAMILY], &values[FAMILY]);
 }
 
@@ -215,12 +222,15 @@ static bool parse_background_layer(fl_scanner *scanner, fl_list_builder *images,
             has_image = true;
             is_drawn = image.type == FL_VALUE_FUNCTION;
             *scanner = ahead;
-        } else if (fl_scanner_accept(scanner, '/') || fl_scanner_accept_word(scanner, "repeat no-repeat scroll auto") ||
+        } else if (fl_scanner_accept(scanner, '/') ||
+                   fl_scanner_accept_word(scanner, "repeat no-repeat scroll auto") ||
                    (is_unset(color) && fl_accept_property(scanner, FL_CSS_BACKGROUND_COLOR, color))) {
             continue;
-        } else if (ahead = *scanner, skip_unsupported(scanner, FL_TAKES_OFFSET,
-                                    "left right top bottom center cover contain repeat-x repeat-y space round fixed "
-                                    "local border-box padding-box content-box")) {
+        } else if (ahead = *scanner,
+                   skip_unsupported(
+                       scanner, FL_TAKES_OFFSET,
+                       "left right top bottom center cover contain repeat-x repeat-y space round fixed "
+                       "local border-box padding-box content-box")) {
             placement = scanner->unsupported;
             scanner->unsupported = ahead.unsupported;
         } else {
@@ -248,8 +258,9 @@ static bool parse_background(fl_scanner *scanner, const fl_shorthand *shorthand,
 
 bool fl_parse_shorthand(fl_scanner *scanner, const fl_shorthand *shorthand, fl_value *values) {
     static shorthand_parser *const parsers[FL_FORM_COUNT] = {
-        [FL_FORM_SIDES] = parse_sides,   [FL_FORM_PARTS] = parse_parts, [FL_FORM_FIRST] = parse_first,
-        [FL_FORM_RADII] = parse_radii,   [FL_FORM_FLEX] = parse_flex,   [FL_FORM_FONT] = parse_font,
+        [FL_FORM_SIDES] = parse_sides,   [FL_FORM_PARTS] = parse_parts,
+        [FL_FORM_FIRST] = parse_first,   [FL_FORM_RADII] = parse_radii,
+        [FL_FORM_FLEX] = parse_flex,     [FL_FORM_FONT] = parse_font,
         [FL_FORM_LAYERS] = parse_layers, [FL_FORM_BACKGROUND] = parse_background,
     };
     return parsers[shorthand->form] && parsers[shorthand->form](scanner, shorthand, values);

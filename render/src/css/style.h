@@ -8,17 +8,20 @@
 typedef struct fl_style {
     fl_value of[FL_PROPERTY_COUNT];
     bool was_inline;        /* `display` was of an inline level before it was blockified */
-    bool has_quirky_margin; /* its `margin-top` is a default one, which quirks mode drops at the top of the body */
+    bool has_quirky_margin; /* its `margin-top` is a default one, which quirks mode drops at the top of the
+                               body */
 
     /* The rest is the style stage's own. */
-    bool has_absolute_size; /* else the font's size follows from `medium`, which is smaller in monospace */
+    bool has_absolute_size;   /* else the font's size follows from `medium`, which is smaller in monospace */
+    bool is_restyled_control; /* its `appearance` is none only because the page gave it a background or a
+                                 border */
     uint16_t size_keyword;
     struct fl_variables *variables; /* shared and counted; NULL if there are none */
     bool important[FL_PROPERTY_COUNT];
 } fl_style;
 
-/* Which elements must be matched again after a change, besides the one that changed. Each mask is tested against
- * an element's `keys`. */
+/* Which elements must be matched again after a change, besides the one that changed. Each mask is tested
+ * against an element's `keys`. */
 typedef struct {
     uint64_t descendants, siblings, siblings_descendants;
     uint32_t sibling_count; /* how many of the later siblings */
@@ -31,7 +34,7 @@ typedef struct {
     struct fl_sheet *sheet; /* of a <style> or a <link> */
     uint16_t uses;          /* FL_USES_ flags */
     uint8_t pseudos;        /* a bit for each pseudo-element that some rule matches */
-    bool has_new_children, has_reach, is_list_item, shows_placeholder;
+    bool has_new_children, is_list_item, shows_placeholder;
     int ordinal; /* of a list item */
     fl_style_reach reach;
     uint64_t keys; /* a bit for each of its tag, id and classes; 0 until it is needed */

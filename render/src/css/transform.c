@@ -57,7 +57,8 @@ bool fl_parse_transform(fl_scanner *scanner, fl_value *value) {
     size_t count = 0;
     bool parsed;
     do {
-        parsed = fl_accept_value(scanner, count + 1 == row->most ? row->last_takes : row->takes, "", &arguments[count]);
+        parsed = fl_accept_value(scanner, count + 1 == row->most ? row->last_takes : row->takes, "",
+                                 &arguments[count]);
         count += parsed;
     } while (parsed && count < row->most && fl_scanner_accept(scanner, ','));
     *value = fl_value_function_of(name, arguments, count);
@@ -73,8 +74,9 @@ static void multiply(fl_matrix_3d *matrix, const fl_matrix_3d *step) {
     fl_matrix_3d before = *matrix;
     for (int column = 0; column < 4; column++)
         for (int row = 0; row < 4; row++)
-            matrix->at[column][row] = before.at[0][row] * step->at[column][0] + before.at[1][row] * step->at[column][1] +
-                                      before.at[2][row] * step->at[column][2] + before.at[3][row] * step->at[column][3];
+            matrix->at[column][row] =
+                before.at[0][row] * step->at[column][0] + before.at[1][row] * step->at[column][1] +
+                before.at[2][row] * step->at[column][2] + before.at[3][row] * step->at[column][3];
 }
 
 static void translate(fl_matrix_3d *matrix, double x, double y, double z) {
@@ -93,7 +95,8 @@ static void scale(fl_matrix_3d *matrix, double x, double y, double z) {
 static const fl_matrix_3d identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
 
 static void rotate(fl_matrix_3d *matrix, double x, double y, double z, double degrees) {
-    double length = sqrt(x * x + y * y + z * z), s = sin(degrees * (G_PI / 180)), c = cos(degrees * (G_PI / 180));
+    double length = sqrt(x * x + y * y + z * z), s = sin(degrees * (G_PI / 180)),
+           c = cos(degrees * (G_PI / 180));
     if (length == 0)
         return;
     if (fmod(degrees, 90) == 0) { /* a quarter turn keeps edges on their pixels */
@@ -103,10 +106,11 @@ static void rotate(fl_matrix_3d *matrix, double x, double y, double z, double de
     x /= length;
     y /= length;
     z /= length;
-    multiply(matrix, &(fl_matrix_3d){{{x * x + c * (1 - x * x), x * y * (1 - c) + z * s, x * z * (1 - c) - y * s, 0},
-                                      {x * y * (1 - c) - z * s, y * y + c * (1 - y * y), y * z * (1 - c) + x * s, 0},
-                                      {x * z * (1 - c) + y * s, y * z * (1 - c) - x * s, z * z + c * (1 - z * z), 0},
-                                      {0, 0, 0, 1}}});
+    multiply(matrix,
+             &(fl_matrix_3d){{{x * x + c * (1 - x * x), x * y * (1 - c) + z * s, x * z * (1 - c) - y * s, 0},
+                              {x * y * (1 - c) - z * s, y * y + c * (1 - y * y), y * z * (1 - c) + x * s, 0},
+                              {x * z * (1 - c) + y * s, y * z * (1 - c) - x * s, z * z + c * (1 - z * z), 0},
+                              {0, 0, 0, 1}}});
 }
 
 /* The functions that are easiest to give as a matrix. */
@@ -127,18 +131,21 @@ static fl_matrix_3d matrix_of(fl_keyword name, const fl_value *a, size_t count) 
     return step;
 }
 
-static void apply(fl_matrix_3d *m, fl_keyword name, const fl_value_list *arguments, float width, float height) {
+static void apply(fl_matrix_3d *m, fl_keyword name, const fl_value_list *arguments, float width,
+                  float height) {
     const fl_value *a = arguments->items;
     size_t count = arguments->count;
     switch (name) {
     case FL_KEY_TRANSLATE:
     case FL_KEY_TRANSLATE_X:
     case FL_KEY_TRANSLATE_3D:
-        translate(m, fl_length_px(a, width), count > 1 ? fl_length_px(&a[1], height) : 0, count > 2 ? a[2].number : 0);
+        translate(m, fl_length_px(a, width), count > 1 ? fl_length_px(&a[1], height) : 0,
+                  count > 2 ? a[2].number : 0);
         break;
     case FL_KEY_TRANSLATE_Y:
     case FL_KEY_TRANSLATE_Z:
-        translate(m, 0, name == FL_KEY_TRANSLATE_Y ? fl_length_px(a, height) : 0, name == FL_KEY_TRANSLATE_Z ? a->number : 0);
+        translate(m, 0, name == FL_KEY_TRANSLATE_Y ? fl_length_px(a, height) : 0,
+                  name == FL_KEY_TRANSLATE_Z ? a->number : 0);
         break;
     case FL_KEY_SCALE:
     case FL_KEY_SCALE_3D:
@@ -154,8 +161,8 @@ static void apply(fl_matrix_3d *m, fl_keyword name, const fl_value_list *argumen
     case FL_KEY_ROTATE_X:
     case FL_KEY_ROTATE_Y:
     case FL_KEY_ROTATE_Z:
-        rotate(m, name == FL_KEY_ROTATE_X, name == FL_KEY_ROTATE_Y, name == FL_KEY_ROTATE || name == FL_KEY_ROTATE_Z,
-               a->number);
+        rotate(m, name == FL_KEY_ROTATE_X, name == FL_KEY_ROTATE_Y,
+               name == FL_KEY_ROTATE || name == FL_KEY_ROTATE_Z, a->number);
         break;
     case FL_KEY_ROTATE_3D:
         rotate(m, a[0].number, a[1].number, a[2].number, a[3].number);

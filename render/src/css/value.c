@@ -84,6 +84,15 @@ fl_value fl_value_function_of(fl_keyword name, fl_value *arguments, size_t count
     return made;
 }
 
+fl_value fl_value_map(const fl_value *value, fl_value (*change)(const fl_value *item, const void *data),
+                      const void *data) {
+    fl_value mapped = *value;
+    mapped.list = fl_value_list_of(value->list->items, value->list->count).list;
+    for (size_t i = 0; i < mapped.list->count; i++)
+        mapped.list->items[i] = change(&value->list->items[i], data);
+    return mapped;
+}
+
 void fl_value_free(fl_value value) {
     for (size_t i = 0; fl_value_has_list(&value) && i < value.list->count; i++)
         fl_value_release(value.list->items[i]);

@@ -5,171 +5,171 @@
 #include "css/scanner.h"
 
 /* Keywords and function names, in the order of strcmp(). */
-#define FL_KEYWORDS(X) \
-    X(ABSOLUTE, "absolute") \
-    X(ALL, "all") \
-    X(ALTERNATE, "alternate") \
-    X(ALTERNATE_REVERSE, "alternate-reverse") \
-    X(ANYWHERE, "anywhere") \
-    X(ATTR, "attr") \
-    X(AUTO, "auto") \
-    X(BACKWARDS, "backwards") \
-    X(BASELINE, "baseline") \
-    X(BLOCK, "block") \
-    X(BOLD, "bold") \
-    X(BOLDER, "bolder") \
-    X(BORDER_BOX, "border-box") \
-    X(BOTH, "both") \
-    X(BOTTOM, "bottom") \
-    X(BREAK_ALL, "break-all") \
-    X(BREAK_WORD, "break-word") \
-    X(CALC, "calc") \
-    X(CAPITALIZE, "capitalize") \
-    X(CENTER, "center") \
-    X(CIRCLE, "circle") \
-    X(CLAMP, "clamp") \
-    X(CLIP, "clip") \
-    X(CLOSEST_CORNER, "closest-corner") \
-    X(CLOSEST_SIDE, "closest-side") \
-    X(COLUMN, "column") \
-    X(COLUMN_REVERSE, "column-reverse") \
-    X(CONTENT, "content") \
-    X(CONTENT_BOX, "content-box") \
-    X(CUBIC_BEZIER, "cubic-bezier") \
-    X(CURRENT_COLOR, "currentcolor") \
-    X(DASHED, "dashed") \
-    X(DECIMAL, "decimal") \
+#define FL_KEYWORDS(X)                              \
+    X(ABSOLUTE, "absolute")                         \
+    X(ALL, "all")                                   \
+    X(ALTERNATE, "alternate")                       \
+    X(ALTERNATE_REVERSE, "alternate-reverse")       \
+    X(ANYWHERE, "anywhere")                         \
+    X(ATTR, "attr")                                 \
+    X(AUTO, "auto")                                 \
+    X(BACKWARDS, "backwards")                       \
+    X(BASELINE, "baseline")                         \
+    X(BLOCK, "block")                               \
+    X(BOLD, "bold")                                 \
+    X(BOLDER, "bolder")                             \
+    X(BORDER_BOX, "border-box")                     \
+    X(BOTH, "both")                                 \
+    X(BOTTOM, "bottom")                             \
+    X(BREAK_ALL, "break-all")                       \
+    X(BREAK_WORD, "break-word")                     \
+    X(CALC, "calc")                                 \
+    X(CAPITALIZE, "capitalize")                     \
+    X(CENTER, "center")                             \
+    X(CIRCLE, "circle")                             \
+    X(CLAMP, "clamp")                               \
+    X(CLIP, "clip")                                 \
+    X(CLOSEST_CORNER, "closest-corner")             \
+    X(CLOSEST_SIDE, "closest-side")                 \
+    X(COLUMN, "column")                             \
+    X(COLUMN_REVERSE, "column-reverse")             \
+    X(CONTENT, "content")                           \
+    X(CONTENT_BOX, "content-box")                   \
+    X(CUBIC_BEZIER, "cubic-bezier")                 \
+    X(CURRENT_COLOR, "currentcolor")                \
+    X(DASHED, "dashed")                             \
+    X(DECIMAL, "decimal")                           \
     X(DECIMAL_LEADING_ZERO, "decimal-leading-zero") \
-    X(DISC, "disc") \
-    X(DOTTED, "dotted") \
-    X(DOUBLE, "double") \
-    X(EASE, "ease") \
-    X(EASE_IN, "ease-in") \
-    X(EASE_IN_OUT, "ease-in-out") \
-    X(EASE_OUT, "ease-out") \
-    X(ELLIPSE, "ellipse") \
-    X(ELLIPSIS, "ellipsis") \
-    X(END, "end") \
-    X(FARTHEST_CORNER, "farthest-corner") \
-    X(FARTHEST_SIDE, "farthest-side") \
-    X(FIT_CONTENT, "fit-content") \
-    X(FIXED, "fixed") \
-    X(FLEX, "flex") \
-    X(FLEX_END, "flex-end") \
-    X(FLEX_START, "flex-start") \
-    X(FLOW_ROOT, "flow-root") \
-    X(FORWARDS, "forwards") \
-    X(GROOVE, "groove") \
-    X(HIDDEN, "hidden") \
-    X(INFINITE, "infinite") \
-    X(INHERIT, "inherit") \
-    X(INITIAL, "initial") \
-    X(INLINE, "inline") \
-    X(INLINE_BLOCK, "inline-block") \
-    X(INLINE_FLEX, "inline-flex") \
-    X(INSET, "inset") \
-    X(INSIDE, "inside") \
-    X(ITALIC, "italic") \
-    X(JUMP_BOTH, "jump-both") \
-    X(JUMP_END, "jump-end") \
-    X(JUMP_NONE, "jump-none") \
-    X(JUMP_START, "jump-start") \
-    X(JUSTIFY, "justify") \
-    X(LARGE, "large") \
-    X(LARGER, "larger") \
-    X(LEFT, "left") \
-    X(LIGHTER, "lighter") \
-    X(LINE_THROUGH, "line-through") \
-    X(LINEAR, "linear") \
-    X(LINEAR_GRADIENT, "linear-gradient") \
-    X(LIST_ITEM, "list-item") \
-    X(LOWER_ALPHA, "lower-alpha") \
-    X(LOWER_ROMAN, "lower-roman") \
-    X(LOWERCASE, "lowercase") \
-    X(MATRIX, "matrix") \
-    X(MATRIX_3D, "matrix3d") \
-    X(MAX, "max") \
-    X(MAX_CONTENT, "max-content") \
-    X(MEDIUM, "medium") \
-    X(MIDDLE, "middle") \
-    X(MIN, "min") \
-    X(MIN_CONTENT, "min-content") \
-    X(NONE, "none") \
-    X(NORMAL, "normal") \
-    X(NOWRAP, "nowrap") \
-    X(OPACITY, "opacity") \
-    X(OUTSET, "outset") \
-    X(OUTSIDE, "outside") \
-    X(OVERLINE, "overline") \
-    X(PAUSED, "paused") \
-    X(PERSPECTIVE, "perspective") \
-    X(PRE, "pre") \
-    X(PRE_LINE, "pre-line") \
-    X(PRE_WRAP, "pre-wrap") \
-    X(RADIAL_GRADIENT, "radial-gradient") \
-    X(RELATIVE, "relative") \
-    X(REVERSE, "reverse") \
-    X(REVERT, "revert") \
-    X(RIDGE, "ridge") \
-    X(RIGHT, "right") \
-    X(ROTATE, "rotate") \
-    X(ROTATE_3D, "rotate3d") \
-    X(ROTATE_X, "rotatex") \
-    X(ROTATE_Y, "rotatey") \
-    X(ROTATE_Z, "rotatez") \
-    X(ROW, "row") \
-    X(ROW_REVERSE, "row-reverse") \
-    X(RUNNING, "running") \
-    X(SCALE, "scale") \
-    X(SCALE_3D, "scale3d") \
-    X(SCALE_X, "scalex") \
-    X(SCALE_Y, "scaley") \
-    X(SCALE_Z, "scalez") \
-    X(SCROLL, "scroll") \
-    X(SKEW, "skew") \
-    X(SKEW_X, "skewx") \
-    X(SKEW_Y, "skewy") \
-    X(SMALL, "small") \
-    X(SMALLER, "smaller") \
-    X(SMOOTH, "smooth") \
-    X(SOLID, "solid") \
-    X(SPACE_AROUND, "space-around") \
-    X(SPACE_BETWEEN, "space-between") \
-    X(SPACE_EVENLY, "space-evenly") \
-    X(SQUARE, "square") \
-    X(START, "start") \
-    X(STATIC, "static") \
-    X(STEP_END, "step-end") \
-    X(STEP_START, "step-start") \
-    X(STEPS, "steps") \
-    X(STICKY, "sticky") \
-    X(STRETCH, "stretch") \
-    X(SUB, "sub") \
-    X(SUPER, "super") \
-    X(TEXT_BOTTOM, "text-bottom") \
-    X(TEXT_TOP, "text-top") \
-    X(THICK, "thick") \
-    X(THIN, "thin") \
-    X(TOP, "top") \
-    X(TRANSFORM, "transform") \
-    X(TRANSLATE, "translate") \
-    X(TRANSLATE_3D, "translate3d") \
-    X(TRANSLATE_X, "translatex") \
-    X(TRANSLATE_Y, "translatey") \
-    X(TRANSLATE_Z, "translatez") \
-    X(UNDERLINE, "underline") \
-    X(UNSET, "unset") \
-    X(UPPER_ALPHA, "upper-alpha") \
-    X(UPPER_ROMAN, "upper-roman") \
-    X(UPPERCASE, "uppercase") \
-    X(VAR, "var") \
-    X(VISIBLE, "visible") \
-    X(WRAP, "wrap") \
-    X(WRAP_REVERSE, "wrap-reverse") \
-    X(X_LARGE, "x-large") \
-    X(X_SMALL, "x-small") \
-    X(XX_LARGE, "xx-large") \
-    X(XX_SMALL, "xx-small") \
+    X(DISC, "disc")                                 \
+    X(DOTTED, "dotted")                             \
+    X(DOUBLE, "double")                             \
+    X(EASE, "ease")                                 \
+    X(EASE_IN, "ease-in")                           \
+    X(EASE_IN_OUT, "ease-in-out")                   \
+    X(EASE_OUT, "ease-out")                         \
+    X(ELLIPSE, "ellipse")                           \
+    X(ELLIPSIS, "ellipsis")                         \
+    X(END, "end")                                   \
+    X(FARTHEST_CORNER, "farthest-corner")           \
+    X(FARTHEST_SIDE, "farthest-side")               \
+    X(FIT_CONTENT, "fit-content")                   \
+    X(FIXED, "fixed")                               \
+    X(FLEX, "flex")                                 \
+    X(FLEX_END, "flex-end")                         \
+    X(FLEX_START, "flex-start")                     \
+    X(FLOW_ROOT, "flow-root")                       \
+    X(FORWARDS, "forwards")                         \
+    X(GROOVE, "groove")                             \
+    X(HIDDEN, "hidden")                             \
+    X(INFINITE, "infinite")                         \
+    X(INHERIT, "inherit")                           \
+    X(INITIAL, "initial")                           \
+    X(INLINE, "inline")                             \
+    X(INLINE_BLOCK, "inline-block")                 \
+    X(INLINE_FLEX, "inline-flex")                   \
+    X(INSET, "inset")                               \
+    X(INSIDE, "inside")                             \
+    X(ITALIC, "italic")                             \
+    X(JUMP_BOTH, "jump-both")                       \
+    X(JUMP_END, "jump-end")                         \
+    X(JUMP_NONE, "jump-none")                       \
+    X(JUMP_START, "jump-start")                     \
+    X(JUSTIFY, "justify")                           \
+    X(LARGE, "large")                               \
+    X(LARGER, "larger")                             \
+    X(LEFT, "left")                                 \
+    X(LIGHTER, "lighter")                           \
+    X(LINE_THROUGH, "line-through")                 \
+    X(LINEAR, "linear")                             \
+    X(LINEAR_GRADIENT, "linear-gradient")           \
+    X(LIST_ITEM, "list-item")                       \
+    X(LOWER_ALPHA, "lower-alpha")                   \
+    X(LOWER_ROMAN, "lower-roman")                   \
+    X(LOWERCASE, "lowercase")                       \
+    X(MATRIX, "matrix")                             \
+    X(MATRIX_3D, "matrix3d")                        \
+    X(MAX, "max")                                   \
+    X(MAX_CONTENT, "max-content")                   \
+    X(MEDIUM, "medium")                             \
+    X(MIDDLE, "middle")                             \
+    X(MIN, "min")                                   \
+    X(MIN_CONTENT, "min-content")                   \
+    X(NONE, "none")                                 \
+    X(NORMAL, "normal")                             \
+    X(NOWRAP, "nowrap")                             \
+    X(OPACITY, "opacity")                           \
+    X(OUTSET, "outset")                             \
+    X(OUTSIDE, "outside")                           \
+    X(OVERLINE, "overline")                         \
+    X(PAUSED, "paused")                             \
+    X(PERSPECTIVE, "perspective")                   \
+    X(PRE, "pre")                                   \
+    X(PRE_LINE, "pre-line")                         \
+    X(PRE_WRAP, "pre-wrap")                         \
+    X(RADIAL_GRADIENT, "radial-gradient")           \
+    X(RELATIVE, "relative")                         \
+    X(REVERSE, "reverse")                           \
+    X(REVERT, "revert")                             \
+    X(RIDGE, "ridge")                               \
+    X(RIGHT, "right")                               \
+    X(ROTATE, "rotate")                             \
+    X(ROTATE_3D, "rotate3d")                        \
+    X(ROTATE_X, "rotatex")                          \
+    X(ROTATE_Y, "rotatey")                          \
+    X(ROTATE_Z, "rotatez")                          \
+    X(ROW, "row")                                   \
+    X(ROW_REVERSE, "row-reverse")                   \
+    X(RUNNING, "running")                           \
+    X(SCALE, "scale")                               \
+    X(SCALE_3D, "scale3d")                          \
+    X(SCALE_X, "scalex")                            \
+    X(SCALE_Y, "scaley")                            \
+    X(SCALE_Z, "scalez")                            \
+    X(SCROLL, "scroll")                             \
+    X(SKEW, "skew")                                 \
+    X(SKEW_X, "skewx")                              \
+    X(SKEW_Y, "skewy")                              \
+    X(SMALL, "small")                               \
+    X(SMALLER, "smaller")                           \
+    X(SMOOTH, "smooth")                             \
+    X(SOLID, "solid")                               \
+    X(SPACE_AROUND, "space-around")                 \
+    X(SPACE_BETWEEN, "space-between")               \
+    X(SPACE_EVENLY, "space-evenly")                 \
+    X(SQUARE, "square")                             \
+    X(START, "start")                               \
+    X(STATIC, "static")                             \
+    X(STEP_END, "step-end")                         \
+    X(STEP_START, "step-start")                     \
+    X(STEPS, "steps")                               \
+    X(STICKY, "sticky")                             \
+    X(STRETCH, "stretch")                           \
+    X(SUB, "sub")                                   \
+    X(SUPER, "super")                               \
+    X(TEXT_BOTTOM, "text-bottom")                   \
+    X(TEXT_TOP, "text-top")                         \
+    X(THICK, "thick")                               \
+    X(THIN, "thin")                                 \
+    X(TOP, "top")                                   \
+    X(TRANSFORM, "transform")                       \
+    X(TRANSLATE, "translate")                       \
+    X(TRANSLATE_3D, "translate3d")                  \
+    X(TRANSLATE_X, "translatex")                    \
+    X(TRANSLATE_Y, "translatey")                    \
+    X(TRANSLATE_Z, "translatez")                    \
+    X(UNDERLINE, "underline")                       \
+    X(UNSET, "unset")                               \
+    X(UPPER_ALPHA, "upper-alpha")                   \
+    X(UPPER_ROMAN, "upper-roman")                   \
+    X(UPPERCASE, "uppercase")                       \
+    X(VAR, "var")                                   \
+    X(VISIBLE, "visible")                           \
+    X(WRAP, "wrap")                                 \
+    X(WRAP_REVERSE, "wrap-reverse")                 \
+    X(X_LARGE, "x-large")                           \
+    X(X_SMALL, "x-small")                           \
+    X(XX_LARGE, "xx-large")                         \
+    X(XX_SMALL, "xx-small")                         \
     X(XXX_LARGE, "xxx-large")
 
 typedef enum {
@@ -238,8 +238,8 @@ typedef struct {
     union {
         struct {
             float percent; /* a length is `number` of its unit, plus this share of whatever it refers to */
-            /* A computed percentage whose keyword is `min` or `max` is that of this and the sum. With `clamp` the
-             * share alone lies between `number` and this. */
+            /* A computed percentage whose keyword is `min` or `max` is that of this and the sum. With `clamp`
+             * the share alone lies between `number` and this. */
             float bound;
         };
         struct {
@@ -286,7 +286,8 @@ float fl_bounded_length_px(const fl_value *length, float base);
 static inline float fl_length_px(const fl_value *length, float base) {
     if (length->unit == FL_UNIT_PX)
         return length->number;
-    return length->keyword ? fl_bounded_length_px(length, base) : length->number + length->percent * base / 100;
+    return length->keyword ? fl_bounded_length_px(length, base)
+                           : length->number + length->percent * base / 100;
 }
 
 /* These two give false when memory runs out. The list takes over its items, even then. */
@@ -319,6 +320,10 @@ static inline void fl_value_replace(fl_value *place, fl_value value) {
     fl_value_release(*place);
     *place = value;
 }
+
+/* A list or a function like this one, with a new reference from `change` in the place of each item. */
+fl_value fl_value_map(const fl_value *value, fl_value (*change)(const fl_value *item, const void *data),
+                      const void *data);
 
 bool fl_value_equals(const fl_value *a, const fl_value *b);
 
