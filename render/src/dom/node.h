@@ -32,6 +32,7 @@ enum {
     FL_STATE_FOCUS = 1 << 2,
     FL_STATE_FOCUS_WITHIN = 1 << 3,
     FL_STATE_CHECKED = 1 << 4,
+    FL_STATE_FOCUS_VISIBLE = 1 << 5,
 };
 
 /* Elements that the style stage generates, each with one text node in it. Their parent is the element that

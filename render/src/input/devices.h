@@ -56,6 +56,7 @@ struct fl_input_state {
     uint64_t space_on;  /* the element on which the space bar went down */
     FL_ARRAY(uint64_t) autofocus;
     bool autofocus_done;
+    bool focus_follows_mouse; /* a press came after the last key, so the focus needs no ring */
     FL_ARRAY(uint64_t) selected; /* the fields that get `select` in the next frame */
 
     GHashTable *radios;         /* from a name to a GPtrArray of those that are checked */

@@ -32,9 +32,12 @@ static void set_focused(struct fl_input_state *state, fl_node *element) {
     fl_move_state(&state->focused, element, FL_STATE_FOCUS_WITHIN);
     fl_node *changed[] = {old, element};
     for (size_t i = 0; i < FL_COUNT_OF(changed); i++) {
-        if (changed[i])
-            fl_node_set_state(changed[i], FL_STATE_FOCUS, changed[i] == element);
-        if (changed[i] && fl_control_kind_of(changed[i]) == FL_CONTROL_TEXT)
+        if (!changed[i])
+            continue;
+        bool is_field = fl_control_kind_of(changed[i]) == FL_CONTROL_TEXT;
+        fl_node_set_state(changed[i], FL_STATE_FOCUS, changed[i] == element);
+        fl_node_set_state(changed[i], FL_STATE_FOCUS_VISIBLE, changed[i] == element && (is_field || !state->focus_follows_mouse));
+        if (is_field)
             fl_node_invalidate(changed[i], FL_DIRTY_PAINT);
     }
 }
@@ -95,6 +98,7 @@ void fl_focus_by_press(fl_node *target) {
     while (element && !fl_can_have_focus(element))
         element = element->parent;
     document->input->tab_start = target->serial;
+    document->input->focus_follows_mouse = true;
     move_focus(document, element);
 }
 

@@ -98,6 +98,7 @@ static void release(fl_document *document, const fl_input *input, fl_ui_event de
 }
 
 void fl_dispatch_key(fl_document *document, const fl_input *given) {
+    document->input->focus_follows_mouse = false;
     fl_input input = *given;
     fl_ui_event detail = fl_identify_key(&input);
     (input.type == FL_INPUT_KEY_DOWN ? press : release)(document, &input, detail);
