@@ -79,7 +79,7 @@ static const char *const sheet[] = {
     "meter { width: 5em; height: 1em }",
     "fieldset { margin-inline: 2px; padding: 0.35em 0.75em 0.625em; border: 2px groove #efefef; min-width: min-content }",
     "legend { padding-inline: 2px }",
-    ":focus-visible { outline: 1px solid #101010 }",
+    ":focus-visible { outline: 1px auto #101010 }",
 };
 
 static const char quirks[] =

@@ -19,7 +19,7 @@ const fl_inert_property fl_inert_properties[] = {
     {"justify-items", "normal"}, {"justify-self", "auto"}, {"list-style-image", "none"}, {"mask", "none"},
     {"mask-image", "none"}, {"mix-blend-mode", "normal"}, {"object-fit", "fill"}, {"object-position", "50% 50%"},
     {"offset-distance", "0px"}, {"offset-path", "none"}, {"overflow-anchor", "auto"}, {"overscroll-behavior", "auto"},
-    {"perspective", "none"}, {"perspective-origin", "50% 50%"}, {"resize", "none"}, {"scroll-behavior", "auto"},
+    {"perspective", "none"}, {"perspective-origin", "50% 50%"}, {"resize", "none"},
     {"scroll-snap-align", "none"}, {"scroll-snap-type", "none"}, {"scrollbar-width", "auto"}, {"stroke", "none"},
     {"stroke-dasharray", "none"}, {"stroke-dashoffset", "0px"}, {"stroke-width", "1px"}, {"tab-size", "8"},
     {"table-layout", "auto"}, {"text-decoration-style", "solid"}, {"text-overflow", "clip"}, {"text-rendering", "auto"},

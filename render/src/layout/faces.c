@@ -49,7 +49,7 @@ static fl_fonts *create_fonts(void) {
     /* The host's locale must not choose among fonts. */
     pango_context_set_language(fonts->context, pango_language_from_string("en-us"));
     cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT); /* it moves no advance */
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
     pango_cairo_context_set_font_options(fonts->context, options);
