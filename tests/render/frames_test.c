@@ -1,4 +1,5 @@
 /* A change asks for the steps that it needs, in one frame, and for nothing else. */
+#include "frameloop/scroll.h"
 #include "render/page.h"
 
 static fl_node *add_shown(page *p, const char *declarations) {
@@ -55,7 +56,7 @@ static void a_still_page_asks_for_no_frame(void **state) {
     fl_node_set_style(element, "width", "5.0px");
     fl_node_set_text(inner, "same");
     fl_node_bounds(element);
-    fl_document_scroll_to(p->document, 50);
+    fl_node_scroll_to(fl_document_node(p->document), (fl_point){0, 50}, FL_SCROLL_INSTANT);
     page_click(p, 1, 1);
     page_send(p, (fl_input){.type = FL_INPUT_RESIZE, .viewport = {800, 600, 1}});
     fl_loop_run_for(p->loop, FL_SECONDS(5));

@@ -1,43 +1,62 @@
-/* However a page came to be as it is, its boxes and pixels are those of the same page built from nothing. */
+/* However a page came to be as it is, its styles, boxes, hit tests and pixels are those of the same page
+ * built from nothing. FRAMELOOP_SEEDS=N tries more seeds. */
+#include "frameloop/css.h"
+#include "frameloop/page.h"
+#include "frameloop/scroll.h"
 #include "render/random_page.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEEDS = 10, ROUNDS = 30, MOST_PIXELS = 330 * 220 };
+enum { SEEDS = 12, ROUNDS = 25, MOST_PIXELS = 330 * 220 };
 
-typedef void (*comparison)(random_page *r, page *twin, fl_node *const *twins);
+static int seed, round_number;
 
-static uint64_t seed;
-static int round_number;
-
-static void compare_after_each_change(uint64_t first_seed, comparison compare) {
-    for (seed = first_seed; seed < first_seed + SEEDS; seed++) {
-        random_page *r = random_page_open(seed);
-        for (round_number = 0; round_number < ROUNDS; round_number++) {
-            random_page_change(r);
-            fl_node *twins[MOST_ELEMENTS];
-            page *twin = random_page_twin(r, twins);
-            compare(r, twin, twins);
-            page_close(twin);
-        }
-        random_page_close(r);
+static void compare_styles(fl_node *element, fl_node *twin, int index) {
+    static const char *const names[] = {"display",    "color",   "font-size",  "width",
+                                        "margin-top", "opacity", "visibility", "z-index"};
+    for (size_t i = 0; i < FL_COUNT_OF(names); i++) {
+        fl_css_name name = fl_css_find_name(names[i], strlen(names[i]));
+        char *found = fl_computed_style_get(element, NULL, name),
+             *right = fl_computed_style_get(twin, NULL, name);
+        if (strcmp(found, right) != 0)
+            fail_msg("seed %d, round %d, node %d: %s is %s and should be %s", seed, round_number, index,
+                     names[i], found, right);
+        free(found);
+        free(right);
     }
 }
 
-static void compare_boxes(random_page *r, page *twin, fl_node *const *twins) {
-    assert_float_equal(fl_document_scroll_y(r->page->document), fl_document_scroll_y(twin->document), 0);
-    for (size_t i = 0; i < r->count; i++) {
-        fl_rect a = fl_node_bounds(r->elements[i].node), b = fl_node_bounds(twins[i]);
-        if (a.x != b.x || a.y != b.y || a.width != b.width || a.height != b.height)
-            fail_msg("seed %d, round %d, element %zu: %g,%g %gx%g should be %g,%g %gx%g", (int)seed,
-                     round_number, i, a.x, a.y, a.width, a.height, b.x, b.y, b.width, b.height);
+static void compare_elements(page *p, page *twin) {
+    int index = 0;
+    for (fl_node *a = page_root(p), *b = page_root(twin); a;
+         a = fl_node_following(a, NULL), b = fl_node_following(b, NULL), index++) {
+        if (fl_node_type_of(a) != FL_ELEMENT_NODE)
+            continue;
+        compare_styles(a, b, index);
+        fl_rect found = fl_node_bounds(a), right = fl_node_bounds(b);
+        if (found.x != right.x || found.y != right.y || found.width != right.width ||
+            found.height != right.height)
+            fail_msg("seed %d, round %d, node %d: %g,%g %gx%g should be %g,%g %gx%g", seed, round_number,
+                     index, found.x, found.y, found.width, found.height, right.x, right.y, right.width,
+                     right.height);
+        assert_float_equal(fl_node_scroll(a).y, fl_node_scroll(b).y, 0);
     }
 }
 
-static void incremental_layout_equals_that_of_a_fresh_tree(void **state) {
-    (void)state;
-    compare_after_each_change(1000000, compare_boxes);
+static int index_at(page *p, int x, int y) {
+    int index = 0;
+    for (fl_node *node = fl_document_element_at(p->document, (float)x, (float)y); node;
+         node = fl_node_following(node, NULL))
+        index++;
+    return index;
+}
+
+static void compare_hits(page *p, page *twin) {
+    for (int y = 3; y < 80; y += 15)
+        for (int x = 3; x < 120; x += 15)
+            if (index_at(p, x, y) != index_at(twin, x, y))
+                fail_msg("seed %d, round %d: another element is at %d,%d", seed, round_number, x, y);
 }
 
 /* Like a window's texture, the screen gets only what is reported as damaged. */
@@ -49,10 +68,9 @@ static void update_screen(uint32_t *screen, const fl_pixels *pixels) {
                 screen[y * pixels->width + x] = pixel_at(pixels, x, y);
 }
 
-static void compare_pixels(random_page *r, page *twin, fl_node *const *twins) {
-    (void)twins;
+static void compare_pixels(page *p, page *twin) {
     static uint32_t screen[MOST_PIXELS];
-    fl_pixels repainted = page_pixels(r->page), fresh = page_pixels(twin);
+    fl_pixels repainted = page_pixels(p), fresh = page_pixels(twin);
     assert_int_equal(repainted.width, fresh.width);
     assert_int_equal(repainted.height, fresh.height);
     update_screen(screen, &repainted);
@@ -60,21 +78,31 @@ static void compare_pixels(random_page *r, page *twin, fl_node *const *twins) {
         for (int x = 0; x < fresh.width; x++) {
             uint32_t right = pixel_at(&fresh, x, y), drawn = pixel_at(&repainted, x, y);
             if (drawn != right || screen[y * fresh.width + x] != right)
-                fail_msg("seed %d, round %d, pixel %d,%d: %06x drawn and %06x on screen should be %06x",
-                         (int)seed, round_number, x, y, drawn, screen[y * fresh.width + x], right);
+                fail_msg("seed %d, round %d, pixel %d,%d: %06x drawn and %06x on screen should be %06x", seed,
+                         round_number, x, y, drawn, screen[y * fresh.width + x], right);
         }
     }
 }
 
-static void an_incremental_repaint_equals_a_full_one(void **state) {
+static void a_changed_page_equals_a_fresh_one(void **state) {
     (void)state;
-    compare_after_each_change(0, compare_pixels);
+    const char *wanted = getenv("FRAMELOOP_SEEDS");
+    long seeds = wanted ? strtol(wanted, NULL, 10) : SEEDS;
+    for (seed = 0; seed < seeds; seed++) {
+        random_page r = random_page_open((uint64_t)seed);
+        for (round_number = 0; round_number < ROUNDS; round_number++) {
+            random_page_change(&r);
+            page *twin = random_page_twin(&r);
+            compare_elements(r.page, twin);
+            compare_pixels(r.page, twin);
+            compare_hits(r.page, twin);
+            page_close(twin);
+        }
+        page_close(r.page);
+    }
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(incremental_layout_equals_that_of_a_fresh_tree),
-        cmocka_unit_test(an_incremental_repaint_equals_a_full_one),
-    };
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_changed_page_equals_a_fresh_one)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

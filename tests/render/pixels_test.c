@@ -1,4 +1,5 @@
 /* What is drawn, and how much of it is drawn again. */
+#include "frameloop/scroll.h"
 #include "render/page.h"
 
 #include <string.h>
@@ -107,7 +108,7 @@ static void a_box_of_millions_of_pixels_is_drawn_at_both_ends(void **state) {
     page *p = *state;
     page_add(p->body, "width: 10px; height: 10000000px; background: red");
     log_row(p, 599);
-    fl_document_scroll_to(p->document, 1e7F);
+    fl_node_scroll_to(fl_document_node(p->document), (fl_point){0, 1e7F}, FL_SCROLL_INSTANT);
     log_row(p, 0);
     assert_log(p, "0:ff0000 10:ffffff 0:ff0000 10:ffffff");
 }

@@ -1,45 +1,63 @@
 #include "render/random_page.h"
 
+#include "frameloop/scroll.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define PICK(r, array) ((array)[test_random(&(r)->random, FL_COUNT_OF(array))])
 
-enum { ROOT, BODY };
-
 /* In a value, # is a fraction from 0 to 60, ~ one from -30 to 30, and @ a colour. "" removes the property. */
 static const struct {
     const char *name, *values[5];
 } properties[] = {
-    {"background", {"@", "@", "@", "currentcolor", ""}},
+    {"background", {"@", "@", "linear-gradient(#deg, @, @)", "currentcolor", ""}},
     {"height", {"#px", "#px", "#%", "0", ""}},
-    {"position", {"absolute", "absolute", "relative", "static", ""}},
+    {"position", {"absolute", "relative", "fixed", "sticky", ""}},
     {"width", {"#px", "#%", "#vw", "inherit", ""}},
-    {"transform",
-     {"translate(~px, ~%)", "rotate(~deg)", "rotate(#rad) scale(1.3, .7)", "translateX(~px)", ""}},
+    {"overflow", {"hidden", "auto", "scroll", "clip visible", ""}},
+    {"display", {"none", "flex", "inline", "inline-block", ""}},
+    {"transform", {"translate(~px, ~%)", "rotate(~deg)", "rotate(#rad) scale(1.3, .7)", "", ""}},
     {"border-radius", {"#px", "50%", "#px 0 #% 3px", "1em", ""}},
     {"opacity", {"0.5", "0.9", "0", "1", ""}},
-    {"display", {"none", "block", "block", "", ""}},
-    {"color", {"@", "@", "@", "inherit", ""}},
+    {"color", {"@", "@", "var(--ink, red)", "inherit", ""}},
     {"left", {"~px", "#px", "#%", "auto", ""}},
     {"top", {"~px", "#px", "#%", "auto", ""}},
+    {"z-index", {"-1", "0", "1", "2", ""}},
     {"right", {"~px", "#%", "0", "auto", ""}},
     {"bottom", {"~px", "#%", "0", "auto", ""}},
     {"margin", {"~px", "#px auto", "~px 0 ~px #%", "inherit", ""}},
     {"padding", {"#px", "0 #px", "3% 0 0", "0 0 0.5rem", ""}},
+    {"border", {"1px solid", "3px dashed @", "5px inset @", "2px solid @", ""}},
+    {"box-shadow", {"2px 3px 4px", "inset 0 0 #px @", "~px ~px 0 2px @", "none", ""}},
+    {"outline", {"1px solid", "3px dotted @", "none", "", ""}},
     {"box-sizing", {"border-box", "border-box", "content-box", "inherit", ""}},
-    {"font-size", {"9px", "13.5px", "1rem", "20px", ""}},
+    {"float", {"left", "right", "none", "", ""}},
+    {"flex-direction", {"column", "row-reverse", "row", "", ""}},
+    {"order", {"-1", "1", "0", "", ""}},
+    {"visibility", {"hidden", "visible", "visible", "", ""}},
+    {"pointer-events", {"none", "auto", "auto", "", ""}},
+    {"--ink", {"@", "@", "blue", "", ""}},
+    {"font-size", {"9px", "13.5px", "1rem", "0.8em", ""}},
     {"font-family", {"DejaVu Sans", "Liberation Serif", "Liberation Mono", "inherit", ""}},
     {"line-height", {"1.5", "#px", "120%", "normal", ""}},
     {"text-align", {"center", "right", "left", "inherit", ""}},
+    {"text-decoration", {"underline", "line-through @", "overline", "none", ""}},
+    {"text-shadow", {"1px 1px @", "0 0 3px", "none", "", ""}},
     {"white-space", {"pre", "nowrap", "normal", "inherit", ""}},
 };
 
-enum { SET_ON_NEW_ELEMENTS = 6 }; /* the first rows, so that there is something to see */
+/* The first rows are set on new elements, so that there is something to see, and change most often. */
+enum { SET_ON_NEW_ELEMENTS = 8, CHANGED_OFTEN = 13, MOST_NODES = 160, TEXT_SIZE = 2048 };
 
 static const char *const texts[] = {"", " ", "jiffy", "Åffj AV To.",
                                     "a few words that\nneed  to wrap somewhere"};
+static const char *const tags[] = {"div", "div", "div", "div", "span", "span", "li", "button", "input", "br"};
+static const char *const classes[] = {"", "a", "b", "a b", "c"};
+static const char *const selectors[] = {".a",        ".b",        ".a .b",          ".c > div",
+                                        ".a + *",    ".b ~ span", ":not(.a) > .c",  ".a::before",
+                                        ".c::after", "div:empty", ":nth-child(2n)", "span:last-child"};
 
 static uint32_t below(random_page *r, size_t bound) {
     return test_random(&r->random, (uint32_t)bound);
@@ -57,121 +75,144 @@ static void expand(random_page *r, const char *pattern, char *out, const char *e
     }
 }
 
-static void set_property(random_page *r, remembered_element *element, size_t row) {
-    char *value = element->values[row];
-    expand(r, PICK(r, properties[row].values), value, value + sizeof element->values[row]);
-    assert_int_equal(fl_node_set_style(element->node, properties[row].name, value), FL_OK);
+static void set_property(random_page *r, fl_node *element, size_t row) {
+    char value[TEXT_SIZE];
+    expand(r, PICK(r, properties[row].values), value, value + sizeof value);
+    assert_int_equal(fl_node_set_style(element, properties[row].name, value), FL_OK);
 }
 
-/* The root and the body are picked seldom, since a change to them hides what smaller ones get wrong. */
-static size_t pick_element(random_page *r) {
-    for (;;) {
-        size_t index = below(r, r->count);
-        if (r->elements[index].node && (index > BODY || below(r, 4) == 0))
-            return index;
+static void write_sheet(random_page *r, fl_node *owner) {
+    char pattern[TEXT_SIZE] = "", text[TEXT_SIZE];
+    for (uint32_t rules = below(r, 6); rules; rules--) {
+        size_t used = strlen(pattern), row = below(r, FL_COUNT_OF(properties));
+        const char *selector = PICK(r, selectors);
+        snprintf(pattern + used, sizeof pattern - used, "%s { content: 'x'; %s: %s }", selector,
+                 properties[row].name, properties[row].values[below(r, 3)]);
     }
+    expand(r, pattern, text, text + sizeof text);
+    fl_node_set_text(owner, text);
 }
 
-static void add_element(random_page *r, size_t parent) {
-    if (r->count == MOST_ELEMENTS)
-        return;
-    remembered_element *element = &r->elements[r->count++];
-    element->node = page_add(r->elements[parent].node, "");
-    element->parent = parent;
+/* A node of that type within the body, or now and then the body. */
+static fl_node *pick(random_page *r, fl_node_type type) {
+    fl_node *body = r->page->body, *picked = body;
+    size_t count = 0;
+    for (fl_node *node = body; node; node = fl_node_following(node, body))
+        if (fl_node_type_of(node) == type && below(r, ++count) == 0)
+            picked = node;
+    return picked;
+}
+
+static void add_element(random_page *r, fl_node *parent) {
+    fl_node *element = fl_node_add_element(parent, PICK(r, tags), NULL);
     for (size_t row = 0; row < SET_ON_NEW_ELEMENTS; row++)
-        if (row < 2 || below(r, 2))
+        if (row < 1 || below(r, 3) == 0)
             set_property(r, element, row);
-    fl_node_set_text(element->node, element->text = PICK(r, texts));
+    fl_node_set_attribute(element, "class", PICK(r, classes));
+    fl_node_set_text(element, PICK(r, texts));
 }
 
-static void forget_descendants(random_page *r, size_t ancestor) {
-    for (size_t i = ancestor + 1; i < r->count; i++)
-        if (r->elements[i].parent == ancestor || !r->elements[r->elements[i].parent].node)
-            r->elements[i].node = NULL;
-}
-
-static void change_viewport(random_page *r) {
+static void change_view(random_page *r, fl_node *element) {
     static const float scales[] = {1, 1.5F, 2};
-    float width = 120 + (float)below(r, 3) * 20.5F;
-    float height = 80 + (float)below(r, 3) * 15;
-    switch (below(r, 3)) {
+    fl_point point = {(float)below(r, 120), 0};
+    point.y = (float)below(r, 80);
+    switch (below(r, 5)) {
     case 0:
-        page_send(r->page, (fl_input){.type = FL_INPUT_RESIZE, .viewport = {width, height, PICK(r, scales)}});
+        page_send(r->page, (fl_input){.type = FL_INPUT_RESIZE,
+                                      .viewport = {120 + point.x / 3, 80 + point.y / 3, PICK(r, scales)}});
         break;
     case 1:
-        page_send(r->page, (fl_input){.type = FL_INPUT_WHEEL, .delta_y = (float)below(r, 400) / 4 - 40});
+        fl_node_scroll_to(fl_document_node(r->page->document), point, FL_SCROLL_INSTANT);
+        break;
+    case 2:
+        page_send(r->page, (fl_input){.type = FL_INPUT_WHEEL,
+                                      .x = point.x,
+                                      .y = point.y,
+                                      .delta_y = (float)below(r, 400) / 4 - 40});
         break;
     default:
-        fl_document_scroll_to(r->page->document, (float)below(r, 400) / 4);
+        fl_node_scroll_into_view(element, (fl_scroll_options){FL_ALIGN_END, .across = FL_ALIGN_END});
     }
+}
+
+static void change_tree(random_page *r, fl_node *element) {
+    uint32_t dice = below(r, 8);
+    fl_node *other = pick(r, dice < 2 ? FL_TEXT_NODE : FL_ELEMENT_NODE);
+    if (dice > 4 || other == r->page->body)
+        add_element(r, dice == 5 ? r->page->body : element);
+    else if (dice < 2)
+        fl_node_set_text(other, PICK(r, texts));
+    else if (dice == 2)
+        fl_node_remove(other);
+    else if (!fl_node_contains(other, element))
+        fl_node_insert(element, other, dice == 3 ? NULL : fl_node_relative(element, FL_FIRST_CHILD));
 }
 
 static void change_one_thing(random_page *r) {
-    size_t index = pick_element(r);
-    remembered_element *element = &r->elements[index];
-    uint32_t dice = below(r, 24);
-    if (dice < 3) {
-        add_element(r, dice ? index : BODY);
-    } else if (dice == 3 && index > BODY) {
-        fl_node_remove(element->node);
-        element->node = NULL;
-        forget_descendants(r, index);
-    } else if (dice == 4 && index > BODY) {
-        fl_node_set_text(element->node, element->text = PICK(r, texts));
-        forget_descendants(r, index);
-    } else if (dice == 5) {
-        change_viewport(r);
-    } else if (dice == 6) {
-        fl_node_bounds(element->node);
-    } else if (dice == 7) {
-        fl_document_element_at(r->page->document, 50, 50);
-    } else if (dice == 8) {
+    fl_document *document = r->page->document;
+    fl_node *element = below(r, 30) ? pick(r, FL_ELEMENT_NODE) : fl_document_root(document);
+    uint32_t dice = below(r, 32);
+    if (dice < 6)
+        change_tree(r, pick(r, FL_ELEMENT_NODE));
+    else if (dice < 9)
+        change_view(r, element);
+    else if (dice < 12)
+        fl_node_set_attribute(element, "class", PICK(r, classes));
+    else if (dice == 12)
+        write_sheet(
+            r, fl_node_relative(fl_document_head(document), below(r, 2) ? FL_FIRST_CHILD : FL_LAST_CHILD));
+    else if (dice == 13)
+        fl_node_bounds(element);
+    else if (dice == 14)
+        fl_document_element_at(document, 50, 50);
+    else if (dice == 15)
         fl_loop_run_for(r->page->loop, FL_MS(below(r, 20)));
-    } else {
-        set_property(r, element, below(r, dice < 16 ? 11 : FL_COUNT_OF(properties)));
-    }
+    else
+        set_property(r, element, below(r, dice < 22 ? CHANGED_OFTEN : FL_COUNT_OF(properties)));
 }
 
-random_page *random_page_open(uint64_t seed) {
-    random_page *r = calloc(1, sizeof *r);
-    if (!r)
-        abort();
-    r->page = page_open(NULL, &(fl_viewport){160, 110, 1 + (float)(seed % 3) / 2});
-    r->random = seed;
-    r->elements[ROOT].node = page_root(r->page);
-    r->elements[BODY].node = r->page->body;
-    r->count = BODY + 1;
-    for (int i = 0; i < 12; i++)
-        add_element(r, i % 2 ? pick_element(r) : BODY);
+random_page random_page_open(uint64_t seed) {
+    random_page r = {page_open(NULL, &(fl_viewport){160, 110, 1 + (float)(seed % 3) / 2}), seed};
+    for (int i = 0; i < 2; i++)
+        write_sheet(&r, fl_node_add_element(fl_document_head(r.page->document), "style", NULL));
+    for (int i = 0; i < 14; i++)
+        add_element(&r, i % 3 ? pick(&r, FL_ELEMENT_NODE) : r.page->body);
     return r;
 }
 
-void random_page_close(random_page *r) {
-    page_close(r->page);
-    free(r);
-}
-
 void random_page_change(random_page *r) {
-    for (uint32_t changes = 1 + below(r, 6); changes; changes--)
+    for (uint32_t changes = 1 + below(r, 5); changes; changes--)
         change_one_thing(r);
     page_settle(r->page);
 }
 
-page *random_page_twin(const random_page *r, fl_node *nodes[MOST_ELEMENTS]) {
-    fl_viewport viewport = fl_document_viewport(r->page->document);
-    page *twin = page_open(NULL, &viewport);
-    nodes[ROOT] = page_root(twin);
-    nodes[BODY] = twin->body;
-    for (size_t i = 0; i < r->count; i++) {
-        const remembered_element *element = &r->elements[i];
-        if (i > BODY) {
-            nodes[i] = element->node ? page_add(nodes[element->parent], "") : NULL;
-            fl_node_set_text(nodes[i], element->text);
-        }
-        for (size_t row = 0; row < FL_COUNT_OF(properties); row++)
-            fl_node_set_style(nodes[i], properties[row].name, element->values[row]);
+static fl_node *copy_into(fl_document *document, const fl_node *node) {
+    fl_node *copy = fl_document_create_node(document, fl_node_type_of(node), fl_node_text(node));
+    const char *name;
+    for (size_t i = 0; (name = fl_node_attribute_name(node, i)); i++)
+        fl_node_set_attribute(copy, name, fl_node_attribute(node, name));
+    for (fl_node *child = fl_node_relative(node, FL_FIRST_CHILD); child;
+         child = fl_node_relative(child, FL_NEXT_SIBLING)) {
+        fl_node *made = copy_into(document, child);
+        assert_int_equal(fl_node_insert(copy, made, NULL), FL_OK);
+        fl_node_release(made);
     }
-    fl_document_scroll_to(twin->document, fl_document_scroll_y(r->page->document));
+    return copy;
+}
+
+page *random_page_twin(const random_page *r) {
+    fl_document *original = r->page->document;
+    fl_viewport viewport = fl_document_viewport(original);
+    page *twin = page_open(NULL, &viewport);
+    fl_node *top = fl_document_node(twin->document),
+            *root = copy_into(twin->document, fl_document_root(original));
+    assert_int_equal(fl_node_replace(top, root, fl_document_root(twin->document)), FL_OK);
+    fl_node_release(root);
+    twin->body = fl_document_body(twin->document);
+    for (fl_node *a = fl_document_node(original), *b = top; a;
+         a = fl_node_following(a, NULL), b = fl_node_following(b, NULL))
+        if (fl_node_type_of(a) != FL_TEXT_NODE)
+            fl_node_scroll_to(b, fl_node_scroll(a), FL_SCROLL_INSTANT);
     page_settle(twin);
     return twin;
 }

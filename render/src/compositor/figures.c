@@ -41,15 +41,24 @@ double fl_magnification(cairo_t *cairo) {
     return fmax(hypot(m.xx, m.yx), hypot(m.xy, m.yy));
 }
 
-/* Outlines, unlike cairo's bitmaps, can start at any fraction of a pixel. They are taken at the font's own
- * size, so that a transform that changes in every frame does not make a font for each. */
-void fl_trace_glyphs(cairo_t *cairo, cairo_scaled_font_t *font, const cairo_glyph_t *glyphs, int count,
+/* Outlines, unlike cairo's bitmaps, can start at any fraction of a pixel. Upright ones are hinted, as
+ * Chromium's are. Others are taken at the font's own size, so that a transform that changes in every frame
+ * does not make a font for each. */
+void fl_trace_glyphs(cairo_t *cairo, const fl_placed *placed, const cairo_glyph_t *glyphs, int count,
                      fl_point start) {
-    cairo_matrix_t own;
-    cairo_scaled_font_get_ctm(font, &own);
+    cairo_matrix_t m;
+    cairo_get_matrix(cairo, &m);
     cairo_t *scratch = cairo_create(cairo_get_target(cairo));
-    cairo_set_matrix(scratch, &own);
-    cairo_set_scaled_font(scratch, font);
+    cairo_set_scaled_font(scratch, placed->item->text.font);
+    if (m.xx == placed->scale && m.yy == placed->scale && m.xy == 0 && m.yx == 0) {
+        cairo_scale(scratch, placed->scale, placed->scale);
+    } else {
+        cairo_font_options_t *options = cairo_font_options_create();
+        cairo_get_font_options(scratch, options);
+        cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+        cairo_set_font_options(scratch, options);
+        cairo_font_options_destroy(options);
+    }
     cairo_glyph_path(scratch, glyphs, count);
     cairo_path_t *path = cairo_copy_path(scratch);
     cairo_save(cairo);
@@ -63,7 +72,7 @@ void fl_trace_glyphs(cairo_t *cairo, cairo_scaled_font_t *font, const cairo_glyp
 
 static void trace_text(cairo_t *cairo, const fl_placed *placed) {
     const fl_item *item = placed->item;
-    fl_trace_glyphs(cairo, item->text.font, item->text.glyphs, item->text.count,
+    fl_trace_glyphs(cairo, placed, item->text.glyphs, item->text.count,
                     (fl_point){placed->shape.rect.x, placed->shape.rect.y});
 }
 

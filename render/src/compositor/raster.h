@@ -62,7 +62,7 @@ fl_rect fl_clip_area(cairo_t *cairo);
 double fl_magnification(cairo_t *cairo);
 /* Any item but an image. */
 void fl_draw_figure(cairo_t *cairo, const fl_placed *placed);
-void fl_trace_glyphs(cairo_t *cairo, cairo_scaled_font_t *font, const cairo_glyph_t *glyphs, int count,
+void fl_trace_glyphs(cairo_t *cairo, const fl_placed *placed, const cairo_glyph_t *glyphs, int count,
                      fl_point start);
 
 /* edges.c */

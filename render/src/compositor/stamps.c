@@ -139,6 +139,7 @@ static const stamp *glyph_stamp(fl_stamps *stamps, const fl_placed *placed, int 
     cairo_text_extents_t ink;
     cairo_scaled_font_glyph_extents(font, &glyph, 1, &ink);
     fl_rect box = {(float)ink.x_bearing, (float)ink.y_bearing, (float)ink.width, (float)ink.height};
+    box = fl_rect_inflate(box, 1); /* hinting differs from one scale to another */
     s = add(stamps, digest,
             fl_rect_transform(box, &(cairo_matrix_t){.xx = placed->scale, .yy = placed->scale}));
     s->font = cairo_scaled_font_reference(font);
@@ -147,7 +148,7 @@ static const stamp *glyph_stamp(fl_stamps *stamps, const fl_placed *placed, int 
     if (s->is_too_large || s->is_colored)
         return s;
     cairo_t *cairo = open_stamp(s, phase_x, phase_y, placed->scale);
-    fl_trace_glyphs(cairo, font, &glyph, 1, (fl_point){0});
+    fl_trace_glyphs(cairo, placed, &glyph, 1, (fl_point){0});
     cairo_fill(cairo);
     cairo_destroy(cairo);
     return s;

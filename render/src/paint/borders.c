@@ -111,7 +111,7 @@ static void record_focus_ring(fl_recorder *recorder, fl_rounded_rect shape, fl_c
         !fl_style_is(element->style, FL_CSS_APPEARANCE, FL_KEY_NONE) || element->box.border[FL_TOP] >= 1;
     shape = fl_shape_spread(shape, is_inside ? 1 : 2);
     if (!fl_shape_is_round(&shape))
-        shape = fl_round_rect(shape.rect, 3);
+        shape = fl_round_rect(shape.rect, 4);
     fl_record_ring(recorder, fl_shape_spread(shape, is_inside ? 0 : 1), 2, 0xFFFFFFFF);
     fl_record_ring(recorder, fl_shape_spread(shape, is_inside ? -1 : 0), 2, color);
 }

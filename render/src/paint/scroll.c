@@ -66,7 +66,8 @@ void fl_clamp_scrolls(fl_document *document) {
         fl_node *node = fl_document_find(document, scroller->scrolled.items[i]);
         if (!node)
             continue;
-        fl_set_scroll(node, fl_scroll_within_range(node, node->scroll));
+        if (fl_set_scroll(node, fl_scroll_within_range(node, node->scroll)))
+            fl_queue_scroll_event(node, true);
         node->paint.is_scrolled = node->scroll.x != 0 || node->scroll.y != 0;
         if (node->paint.is_scrolled)
             scroller->scrolled.items[kept++] = node->serial;

@@ -105,7 +105,7 @@ bool fl_record_widget(fl_recorder *recorder, fl_rect rect) {
                      fl_style_color(element->style, FL_CSS_BACKGROUND_COLOR), line[m]);
     else
         record_frame(recorder, fl_round_rect(rect, CORNER),
-                     element->tag == FL_TAG_SELECT ? paper[m] : face[m], line[m]);
+                     element->tag == FL_TAG_SELECT ? paper[m] : face[m == DISABLED ? NORMAL : m], line[m]);
     if (element->tag == FL_TAG_SELECT)
         record_mark(recorder, centred((fl_rect){rect.width - 18, 0, 18, rect.height}, 10, 10), arrow, 2,
                     fl_style_color(element->style, FL_CSS_COLOR));
