@@ -154,10 +154,12 @@ static void run_frame(fl_loop *loop, fl_time started) {
     fl_time timestamp = fl_later(fl_vsync_time(&frame->grid, frame->vsync), frame->earliest_stamp);
     frame->earliest_stamp = timestamp + 1; /* a change of the grid must not turn time stamps back */
     frame->stage = FL_FRAME_RUNNING;
+    frame->step = FL_STEP_INPUT; /* so that `begin` can ask for the later steps of this frame */
     FL_EMIT(loop, FL_EVENT_FRAME_BEGIN, .frame = {frame->vsync, timestamp});
     if (frame->renderer.begin)
         frame->renderer.begin(timestamp, frame->renderer.data);
     update_the_rendering(loop, timestamp);
+    frame->is_chained = frame->callbacks.head != 0;
     FL_EMIT(loop, FL_EVENT_FRAME_END, .frame = {frame->vsync, timestamp});
     fl_choice_note_frame(loop, started, fl_loop_now(loop));
     loop->idle.deadline = 0; /* a frame ends the idle period, and a new one may follow at once */
@@ -196,6 +198,10 @@ void fl_loop_set_renderer(fl_loop *loop, const fl_renderer *renderer) {
 
 fl_renderer fl_loop_renderer(const fl_loop *loop) {
     return loop->frame.renderer;
+}
+
+bool fl_loop_frames_are_chained(const fl_loop *loop) {
+    return loop->frame.is_chained && loop->frame.callbacks.head && !loop->hidden;
 }
 
 void fl_loop_set_hidden(fl_loop *loop, bool hidden) {

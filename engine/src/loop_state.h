@@ -88,6 +88,7 @@ typedef struct {
     fl_time earliest_stamp;
     fl_step step;     /* of the running frame */
     bool next_wanted; /* the running frame has asked for another */
+    bool is_chained;  /* the last one ended with callbacks waiting for the next */
     fl_time last_end;
     fl_time input_until; /* tasks wait for the frame until then */
     bool after_input;

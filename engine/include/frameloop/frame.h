@@ -24,6 +24,9 @@ fl_vsync_grid fl_loop_vsync(fl_loop *loop);
 void fl_loop_set_vsync(fl_loop *loop, const fl_vsync_grid *grid);
 fl_status fl_loop_set_refresh_rate(fl_loop *loop, double hz);
 
+/* Whether the last frame left callbacks that are still waiting for the next. */
+bool fl_loop_frames_are_chained(const fl_loop *loop);
+
 /* A hidden page gets no frames, and its timers are throttled. */
 void fl_loop_set_hidden(fl_loop *loop, bool hidden);
 bool fl_loop_is_hidden(const fl_loop *loop);
