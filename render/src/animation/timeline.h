@@ -16,6 +16,9 @@ void fl_update_animations(fl_document *document, fl_time timestamp);
 /* Just before each paint step: animations that were waiting for a frame start. */
 void fl_start_pending_animations(fl_document *document, fl_time timestamp);
 
+/* Before each update of styles: marks those that the passing of time has made stale since the last frame. */
+void fl_timeline_sync(fl_document *document);
+
 /* For the style stage, in this order, each time that it computes an element's style. */
 
 /* Whether the next two have anything to do for it. */
