@@ -41,7 +41,12 @@ typedef struct {
 
 /* Keyframes. */
 
-typedef enum { FL_COMPOSITE_AUTO, FL_COMPOSITE_REPLACE, FL_COMPOSITE_ADD, FL_COMPOSITE_ACCUMULATE } fl_composite;
+typedef enum {
+    FL_COMPOSITE_AUTO,
+    FL_COMPOSITE_REPLACE,
+    FL_COMPOSITE_ADD,
+    FL_COMPOSITE_ACCUMULATE
+} fl_composite;
 
 typedef struct {
     const char *name, *value; /* as in a style sheet. One that is not valid is left out, with a warning */
@@ -88,8 +93,8 @@ void **fl_effect_wrapper(fl_effect *effect);
 /* Animations: each plays an effect. One that is playing or filling goes on after it is released. */
 
 /* element.animate(). `created` may be NULL; else the caller releases it. It fails as the two setters do. */
-fl_status fl_node_animate(fl_node *element, const fl_keyframe *keyframes, size_t count, const fl_timing *timing,
-                          fl_animation **created);
+fl_status fl_node_animate(fl_node *element, const fl_keyframe *keyframes, size_t count,
+                          const fl_timing *timing, fl_animation **created);
 /* An idle one. `effect` may be NULL. */
 fl_animation *fl_animation_create(fl_document *document, fl_effect *effect);
 fl_animation *fl_animation_retain(fl_animation *animation);
@@ -113,7 +118,12 @@ void fl_animation_set_effect(fl_animation *animation, fl_effect *effect);
 /* It gets `finish`, `cancel` and `remove`. */
 fl_target *fl_animation_target(fl_animation *animation);
 
-typedef enum { FL_ANIMATION_IDLE, FL_ANIMATION_RUNNING, FL_ANIMATION_PAUSED, FL_ANIMATION_FINISHED } fl_play_state;
+typedef enum {
+    FL_ANIMATION_IDLE,
+    FL_ANIMATION_RUNNING,
+    FL_ANIMATION_PAUSED,
+    FL_ANIMATION_FINISHED
+} fl_play_state;
 typedef enum { FL_REPLACE_ACTIVE, FL_REPLACE_REMOVED, FL_REPLACE_PERSISTED } fl_replace_state;
 
 typedef struct {
@@ -126,8 +136,8 @@ typedef struct {
 
 fl_animation_state fl_animation_state_of(fl_animation *animation);
 
-/* Those with a status give FL_ERROR_ARGUMENT where they would have to seek to the end of an endless effect, or
- * to finish at a rate of 0. */
+/* Those with a status give FL_ERROR_ARGUMENT where they would have to seek to the end of an endless effect,
+ * or to finish at a rate of 0. */
 fl_status fl_animation_play(fl_animation *animation);
 fl_status fl_animation_pause(fl_animation *animation);
 fl_status fl_animation_reverse(fl_animation *animation);

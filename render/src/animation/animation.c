@@ -19,8 +19,8 @@ fl_animation *fl_animation_create(fl_document *document, fl_effect *effect) {
     return animation;
 }
 
-fl_status fl_node_animate(fl_node *element, const fl_keyframe *keyframes, size_t count, const fl_timing *timing,
-                          fl_animation **created) {
+fl_status fl_node_animate(fl_node *element, const fl_keyframe *keyframes, size_t count,
+                          const fl_timing *timing, fl_animation **created) {
     fl_effect *effect = fl_effect_create(element->document);
     fl_effect_set_target(effect, element, NULL);
     fl_status status = fl_effect_set_timing(effect, timing);
@@ -116,7 +116,8 @@ bool fl_animation_is_due(const fl_animation *animation) {
 fl_node *fl_animation_holder(const fl_animation *animation) {
     if (animation->stack)
         return animation->stack->element;
-    return animation->css.is_owned ? fl_document_find(animation->document, animation->css.origin.element) : NULL;
+    return animation->css.is_owned ? fl_document_find(animation->document, animation->css.origin.element)
+                                   : NULL;
 }
 
 void fl_animation_add_duty(fl_animation *animation) {

@@ -7,7 +7,8 @@ bool fl_style_names_animations(const fl_style *style) {
 }
 
 static int compare_offsets(const void *a, const void *b) {
-    double first = (*(const fl_css_keyframe *const *)a)->offset, second = (*(const fl_css_keyframe *const *)b)->offset;
+    double first = (*(const fl_css_keyframe *const *)a)->offset,
+           second = (*(const fl_css_keyframe *const *)b)->offset;
     return (first > second) - (first < second);
 }
 
@@ -41,7 +42,8 @@ static GArray *read_keyframes(const fl_css_keyframe *rules, size_t count, const 
             last = fl_keyframes_add(keyframes, rule->offset, fl_value_retain(*easing));
         for (size_t j = 0; j < rule->count; j++) {
             guint *holder = &holders[rule->declarations[j].property];
-            fl_parsed_keyframe *earlier = *holder ? &g_array_index(keyframes, fl_parsed_keyframe, *holder - 1) : NULL;
+            fl_parsed_keyframe *earlier =
+                *holder ? &g_array_index(keyframes, fl_parsed_keyframe, *holder - 1) : NULL;
             if (earlier && earlier->offset == rule->offset)
                 remove_longhand(earlier, rule->declarations[j].property);
             fl_keyframe_put(last, &rule->declarations[j]);
@@ -55,7 +57,8 @@ static void update_keyframes(fl_animation *animation, const fl_style *style) {
     fl_effect *effect = animation->effect;
     const fl_css_keyframe *rules;
     size_t count;
-    if (!effect->is_from_sheet || !fl_find_keyframes(effect->document, fl_animation_name(animation), &rules, &count))
+    if (!effect->is_from_sheet ||
+        !fl_find_keyframes(effect->document, fl_animation_name(animation), &rules, &count))
         return;
     const fl_value *easing = fl_style_item(style, FL_CSS_ANIMATION_TIMING_FUNCTION, animation->css.rank);
     g_autoptr(GArray) keyframes = read_keyframes(rules, count, easing);
@@ -75,22 +78,24 @@ static fl_timing timing_in(const fl_style *style, size_t index) {
                                               [FL_KEY_ALTERNATE] = FL_PLAY_ALTERNATE,
                                               [FL_KEY_ALTERNATE_REVERSE] = FL_PLAY_ALTERNATE_REVERSE};
     const fl_value *count = fl_style_item(style, FL_CSS_ANIMATION_ITERATION_COUNT, index);
-    return (fl_timing){.duration = fl_time_of(fl_style_item(style, FL_CSS_ANIMATION_DURATION, index)),
-                       .delay = fl_time_of(fl_style_item(style, FL_CSS_ANIMATION_DELAY, index)),
-                       .iterations = count->type == FL_VALUE_KEYWORD ? INFINITY : round(count->number * 1e5) / 1e5,
-                       .fill = fills[fl_style_item(style, FL_CSS_ANIMATION_FILL_MODE, index)->keyword],
-                       .direction = directions[fl_style_item(style, FL_CSS_ANIMATION_DIRECTION, index)->keyword]};
+    return (fl_timing){
+        .duration = fl_time_of(fl_style_item(style, FL_CSS_ANIMATION_DURATION, index)),
+        .delay = fl_time_of(fl_style_item(style, FL_CSS_ANIMATION_DELAY, index)),
+        .iterations = count->type == FL_VALUE_KEYWORD ? INFINITY : round(count->number * 1e5) / 1e5,
+        .fill = fills[fl_style_item(style, FL_CSS_ANIMATION_FILL_MODE, index)->keyword],
+        .direction = directions[fl_style_item(style, FL_CSS_ANIMATION_DIRECTION, index)->keyword]};
 }
 
 /* What a script has changed with updateTiming() stays as it is. */
 static void update_timing(fl_animation *animation, const fl_style *style) {
     fl_effect *effect = animation->effect;
-    fl_timing old = animation->css.timing, new = timing_in(style, animation->css.rank), merged = effect->timing;
+    fl_timing old = animation->css.timing, new = timing_in(style, animation->css.rank),
+              merged = effect->timing;
     bool has_changed = false;
-#define FOLLOW(member)                                              \
+#define FOLLOW(member)                                             \
     if (new.member != old.member && merged.member == old.member) { \
-        merged.member = new.member;                                 \
-        has_changed = true;                                         \
+        merged.member = new.member;                                \
+        has_changed = true;                                        \
     }
     FOLLOW(duration)
     FOLLOW(delay)
@@ -112,7 +117,8 @@ static void update(fl_animation *animation, const fl_style *style, bool is_new) 
         update_keyframes(animation, style);
         update_timing(animation, style);
     }
-    bool is_paused = fl_style_item(style, FL_CSS_ANIMATION_PLAY_STATE, animation->css.rank)->keyword == FL_KEY_PAUSED;
+    bool is_paused =
+        fl_style_item(style, FL_CSS_ANIMATION_PLAY_STATE, animation->css.rank)->keyword == FL_KEY_PAUSED;
     bool follows = is_new || (is_paused != animation->css.is_paused && !animation->css.ignores_play_state &&
                               fl_animation_play_state(animation) != FL_ANIMATION_IDLE);
     animation->css.is_paused = is_paused;
@@ -122,7 +128,8 @@ static void update(fl_animation *animation, const fl_style *style, bool is_new) 
         fl_animation_resume(animation);
 }
 
-/* Gives each name, from the last, the last animation that has it and is not yet taken. The rest are cancelled. */
+/* Gives each name, from the last, the last animation that has it and is not yet taken. The rest are
+ * cancelled. */
 static void match(fl_stack *stack, const fl_value_list *names, fl_animation **matched) {
     g_autoptr(GPtrArray) left = g_ptr_array_new();
     for (size_t i = 0; i < stack->owned->len; i++)

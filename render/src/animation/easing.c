@@ -54,7 +54,8 @@ static double ease_points(const fl_value_list *points, double x) {
     double span = (double)to[INPUT].number - from[INPUT].number;
     if (span == 0)
         return (x < from[INPUT].number ? from : to)[OUTPUT].number;
-    return from[OUTPUT].number + (x - from[INPUT].number) / span * ((double)to[OUTPUT].number - from[OUTPUT].number);
+    return from[OUTPUT].number +
+           (x - from[INPUT].number) / span * ((double)to[OUTPUT].number - from[OUTPUT].number);
 }
 
 double fl_ease(const fl_value *easing, double input, bool is_before_start) {

@@ -102,8 +102,8 @@ fl_track *fl_tracks_add(GArray *tracks, fl_property property);
 void fl_track_apply(const fl_track *track, const fl_computed_timing *at, const fl_blend_context *context,
                     fl_value *value);
 /* The same with the effect's track for a property, if it has one and is in effect. */
-void fl_effect_apply_to(fl_effect *effect, const fl_computed_timing *at, const fl_node *target, const fl_style *base,
-                        fl_property property, fl_value *value);
+void fl_effect_apply_to(fl_effect *effect, const fl_computed_timing *at, const fl_node *target,
+                        const fl_style *base, fl_property property, fl_value *value);
 fl_blend_context fl_blend_context_of(const fl_node *node, const fl_style *style);
 
 #endif

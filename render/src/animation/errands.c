@@ -42,7 +42,8 @@ void fl_animation_ready_in_task(fl_animation *animation) {
         return;
     }
     if (!timeline->readied.length)
-        timeline->ready_task = fl_post_task(animation->document->loop, FL_SOURCE_DOM, resolve_readied, timeline);
+        timeline->ready_task =
+            fl_post_task(animation->document->loop, FL_SOURCE_DOM, resolve_readied, timeline);
     animation->owes_ready = true;
     fl_animation_add_duty(animation);
     g_queue_push_tail(&timeline->readied, animation);

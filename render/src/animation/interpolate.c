@@ -39,8 +39,10 @@ static fl_value blend_colors(const fl_value *a, const fl_value *b, const fl_blen
     double alpha = fmin(first_alpha + second_alpha, 255);
     fl_color color = to_channel(alpha);
     for (int shift = 8; shift < 32 && alpha > 0; shift += 8)
-        color |= to_channel(((first >> shift & 0xFF) * first_alpha + (second >> shift & 0xFF) * second_alpha) / alpha)
-                 << shift;
+        color |=
+            to_channel(((first >> shift & 0xFF) * first_alpha + (second >> shift & 0xFF) * second_alpha) /
+                       alpha)
+            << shift;
     return (fl_value){.type = FL_VALUE_COLOR, .color = color};
 }
 
@@ -99,7 +101,8 @@ static fl_value half_of(fl_property property, const fl_value *value, size_t inde
     return fl_value_has_list(value) ? value->list->items[index] : *value;
 }
 
-static fl_value blend_pairs(fl_property property, const fl_value *a, const fl_value *b, const fl_blend *blend) {
+static fl_value blend_pairs(fl_property property, const fl_value *a, const fl_value *b,
+                            const fl_blend *blend) {
     fl_value halves[2];
     for (size_t i = 0; i < 2; i++) {
         fl_value first = half_of(property, a, i), second = half_of(property, b, i);
@@ -145,7 +148,8 @@ static bool blend_values(fl_property property, const fl_value *a, const fl_value
     if (property == FL_CSS_BOX_SHADOW || property == FL_CSS_TEXT_SHADOW)
         return blend_shadows(a, b, blend, result);
     if (property == FL_CSS_TRANSFORM || fl_value_has_list(a) || fl_value_has_list(b)) {
-        *result = property == FL_CSS_TRANSFORM ? fl_blend_transforms(a, b, blend) : blend_pairs(property, a, b, blend);
+        *result = property == FL_CSS_TRANSFORM ? fl_blend_transforms(a, b, blend)
+                                               : blend_pairs(property, a, b, blend);
         return true;
     }
     fl_value first = as_quantity(property, a), second = as_quantity(property, b);
@@ -177,20 +181,21 @@ static fl_value concatenate(const fl_value *a, const fl_value *b) {
 static fl_value multiply_scales(const fl_value *a, const fl_value *b) {
     fl_value factors[2];
     for (size_t i = 0; i < 2; i++)
-        factors[i] = fl_value_number(
-            (float)fl_bounded((double)half_of(FL_CSS_SCALE, a, i).number * half_of(FL_CSS_SCALE, b, i).number));
+        factors[i] = fl_value_number((float)fl_bounded((double)half_of(FL_CSS_SCALE, a, i).number *
+                                                       half_of(FL_CSS_SCALE, b, i).number));
     return fl_value_list_of(factors, 2);
 }
 
-fl_value fl_compose(fl_property property, const fl_value *underlying, const fl_value *value, fl_composite composite,
-                    const fl_blend_context *context) {
+fl_value fl_compose(fl_property property, const fl_value *underlying, const fl_value *value,
+                    fl_composite composite, const fl_blend_context *context) {
     if (composite == FL_COMPOSITE_ADD &&
         (property == FL_CSS_TRANSFORM || property == FL_CSS_BOX_SHADOW || property == FL_CSS_TEXT_SHADOW))
         return concatenate(underlying, value);
     if (composite == FL_COMPOSITE_ADD && property == FL_CSS_SCALE)
         return multiply_scales(underlying, value);
     fl_value sum;
-    if (composite >= FL_COMPOSITE_ADD && blend_values(property, underlying, value, &(fl_blend){1, 1, context}, &sum))
+    if (composite >= FL_COMPOSITE_ADD &&
+        blend_values(property, underlying, value, &(fl_blend){1, 1, context}, &sum))
         return sum;
     return fl_value_retain(*value);
 }

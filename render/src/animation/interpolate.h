@@ -11,8 +11,8 @@ typedef struct {
     float width, height;
 } fl_blend_context;
 
-/* How much of each of two values goes into the result. They add up to 1 in an interpolation, and are both 1 in a
- * sum. */
+/* How much of each of two values goes into the result. They add up to 1 in an interpolation, and are both 1
+ * in a sum. */
 typedef struct {
     double a, b;
     const fl_blend_context *context;
@@ -24,8 +24,8 @@ typedef struct {
 bool fl_interpolate(fl_property property, const fl_value *from, const fl_value *to, double progress,
                     const fl_blend_context *context, fl_value *result);
 /* `value` on top of `underlying`; the value alone where they have no sum. The caller releases it. */
-fl_value fl_compose(fl_property property, const fl_value *underlying, const fl_value *value, fl_composite composite,
-                    const fl_blend_context *context);
+fl_value fl_compose(fl_property property, const fl_value *underlying, const fl_value *value,
+                    fl_composite composite, const fl_blend_context *context);
 /* Of two numbers, angles or lengths, measured from the number that changes nothing. */
 fl_value fl_blend_quantities(const fl_value *a, const fl_value *b, double neutral, const fl_blend *blend);
 

@@ -53,7 +53,8 @@ GArray *fl_keyframes_copy(const GArray *keyframes) {
     GArray *copies = fl_keyframes_create();
     for (size_t i = 0; i < keyframes->len; i++) {
         const fl_parsed_keyframe *keyframe = keyframe_at(keyframes, i);
-        fl_parsed_keyframe *copy = fl_keyframes_add(copies, keyframe->offset, fl_value_retain(keyframe->easing));
+        fl_parsed_keyframe *copy =
+            fl_keyframes_add(copies, keyframe->offset, fl_value_retain(keyframe->easing));
         copy->has_offset = keyframe->has_offset;
         copy->composite = keyframe->composite;
         copy->given = keyframe->given ? g_ptr_array_ref(keyframe->given) : NULL;
@@ -107,7 +108,8 @@ static bool parse_value(fl_document *document, const fl_keyframe_value *given, f
     if (status == FL_OK)
         fl_expansion_release(parsed);
     if (status == FL_ERROR_SYNTAX || !*given->value)
-        fl_document_warn(document, (fl_origin){0}, "a keyframe's value for %s is invalid or unsupported", given->name);
+        fl_document_warn(document, (fl_origin){0}, "a keyframe's value for %s is invalid or unsupported",
+                         given->name);
     else
         fl_document_warn(document, (fl_origin){0}, "animating %s is not supported", given->name);
     return false;
@@ -189,7 +191,8 @@ static void describe_given(const fl_parsed_keyframe *keyframe, GPtrArray *texts)
 }
 
 /* The same for a keyframe of CSS, whose values are shown as computed where they can be. */
-static void describe_longhands(const fl_effect *effect, const fl_parsed_keyframe *keyframe, GPtrArray *texts) {
+static void describe_longhands(const fl_effect *effect, const fl_parsed_keyframe *keyframe,
+                               GPtrArray *texts) {
     const fl_node *target = effect->is_computed ? NULL : fl_effect_rendered_target(effect);
     for (size_t i = 0; i < keyframe->longhands->len; i++) {
         const fl_declaration *longhand = longhand_at(keyframe, i);
@@ -216,7 +219,8 @@ static void show(const fl_effect *effect, const fl_parsed_keyframe *keyframe,
     for (size_t i = 0; i < count; i++)
         values[i] = (fl_keyframe_value){texts->pdata[2 * i], texts->pdata[2 * i + 1]};
     g_autofree char *easing = fl_easing_text(&keyframe->easing);
-    visit(&(fl_keyframe){values, count, keyframe->has_offset, keyframe->offset, easing, keyframe->composite}, data);
+    visit(&(fl_keyframe){values, count, keyframe->has_offset, keyframe->offset, easing, keyframe->composite},
+          data);
 }
 
 /* The properties that @keyframes leaves out at one end are shown there, with the target's own values. */
@@ -232,7 +236,8 @@ static void show_implicit(const fl_effect *effect, double offset, void (*visit)(
             fl_property_set_add(&present, longhand_at(keyframe, j)->property);
     }
     g_autoptr(GArray) keyframes = fl_keyframes_create();
-    fl_parsed_keyframe *implicit = fl_keyframes_add(keyframes, offset, fl_value_retain(effect->implicit_easing));
+    fl_parsed_keyframe *implicit =
+        fl_keyframes_add(keyframes, offset, fl_value_retain(effect->implicit_easing));
     implicit->composite = FL_COMPOSITE_REPLACE;
     for (fl_property property = 0; property < FL_PROPERTY_COUNT; property++)
         if (fl_property_set_has(&effect->properties, property) && !fl_property_set_has(&present, property))

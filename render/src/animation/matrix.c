@@ -55,8 +55,8 @@ static bool is_flat(const fl_matrix_3d *m) {
            m->at[W][Z] == 0;
 }
 
-/* Leaves only the rotation in the first three columns. A mirrored flat matrix flips one axis, so that it stays
- * flat on the way; any other flips all three. */
+/* Leaves only the rotation in the first three columns. A mirrored flat matrix flips one axis, so that it
+ * stays flat on the way; any other flips all three. */
 static void find_scale_and_skew(fl_matrix_3d *m, bool is_mirrored, parts *found) {
     int flipped = !is_flat(m) ? W : m->at[X][X] < m->at[Y][Y] ? X : Y;
     for (int column = X; column <= Z; column++) {
@@ -98,7 +98,8 @@ static fl_matrix_3d put_together(const parts *p) {
     for (int row = X; row <= Z; row++) {
         m.at[X][row] = p->scale[X] * turned[X][row];
         m.at[Y][row] = p->scale[Y] * (turned[Y][row] + p->skew[0] * turned[X][row]);
-        m.at[Z][row] = p->scale[Z] * (turned[Z][row] + p->skew[1] * turned[X][row] + p->skew[2] * turned[Y][row]);
+        m.at[Z][row] =
+            p->scale[Z] * (turned[Z][row] + p->skew[1] * turned[X][row] + p->skew[2] * turned[Y][row]);
         m.at[W][row] = p->translation[row];
     }
     for (int column = X; column <= W; column++)
@@ -119,7 +120,8 @@ static void interpolate_rotations(double *a, const double *b, double progress) {
 static void add_rotations(double *a, const double *b) {
     const double product[4] = {a[W] * b[X] + a[X] * b[W] + a[Y] * b[Z] - a[Z] * b[Y],
                                a[W] * b[Y] + a[Y] * b[W] + a[Z] * b[X] - a[X] * b[Z],
-                               a[W] * b[Z] + a[Z] * b[W] + a[X] * b[Y] - a[Y] * b[X], a[W] * b[W] - dot(a, b)};
+                               a[W] * b[Z] + a[Z] * b[W] + a[X] * b[Y] - a[Y] * b[X],
+                               a[W] * b[W] - dot(a, b)};
     memcpy(a, product, sizeof product);
 }
 

@@ -12,8 +12,8 @@ typedef struct {
     GPtrArray *applied; /* those that are in effect or will be, lowest first */
     GPtrArray *owned;   /* the running transitions, and the CSS animations that its style names */
     bool important[FL_CSS_SCALE - FL_CSS_OPACITY + 1]; /* of the properties that the compositor can animate */
-    fl_point size;             /* of its box, when its values were last blended */
-    bool is_stale;             /* which of them the compositor runs has to be decided again */
+    fl_point size;                                     /* of its box, when its values were last blended */
+    bool is_stale; /* which of them the compositor runs has to be decided again */
     fl_motion *motion;
 } fl_stack;
 
@@ -70,8 +70,8 @@ struct fl_timeline {
     uint64_t last_serial, style_changes;
     const fl_node *restyling;
     bool is_starting_hidden;
-    bool is_updating; /* the running frame has yet to send its events */
-    GPtrArray *listed; /* those that a frame must look at; each has a duty */
+    bool is_updating;           /* the running frame has yet to send its events */
+    GPtrArray *listed;          /* those that a frame must look at; each has a duty */
     GQueue microtasks, readied; /* errands.c's */
     GArray *events;
     fl_task_id wake_up, hidden_start, ready_task;
@@ -82,7 +82,8 @@ void fl_animation_signal_to(fl_animation *animation, fl_animation_signal signal)
 /* Something is due for it, or has been done. A duty holds a reference. */
 void fl_animation_add_duty(fl_animation *animation);
 void fl_animation_end_duty(fl_animation *animation);
-/* After any change of it or its effect: brings its stack, its target's style and the next frame up to date. */
+/* After any change of it or its effect: brings its stack, its target's style and the next frame up to date.
+ */
 void fl_animation_changed(fl_animation *animation);
 /* It is in effect, or will be. */
 bool fl_animation_is_relevant(const fl_animation *animation);

@@ -13,8 +13,8 @@ typedef struct {
     GArray *tracks;
 } mover;
 
-/* Its values share nothing with the page's, whose counts are not atomic. Sampling changes their own counts, and
- * so takes the lock. */
+/* Its values share nothing with the page's, whose counts are not atomic. Sampling changes their own counts,
+ * and so takes the lock. */
 struct fl_motion {
     atomic_uint references;
     GMutex lock;
@@ -43,7 +43,8 @@ static bool is_compositable(const fl_track *track, const fl_animation *animation
         if (g_array_index(track->stops, fl_stop, i).composite >= FL_COMPOSITE_ADD)
             return false;
     return (track->property == FL_CSS_OPACITY || !node->box.is_inline) &&
-           (animation->kind == FL_CSS_TRANSITION || !animation->stack->important[track->property - FL_CSS_OPACITY]);
+           (animation->kind == FL_CSS_TRANSITION ||
+            !animation->stack->important[track->property - FL_CSS_OPACITY]);
 }
 
 static bool needs_underlying(const fl_track *track) {
@@ -96,7 +97,8 @@ void fl_stack_choose_composited(fl_stack *stack) {
         fl_animation *animation = stack->applied->pdata[i];
         bool was_composited = animation->is_composited;
         animation->is_composited = can_composite(animation, fl_stack_rendered(stack), contests);
-        if (was_composited && !animation->is_composited && fl_animation_play_state(animation) == FL_ANIMATION_RUNNING)
+        if (was_composited && !animation->is_composited &&
+            fl_animation_play_state(animation) == FL_ANIMATION_RUNNING)
             fl_timeline_list(animation);
     }
 }
@@ -137,12 +139,13 @@ static void add_mover(fl_motion *motion, const fl_animation *animation) {
                      copy_tracks(effect->tracks)};
     if (isnan(added->start_time)) {
         added->rate = isnan(animation->pending_rate) ? animation->rate : animation->pending_rate;
-        added->start_time =
-            fmax(animation->agreed_start, animation->document->timeline->time) - animation->hold_time / added->rate;
+        added->start_time = fmax(animation->agreed_start, animation->document->timeline->time) -
+                            animation->hold_time / added->rate;
     }
     /* It holds its last value until the page has caught up, so that nothing flashes back in between. */
     fl_fill beyond = added->rate > 0 ? FL_FILL_FORWARDS : FL_FILL_BACKWARDS;
-    added->timing.fill = effect->timing.fill <= FL_FILL_NONE || effect->timing.fill == beyond ? beyond : FL_FILL_BOTH;
+    added->timing.fill =
+        effect->timing.fill <= FL_FILL_NONE || effect->timing.fill == beyond ? beyond : FL_FILL_BOTH;
     double start, end;
     fl_active_interval(&added->timing, &start, &end);
     start = added->start_time + start / added->rate;
@@ -227,8 +230,8 @@ void fl_motion_sample(const fl_motion *motion, fl_time time, cairo_matrix_t *tra
     for (size_t i = 0; i < VALUE_COUNT; i++)
         values[i] = fl_value_retain(motion->underlying[i]);
     for (const mover *each = motion->movers; each < motion->movers + motion->count; each++) {
-        fl_computed_timing at = fl_compute_timing(&each->timing, &each->easing,
-                                                  (fl_to_ms(time) - each->start_time) * each->rate, each->rate < 0);
+        fl_computed_timing at = fl_compute_timing(
+            &each->timing, &each->easing, (fl_to_ms(time) - each->start_time) * each->rate, each->rate < 0);
         for (size_t i = 0; !isnan(at.progress) && i < each->tracks->len; i++) {
             const fl_track *track = &g_array_index(each->tracks, fl_track, i);
             fl_track_apply(track, &at, &motion->context, &values[track->property - FL_CSS_OPACITY]);

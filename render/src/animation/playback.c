@@ -38,7 +38,8 @@ fl_play_state fl_animation_play_state(const fl_animation *animation) {
         return FL_ANIMATION_IDLE;
     if (animation->pending == FL_PAUSE_PENDING || (isnan(animation->start_time) && !animation->pending))
         return FL_ANIMATION_PAUSED;
-    return is_at_limit(animation, time, effective_rate(animation)) ? FL_ANIMATION_FINISHED : FL_ANIMATION_RUNNING;
+    return is_at_limit(animation, time, effective_rate(animation)) ? FL_ANIMATION_FINISHED
+                                                                   : FL_ANIMATION_RUNNING;
 }
 
 void fl_animation_resolve_ready(fl_animation *animation) {
@@ -255,7 +256,8 @@ void fl_animation_update_rate(fl_animation *animation, double rate) {
         double time = free_time(animation);
         apply_pending_rate(animation);
         if (state == FL_ANIMATION_FINISHED)
-            animation->start_time = start_for(animation, time, fl_document_timeline_time(animation->document));
+            animation->start_time =
+                start_for(animation, time, fl_document_timeline_time(animation->document));
         conclude(animation, false);
     }
 }
@@ -288,7 +290,8 @@ void fl_animation_cancel(fl_animation *animation) {
         animation->is_ready = true;
         fl_animation_signal_to(animation, FL_SIGNAL_READY_ABORTED);
     }
-    fl_animation_signal_to(animation, animation->has_finished ? FL_SIGNAL_FINISHED_RENEWED : FL_SIGNAL_FINISHED_ABORTED);
+    fl_animation_signal_to(animation,
+                           animation->has_finished ? FL_SIGNAL_FINISHED_RENEWED : FL_SIGNAL_FINISHED_ABORTED);
     animation->has_finished = animation->owes_finish = false;
     fl_queue_playback_event(animation, "cancel");
     fl_queue_css_cancel(animation, time);

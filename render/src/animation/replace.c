@@ -54,7 +54,8 @@ static char *committed_text(const fl_animation *animation, fl_property property,
     fl_timing timing = effect->timing;
     double start, end, time = fl_animation_time(animation);
     fl_active_interval(&timing, &start, &end);
-    timing.fill = time > start - FL_TIME_TOLERANCE && time < end + FL_TIME_TOLERANCE ? FL_FILL_BOTH : timing.fill;
+    timing.fill =
+        time > start - FL_TIME_TOLERANCE && time < end + FL_TIME_TOLERANCE ? FL_FILL_BOTH : timing.fill;
     fl_computed_timing at = fl_compute_timing(&timing, &effect->easing, time, animation->rate < 0);
     fl_effect_apply_to(effect, &at, target, fl_base_style(target), property, &value);
     GString *text = g_string_new(NULL);

@@ -105,7 +105,8 @@ void fl_animations_note_style(fl_node *element, const fl_style *before, const fl
 }
 
 /* As in Chromium, animations override transitions, but only transitions override what is !important. */
-static void apply(const fl_animation *animation, const fl_node *node, const bool *important, fl_style *style) {
+static void apply(const fl_animation *animation, const fl_node *node, const bool *important,
+                  fl_style *style) {
     fl_computed_timing at = fl_effect_now(animation->effect);
     const GArray *tracks = animation->effect->tracks;
     bool is_transition = animation->kind == FL_CSS_TRANSITION && animation->css.is_owned;

@@ -6,8 +6,8 @@ enum { WAKE_MARGIN = 40 };
 
 bool fl_timeline_create(fl_document *document) {
     document->timeline = g_new(struct fl_timeline, 1);
-    *document->timeline =
-        (struct fl_timeline){.task = UINT64_MAX, .listed = g_ptr_array_new(), .events = fl_animation_events_create()};
+    *document->timeline = (struct fl_timeline){
+        .task = UINT64_MAX, .listed = g_ptr_array_new(), .events = fl_animation_events_create()};
     return true;
 }
 
@@ -109,7 +109,8 @@ void fl_timeline_sync(fl_document *document) {
 static double time_to_frame(const fl_animation *animation) {
     if (!isnan(animation->agreed_start) || fl_animation_has_css_events(animation))
         return 0;
-    if (animation->pending || animation->rate == 0 || fl_animation_play_state(animation) != FL_ANIMATION_RUNNING)
+    if (animation->pending || animation->rate == 0 ||
+        fl_animation_play_state(animation) != FL_ANIMATION_RUNNING)
         return INFINITY;
     if (!animation->effect)
         return fabs(fl_animation_time(animation) / animation->rate);
@@ -169,13 +170,15 @@ static void schedule(fl_document *document) {
     if (delay <= 0)
         fl_request_step(document->loop, FL_STEP_ANIMATIONS);
     else if (!isinf(delay))
-        timeline->wake_up = fl_post_delayed_task(document->loop, FL_SOURCE_DOM, FL_MS(fmin(delay, 1e12)), wake_up, NULL);
+        timeline->wake_up =
+            fl_post_delayed_task(document->loop, FL_SOURCE_DOM, FL_MS(fmin(delay, 1e12)), wake_up, NULL);
 }
 
 /* Marks its target if it shows something new, and tells the metrics. */
 static void show(fl_animation *animation) {
     double progress = animation->stack ? fl_effect_now(animation->effect).progress : NAN;
-    bool is_same = progress == animation->shown_progress || (isnan(progress) && isnan(animation->shown_progress));
+    bool is_same =
+        progress == animation->shown_progress || (isnan(progress) && isnan(animation->shown_progress));
     animation->shown_progress = progress;
     if (is_same || !animation->stack)
         return;
@@ -186,7 +189,8 @@ static void show(fl_animation *animation) {
 }
 
 static bool is_eventful(const fl_animation *animation) {
-    return fl_animation_has_css_events(animation) || fl_animation_play_state(animation) == FL_ANIMATION_FINISHED;
+    return fl_animation_has_css_events(animation) ||
+           fl_animation_play_state(animation) == FL_ANIMATION_FINISHED;
 }
 
 /* Only those with something to tell are put in order, since that means comparing places in the tree. */
@@ -237,16 +241,18 @@ void fl_update_animations(fl_document *document, fl_time timestamp) {
 static void correct_for_size(const fl_animation *animation) {
     const fl_node *node = animation->stack ? fl_stack_rendered(animation->stack) : NULL;
     if (node && fl_property_set_has(&animation->effect->properties, FL_CSS_TRANSFORM) &&
-        (animation->stack->size.x != node->box.rect.width || animation->stack->size.y != node->box.rect.height))
+        (animation->stack->size.x != node->box.rect.width ||
+         animation->stack->size.y != node->box.rect.height))
         fl_animation_invalidate(animation);
 }
 
 static bool needs_start_time(const fl_animation *animation) {
-    return animation->pending == FL_PLAY_PENDING && isnan(animation->start_time) && isnan(animation->agreed_start);
+    return animation->pending == FL_PLAY_PENDING && isnan(animation->start_time) &&
+           isnan(animation->agreed_start);
 }
 
-/* Those that start in one frame start together. If the compositor runs any of them, it sets their start time, to
- * its own vsync, and the page learns of it in its next frame. */
+/* Those that start in one frame start together. If the compositor runs any of them, it sets their start time,
+ * to its own vsync, and the page learns of it in its next frame. */
 void fl_start_pending_animations(fl_document *document, fl_time timestamp) {
     (void)timestamp;
     struct fl_timeline *timeline = document->timeline;

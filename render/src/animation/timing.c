@@ -48,8 +48,9 @@ fl_computed_timing fl_compute_timing(const fl_timing *timing, const fl_value *ea
     if (isnan(at.active_time))
         return at;
     bool is_at_end = at.phase != FL_EFFECT_BEFORE && at.active_time == at.active_duration;
-    double overall = timing->iteration_start +
-                     (is_at_end ? timing->iterations : at.duration > 0 ? at.active_time / at.duration : 0);
+    double overall = timing->iteration_start + (is_at_end         ? timing->iterations
+                                                : at.duration > 0 ? at.active_time / at.duration
+                                                                  : 0);
     if (fabs(overall - round(overall)) * at.duration < FL_TIME_TOLERANCE && at.duration > 0)
         overall = round(overall);
     double part = fmod(isinf(overall) ? timing->iteration_start : overall, 1);
@@ -58,7 +59,8 @@ fl_computed_timing fl_compute_timing(const fl_timing *timing, const fl_value *ea
     at.iteration = fmax(floor(overall) - ends_iteration, 0);
 
     bool is_odd = isfinite(at.iteration) && fmod(at.iteration, 2) == 1;
-    bool is_reversed = timing->direction == FL_PLAY_REVERSE || (timing->direction == FL_PLAY_ALTERNATE && is_odd) ||
+    bool is_reversed = timing->direction == FL_PLAY_REVERSE ||
+                       (timing->direction == FL_PLAY_ALTERNATE && is_odd) ||
                        (timing->direction == FL_PLAY_ALTERNATE_REVERSE && !is_odd);
     at.is_before_start = at.phase == (is_reversed ? FL_EFFECT_AFTER : FL_EFFECT_BEFORE);
     at.progress = fl_ease(easing, is_reversed ? 1 - part : part, at.is_before_start);

@@ -47,7 +47,8 @@ static GArray *build_tracks(const fl_effect *effect, const fl_node *target, cons
                 stop.value = fl_value_retain(longhand->value);
             else if (!fl_compute_declaration(target, base, longhand, &stop.value) &&
                      !fl_compute_declaration(
-                         target, base, &(fl_declaration){longhand->property, fl_value_keyword(FL_KEY_UNSET)}, &stop.value))
+                         target, base, &(fl_declaration){longhand->property, fl_value_keyword(FL_KEY_UNSET)},
+                         &stop.value))
                 continue;
             stop.easing = fl_value_retain(keyframe->easing);
             if (!places[longhand->property]) {
@@ -72,7 +73,8 @@ static bool track_equals(const fl_track *a, const fl_track *b) {
     for (size_t i = 0; equal && i < a->stops->len; i++) {
         const fl_stop *first = stop_at(a, i), *second = stop_at(b, i);
         equal = first->offset == second->offset && first->composite == second->composite &&
-                fl_value_equals(&first->value, &second->value) && fl_value_equals(&first->easing, &second->easing);
+                fl_value_equals(&first->value, &second->value) &&
+                fl_value_equals(&first->easing, &second->easing);
     }
     return equal;
 }
@@ -113,9 +115,10 @@ void fl_track_apply(const fl_track *track, const fl_computed_timing *at, const f
         fl_value_replace(value, value_of(track, at->progress < from->offset ? from : to, value, context));
         return;
     }
-    double progress =
-        fl_ease(&from->easing, (at->progress - from->offset) / (to->offset - from->offset), at->is_before_start);
-    fl_value first = value_of(track, from, value, context), second = value_of(track, to, value, context), between;
+    double progress = fl_ease(&from->easing, (at->progress - from->offset) / (to->offset - from->offset),
+                              at->is_before_start);
+    fl_value first = value_of(track, from, value, context), second = value_of(track, to, value, context),
+             between;
     if (!fl_interpolate(track->property, &first, &second, progress, context, &between))
         between = fl_value_retain(progress < 0.5 ? first : second);
     fl_value_release(first);
@@ -127,8 +130,8 @@ fl_blend_context fl_blend_context_of(const fl_node *node, const fl_style *style)
     return (fl_blend_context){style->of[FL_CSS_COLOR].color, node->box.rect.width, node->box.rect.height};
 }
 
-void fl_effect_apply_to(fl_effect *effect, const fl_computed_timing *at, const fl_node *target, const fl_style *base,
-                        fl_property property, fl_value *value) {
+void fl_effect_apply_to(fl_effect *effect, const fl_computed_timing *at, const fl_node *target,
+                        const fl_style *base, fl_property property, fl_value *value) {
     if (isnan(at->progress) || !fl_property_set_has(&effect->properties, property))
         return;
     fl_effect_update_tracks(effect, target, base);

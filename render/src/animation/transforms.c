@@ -44,8 +44,8 @@ static const function_row functions[] = {
     [FL_KEY_PERSPECTIVE] = {FL_KEY_PERSPECTIVE, 0, false},
 };
 
-/* That of `function`, or if it is NULL the one that changes nothing. It has no arguments if only its matrix can
- * be blended. */
+/* That of `function`, or if it is NULL the one that changes nothing. It has no arguments if only its matrix
+ * can be blended. */
 static primitive primitive_of(fl_keyword name, const fl_value *function) {
     const function_row *row = &functions[name];
     primitive made = {.family = row->family, .is_flat = row->is_flat};
@@ -98,7 +98,8 @@ static fl_matrix_3d matrix_of(const fl_value *items, size_t count, const fl_blen
 
 static fl_value blend_as_matrices(const fl_value *a, size_t a_count, const fl_value *b, size_t b_count,
                                   const fl_blend *blend) {
-    fl_matrix_3d first = matrix_of(a, a_count, blend->context), second = matrix_of(b, b_count, blend->context);
+    fl_matrix_3d first = matrix_of(a, a_count, blend->context),
+                 second = matrix_of(b, b_count, blend->context);
     fl_matrix_3d blended = fl_blend_matrices(&first, &second, blend);
     fl_value numbers[16];
     for (size_t i = 0; i < FL_COUNT_OF(numbers); i++)
@@ -115,7 +116,9 @@ static fl_value spell(primitive *blended, fl_keyword a, fl_keyword b) {
                                                       : FL_KEY_ROTATE;
     else if (a != b)
         name = blended->family;
-    size_t count = name == blended->family ? blended->count : name == FL_KEY_TRANSLATE || name == FL_KEY_SCALE ? 2 : 1;
+    size_t count = name == blended->family                            ? blended->count
+                   : name == FL_KEY_TRANSLATE || name == FL_KEY_SCALE ? 2
+                                                                      : 1;
     return fl_value_function_of(name, &blended->arguments[functions[name].first], count);
 }
 
@@ -127,14 +130,15 @@ static fl_value blend_functions(const fl_value *a, const fl_value *b, const fl_b
     if (!first.count || (rotates && !share_axis(&first, &second)))
         return blend_as_matrices(a, a != NULL, b, b != NULL, blend);
     for (size_t i = rotates ? ANGLE : 0; i < first.count; i++)
-        first.arguments[i] =
-            fl_blend_quantities(&first.arguments[i], &second.arguments[i], first.family == FL_KEY_SCALE_3D, blend);
+        first.arguments[i] = fl_blend_quantities(&first.arguments[i], &second.arguments[i],
+                                                 first.family == FL_KEY_SCALE_3D, blend);
     first.is_flat &= second.is_flat;
     return spell(&first, a_name, b_name);
 }
 
 fl_value fl_blend_transforms(const fl_value *a, const fl_value *b, const fl_blend *blend) {
-    size_t a_count = fl_value_has_list(a) ? a->list->count : 0, b_count = fl_value_has_list(b) ? b->list->count : 0;
+    size_t a_count = fl_value_has_list(a) ? a->list->count : 0,
+           b_count = fl_value_has_list(b) ? b->list->count : 0;
     size_t longest = MAX(a_count, b_count), count = 0;
     fl_value few[8];
     g_autofree fl_value *many = longest > FL_COUNT_OF(few) ? g_new(fl_value, longest) : NULL;

@@ -26,7 +26,8 @@ typedef struct {
 bool fl_style_has_transitions(const fl_style *style) {
     const fl_value_list *durations = style->of[FL_CSS_TRANSITION_DURATION].list;
     const fl_value_list *delays = style->of[FL_CSS_TRANSITION_DELAY].list;
-    return durations->count > 1 || delays->count > 1 || durations->items[0].number + delays->items[0].number > 0;
+    return durations->count > 1 || delays->count > 1 ||
+           durations->items[0].number + delays->items[0].number > 0;
 }
 
 static void find_entries(style_change *change) {
@@ -63,7 +64,8 @@ static const fl_value *destination(const style_change *change, fl_property prope
 static bool is_animated(const fl_stack *stack, fl_property property) {
     for (size_t i = 0; stack && i < stack->applied->len; i++) {
         const fl_animation *animation = stack->applied->pdata[i];
-        if (animation->kind != FL_CSS_TRANSITION && fl_property_set_has(&animation->effect->properties, property) &&
+        if (animation->kind != FL_CSS_TRANSITION &&
+            fl_property_set_has(&animation->effect->properties, property) &&
             !isnan(fl_effect_now(animation->effect).progress))
             return true;
     }
@@ -144,13 +146,15 @@ static void start(const style_change *change, const plan *planned) {
 
     size_t entry = (size_t)change->entries[css->property];
     double delay = fl_time_of(fl_style_item(change->after, FL_CSS_TRANSITION_DELAY, entry));
-    fl_timing timing = {
-        .duration = fl_time_of(fl_style_item(change->after, FL_CSS_TRANSITION_DURATION, entry)) * css->shortening,
-        .delay = delay < 0 ? delay * css->shortening : delay,
-        .iterations = 1,
-        .fill = FL_FILL_BACKWARDS};
-    fl_effect_take_timing(transition->effect, timing,
-                          fl_value_retain(*fl_style_item(change->after, FL_CSS_TRANSITION_TIMING_FUNCTION, entry)));
+    fl_timing timing = {.duration =
+                            fl_time_of(fl_style_item(change->after, FL_CSS_TRANSITION_DURATION, entry)) *
+                            css->shortening,
+                        .delay = delay < 0 ? delay * css->shortening : delay,
+                        .iterations = 1,
+                        .fill = FL_FILL_BACKWARDS};
+    fl_effect_take_timing(
+        transition->effect, timing,
+        fl_value_retain(*fl_style_item(change->after, FL_CSS_TRANSITION_TIMING_FUNCTION, entry)));
     fl_animation_start(transition);
     fl_queue_first_events(transition);
 }
@@ -175,7 +179,8 @@ static bool find_running(style_change *change) {
 }
 
 static int compare_plans(const void *a, const void *b) {
-    return strcmp(fl_properties[((const plan *)a)->property].name, fl_properties[((const plan *)b)->property].name);
+    return strcmp(fl_properties[((const plan *)a)->property].name,
+                  fl_properties[((const plan *)b)->property].name);
 }
 
 void fl_update_transitions(fl_node *node, const fl_style *before, const fl_style *after) {
