@@ -127,7 +127,7 @@ void fl_remove_replaced(fl_stack *stack);
 /* transitions.c and css_animations.c: a style change event. */
 bool fl_style_has_transitions(const fl_style *style);
 bool fl_style_names_animations(const fl_style *style);
-void fl_update_transitions(fl_node *node, const fl_style *before, const fl_style *after);
+void fl_update_transitions(fl_node *node, const fl_style *before, const fl_style *after, bool is_event);
 void fl_update_css_animations(fl_node *node, const fl_style *style);
 
 /* A list that is too short is repeated. */

@@ -197,8 +197,6 @@ fl_motion *fl_element_motion(fl_node *element) {
     for (size_t i = 0; i < stack->applied->len; i++)
         if (((fl_animation *)stack->applied->pdata[i])->is_composited)
             add_mover(motion, stack->applied->pdata[i]);
-    if (!stack->motion)
-        fl_node_emit_update(element, FL_UPDATE_HANDED_OVER);
     fl_motion_release(stack->motion);
     stack->motion = motion;
     return fl_motion_retain(motion);

@@ -87,7 +87,7 @@ bool fl_animations_concern(const fl_node *element, const fl_style *base) {
            fl_style_names_animations(base);
 }
 
-void fl_animations_note_style(fl_node *element, const fl_style *before, const fl_style *after) {
+void fl_animations_note_style(fl_node *element, const fl_style *before, const fl_style *after, bool is_event) {
     struct fl_timeline *timeline = element->document->timeline;
     fl_stack *stack = fl_stack_find(element);
     timeline->restyling = element;
@@ -97,10 +97,10 @@ void fl_animations_note_style(fl_node *element, const fl_style *before, const fl
         if (!before)
             fl_timeline_list(animation);
     }
-    if (stack || fl_style_names_animations(after))
+    if (is_event && (stack || fl_style_names_animations(after)))
         fl_update_css_animations(element, after);
     if (before)
-        fl_update_transitions(element, before, after);
+        fl_update_transitions(element, before, after, is_event);
     timeline->restyling = NULL;
 }
 

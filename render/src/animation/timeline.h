@@ -25,8 +25,8 @@ void fl_timeline_sync(fl_document *document);
 bool fl_animations_concern(const fl_node *element, const fl_style *base);
 /* A style change event: starts and cancels transitions and CSS animations. Both styles are without the
  * element's own animations; `before` is NULL if it was not rendered. Not called when only FL_DIRTY_ANIMATION
- * is set. */
-void fl_animations_note_style(fl_node *element, const fl_style *before, const fl_style *after);
+ * is set. `is_event` is false where only an ancestor's animation has changed it. */
+void fl_animations_note_style(fl_node *element, const fl_style *before, const fl_style *after, bool is_event);
 /* Replaces values of `style`, which is a copy of `base`, with animated ones. `important` has a flag for each
  * property that only a transition may override. */
 void fl_animations_apply(fl_node *element, const fl_style *base, const bool *important, fl_style *style);

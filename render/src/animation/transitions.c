@@ -17,6 +17,7 @@ typedef struct {
     fl_node *node;
     fl_stack *stack; /* may be NULL */
     const fl_style *before, *after;
+    bool is_event;
     int entries[FL_PROPERTY_COUNT]; /* each property's place in transition-property */
     fl_animation *running[FL_PROPERTY_COUNT];
     plan plans[FL_PROPERTY_COUNT];
@@ -107,8 +108,9 @@ static void consider(style_change *change, fl_property property) {
     }
     if (fl_value_equals(&change->before->of[property], &change->after->of[property]))
         return;
-    plan planned = {.property = property, .end = *destination(change, property), .shortening = 1};
-    if (running && fl_value_equals(&running->css.end, &planned.end))
+    const fl_value *inherited = destination(change, property);
+    plan planned = {property, .end = change->is_event ? change->after->of[property] : *inherited, .shortening = 1};
+    if (running && (fl_value_equals(&running->css.end, &planned.end) || fl_value_equals(&running->css.end, inherited)))
         return;
     bool reverses = running && fl_value_equals(&running->css.reversing_start, &planned.end);
     double progress = running ? interrupt(change, running, &planned.start) : 1;
@@ -183,12 +185,13 @@ static int compare_plans(const void *a, const void *b) {
                   fl_properties[((const plan *)b)->property].name);
 }
 
-void fl_update_transitions(fl_node *node, const fl_style *before, const fl_style *after) {
+void fl_update_transitions(fl_node *node, const fl_style *before, const fl_style *after, bool is_event) {
     style_change change; /* large, and filled only as far as it is needed */
     change.node = node;
     change.stack = fl_stack_find(node);
     change.before = before;
     change.after = after;
+    change.is_event = is_event;
     change.plan_count = 0;
     if (!find_running(&change) && !fl_style_has_transitions(after))
         return;

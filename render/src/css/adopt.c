@@ -114,8 +114,7 @@ unsigned fl_adopt_style(fl_node *element, fl_style *fresh, bool is_event) {
         traits = show(element, fresh);
     }
     bool passes_event_on = is_event && (!before || differences(before, element->css.base));
-    if (is_event)
-        fl_animations_note_style(element, before, element->css.base);
+    fl_animations_note_style(element, before, element->css.base, is_event);
     fl_style_free(old_base);
     return traits | show_animated(element) | (passes_event_on ? 0 : FL_BY_ANIMATION);
 }
