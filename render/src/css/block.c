@@ -1,6 +1,8 @@
 /* Parses declarations, and warns of those that are not supported. */
 #include "css/block.h"
 
+#include "css/styler.h"
+
 #include <stdlib.h>
 
 enum { LONGEST_QUOTE = 80 };
@@ -22,9 +24,16 @@ void fl_warn_of(fl_css_source *source, const char *what, fl_span text, const cha
                      outcome);
 }
 
-static void warn_of_value(fl_css_source *source, fl_css_name name, fl_span text, const char *outcome) {
+static void warn_of_value(fl_css_source *source, fl_css_name name, fl_span text, bool is_invalid) {
+    /* A script that gets a value wrong does so with another number in every frame. */
+    uint64_t key = 2 * (uint64_t)name.number + is_invalid;
+    fl_map *refused = &source->document->styler->refused;
+    if (source->is_ours || (!source->origin.file && name.number >= 0 &&
+                            (fl_map_get(refused, key) || !fl_map_put(refused, key, 1))))
+        return;
     g_autofree char *property = quote((fl_span){name.text, name.length});
-    g_autofree char *ending = g_strdup_printf("for %s %s", property, outcome);
+    g_autofree char *ending = g_strdup_printf(
+        "for %s %s", property, is_invalid ? "is invalid or not supported" : "is not supported");
     fl_warn_of(source, "value", text, ending);
 }
 
@@ -58,7 +67,7 @@ static fl_status parse_longhands(fl_css_source *source, fl_css_name name, fl_spa
         parsed->items[parsed->count++] = model;
     }
     if (scanner.unsupported.length)
-        warn_of_value(source, name, scanner.unsupported, "is not supported");
+        warn_of_value(source, name, scanner.unsupported, false);
     return FL_OK;
 }
 
@@ -77,7 +86,7 @@ fl_status fl_parse_entries(fl_css_source *source, fl_css_name name, fl_span valu
     if (status == FL_ERROR_UNSUPPORTED)
         fl_warn_of(source, "property", (fl_span){name.text, name.length}, "is not supported");
     else if (status == FL_ERROR_SYNTAX)
-        warn_of_value(source, name, value, "is invalid or not supported");
+        warn_of_value(source, name, value, true);
     return status;
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     fl_document *document;
     fl_origin origin;
     const char *counted; /* the place in the text that has the origin's line; NULL if all of it has */
+    bool is_ours;        /* it is the default sheet, which gives no warnings */
 } fl_css_source;
 
 /* Says that `what`, such as "selector", is ignored or approximated. Calls go through the text in order. */

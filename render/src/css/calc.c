@@ -118,11 +118,35 @@ static bool parse_leaf(fl_scanner *scanner, sum *result) {
     return true;
 }
 
+/* It needs no font, viewport or percentage. */
+static bool is_known(const sum *terms) {
+    return terms->units == 1 && !terms->count;
+}
+
+static bool parse_function(fl_scanner *scanner, int depth, sum *result) {
+    fl_span name = fl_scanner_take(scanner).text;
+    double arguments[2];
+    size_t count = 0;
+    bool parsed;
+    do {
+        sum argument = {0};
+        parsed = parse_sum(scanner, depth, &argument) && is_known(&argument) &&
+                 (!count || argument.type == result->type);
+        result->type = argument.type;
+        arguments[count++] = argument.of[0];
+        release(&argument);
+    } while (parsed && count < 2 && fl_scanner_accept(scanner, ','));
+    result->units = 1;
+    return parsed && fl_scanner_close(scanner) &&
+           fl_apply_math(name, arguments, count, &result->type, result->of);
+}
+
 static bool parse_factor(fl_scanner *scanner, int depth, sum *result) {
     if (fl_scanner_is_at_function(scanner, "min max clamp"))
         return parse_comparison(scanner, depth + 1, result);
-    if (!fl_scanner_is_at_function(scanner, "calc") && !fl_scanner_is_at(scanner, '('))
-        return parse_leaf(scanner, result);
+    if (!fl_scanner_is_at_function(scanner, "calc -webkit-calc") && !fl_scanner_is_at(scanner, '('))
+        return scanner->token.type == FL_TOKEN_FUNCTION ? parse_function(scanner, depth + 1, result)
+                                                        : parse_leaf(scanner, result);
     fl_scanner_take(scanner);
     return parse_sum(scanner, depth + 1, result) && fl_scanner_close(scanner);
 }
@@ -138,6 +162,8 @@ static bool parse_product(fl_scanner *scanner, int depth, sum *product) {
             *product = factor;
             factor = number;
         }
+        if (parsed && divides && factor.type == product->type && is_known(&factor) && is_known(product))
+            product->type = factor.type = FL_VALUE_NUMBER;
         parsed = parsed && factor.type == FL_VALUE_NUMBER;
         scale(product, !divides ? factor.of[0] : factor.of[0] != 0 ? 1 / factor.of[0] : FL_LARGEST_NUMBER);
         release(&factor);

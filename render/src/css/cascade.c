@@ -54,14 +54,14 @@ static void match_rules(fl_node *element, fl_pseudo pseudo, GPtrArray *matched) 
     g_ptr_array_sort(matched, compare_rules);
 }
 
-static void apply_block(fl_cascade *cascade, GPtrArray *custom, const fl_block *block, bool important) {
+static void apply_block(fl_cascade *cascade, const fl_block *block, bool important) {
     for (size_t i = 0; i < block->count; i++) {
         fl_entry *entry = &block->items[i];
         if (entry->important != important)
             continue;
-        if (entry->name) {
-            g_ptr_array_add(custom, entry);
-        } else if (fl_entry_is_longhand(entry)) {
+        if (!fl_entry_is_longhand(entry)) {
+            g_ptr_array_add(entry->name ? cascade->custom : cascade->inert, entry);
+        } else {
             cascade->of[entry->number] =
                 fl_value_is(&entry->value, FL_KEY_REVERT) ? cascade->defaults[entry->number] : &entry->value;
             cascade->important[entry->number] = important;
@@ -88,21 +88,20 @@ static void apply_hints(fl_cascade *cascade, const fl_node *element) {
 }
 
 /* Among important declarations the order of the layers is reversed. */
-static void apply_important(fl_cascade *cascade, GPtrArray *custom, fl_indexed_rule *const *rules,
-                            guint count) {
+static void apply_important(fl_cascade *cascade, fl_indexed_rule *const *rules, guint count) {
     for (guint end = count, start = count; end; end = start) {
         while (start && rules[start - 1]->rank == rules[end - 1]->rank)
             start--;
         for (guint i = start; i < end; i++)
-            apply_block(cascade, custom, rules[i]->block, true);
+            apply_block(cascade, rules[i]->block, true);
     }
 }
 
 void fl_run_cascade(fl_node *element, fl_pseudo pseudo, fl_cascade *cascade) {
-    GPtrArray *matched = element->document->styler->matched, *custom = element->document->styler->custom;
-    g_ptr_array_set_size(matched, 0);
-    g_ptr_array_set_size(custom, 0);
-    *cascade = (fl_cascade){.custom = custom};
+    struct fl_styler *styler = element->document->styler;
+    GPtrArray *matched = styler->matched;
+    matched->len = styler->custom->len = styler->inert->len = 0;
+    *cascade = (fl_cascade){.custom = styler->custom, .inert = styler->inert};
     /* A field's text is a pseudo-element too, but rules reach it only while it is the placeholder. */
     if (pseudo != FL_PSEUDO_VALUE || fl_shows_placeholder(element))
         match_rules(element, pseudo, matched);
@@ -113,15 +112,15 @@ void fl_run_cascade(fl_node *element, fl_pseudo pseudo, fl_cascade *cascade) {
 
     guint defaults = 0;
     for (; defaults < matched->len && !rules[defaults]->rank; defaults++)
-        apply_block(cascade, custom, rules[defaults]->block, false);
+        apply_block(cascade, rules[defaults]->block, false);
     memcpy(cascade->defaults, cascade->of, sizeof cascade->of);
     if (pseudo == FL_NO_PSEUDO && element->attributes.count)
         apply_hints(cascade, element);
     for (guint i = defaults; i < matched->len; i++)
-        apply_block(cascade, custom, rules[i]->block, false);
-    apply_block(cascade, custom, own, false);
+        apply_block(cascade, rules[i]->block, false);
+    apply_block(cascade, own, false);
     if (defaults < matched->len)
-        apply_important(cascade, custom, rules + defaults, matched->len - defaults);
-    apply_block(cascade, custom, own, true);
-    apply_important(cascade, custom, rules, defaults);
+        apply_important(cascade, rules + defaults, matched->len - defaults);
+    apply_block(cascade, own, true);
+    apply_important(cascade, rules, defaults);
 }

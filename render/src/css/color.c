@@ -5,6 +5,8 @@
 
 #include <pango/pango.h>
 
+enum { DEEPEST = 16 };
+
 static fl_color pack(const float channels[4]) {
     fl_color color = 0;
     for (int i = 0; i < 4; i++)
@@ -35,9 +37,20 @@ static bool is_only_in_x11(fl_span name) {
 }
 
 static bool read_name(fl_span name, fl_color *color) {
-    *color = 0;
-    if (fl_span_is(name, "transparent"))
-        return true;
+    /* clang-format off */
+    static const struct {
+        const char *names;
+        fl_color color;
+    } others[] = {
+        {"transparent", 0}, {"canvas field highlighttext", 0xFFFFFFFF}, {"canvastext fieldtext buttontext buttonborder", 0x000000FF},
+        {"buttonface", 0xEFEFEFFF}, {"graytext", 0x808080FF}, {"linktext", 0x0000EEFF}, {"highlight accentcolor", 0x0075FFFF},
+    };
+    /* clang-format on */
+    for (size_t i = 0; i < FL_COUNT_OF(others); i++) {
+        *color = others[i].color;
+        if (fl_span_is_among(name, others[i].names))
+            return true;
+    }
     char text[32] = "";
     PangoColor named;
     if (name.length >= sizeof text || is_only_in_x11(name))
@@ -137,8 +150,53 @@ static bool parse_channels(fl_scanner *scanner, color_space space, fl_color *col
     return fl_scanner_close(scanner);
 }
 
-bool fl_parse_color(fl_scanner *scanner, fl_color *color) {
+static bool parse_color(fl_scanner *scanner, int depth, fl_color *color);
+
+/* The share is NAN if it is left out. */
+static bool parse_ingredient(fl_scanner *scanner, int depth, fl_color *color, float *share) {
+    fl_value value = fl_value_number(NAN);
+    bool leads = fl_accept_value(scanner, FL_TAKES_NUMBER | FL_TAKES_SHARE, "", &value);
+    if (!parse_color(scanner, depth, color))
+        return false;
+    if (!leads)
+        fl_accept_value(scanner, FL_TAKES_NUMBER | FL_TAKES_SHARE, "", &value);
+    *share = value.number;
+    return isnan(*share) || (value.unit == FL_UNIT_PERCENT && *share <= 1);
+}
+
+/* https://drafts.csswg.org/css-color-5/#color-mix. Mixing with `transparent` is the same in every space. */
+static bool parse_mix(fl_scanner *scanner, int depth, fl_color *color) {
+    fl_color colors[2];
+    float shares[2], channels[4] = {0};
+    bool has_space = fl_scanner_accept_word(scanner, "in");
+    fl_span space = fl_scanner_take_until(scanner, ",");
+    for (int i = 0; i < 2; i++)
+        if (!has_space || !fl_scanner_accept(scanner, ',') ||
+            !parse_ingredient(scanner, depth, &colors[i], &shares[i]))
+            return false;
+    if (!fl_span_is(space, "srgb") && colors[0] & 0xFF && colors[1] & 0xFF)
+        scanner->unsupported = space;
+    for (int i = 0; i < 2; i++) {
+        shares[i] = !isnan(shares[i]) ? shares[i] : isnan(shares[!i]) ? 0.5F : 1 - shares[!i];
+        float weight = shares[i] * (float)(colors[i] & 0xFF);
+        for (int c = 0; c < 4; c++)
+            channels[c] += c == 3 ? weight : weight * (float)(colors[i] >> (24 - 8 * c) & 0xFF);
+    }
+    for (int c = 0; c < 3 && channels[3] > 0; c++)
+        channels[c] /= channels[3];
+    channels[3] /= fl_max(shares[0] + shares[1], 1);
+    *color = pack(channels);
+    return fl_scanner_close(scanner);
+}
+
+static bool parse_color(fl_scanner *scanner, int depth, fl_color *color) {
+    bool is_compound = depth < DEEPEST && fl_scanner_is_at_function(scanner, "color-mix light-dark");
     fl_token token = fl_scanner_take(scanner);
+    if (is_compound && fl_span_is(token.text, "color-mix"))
+        return parse_mix(scanner, depth + 1, color);
+    if (is_compound)
+        return parse_color(scanner, depth + 1, color) && fl_scanner_accept(scanner, ',') &&
+               parse_color(scanner, depth + 1, &(fl_color){0}) && fl_scanner_close(scanner);
     if (token.type == FL_TOKEN_HASH)
         return read_hex(token.text, color);
     if (token.type == FL_TOKEN_IDENT)
@@ -147,6 +205,10 @@ bool fl_parse_color(fl_scanner *scanner, fl_color *color) {
         if (fl_span_is_among(token.text, spaces[space].names))
             return parse_channels(scanner, space, color);
     return false;
+}
+
+bool fl_parse_color(fl_scanner *scanner, fl_color *color) {
+    return parse_color(scanner, 0, color);
 }
 
 bool fl_css_parse_color(const char *text, uint32_t *color) {

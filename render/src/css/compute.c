@@ -138,22 +138,21 @@ void fl_settle_lines(fl_style *style) {
         if (fl_style_is(style, FL_CSS_BORDER_TOP_STYLE + side, FL_KEY_NONE) ||
             fl_style_is(style, FL_CSS_BORDER_TOP_STYLE + side, FL_KEY_HIDDEN))
             style->of[FL_CSS_BORDER_TOP_WIDTH + side] = fl_value_px(0);
-    if (fl_style_is(style, FL_CSS_OUTLINE_STYLE, FL_KEY_NONE))
-        style->of[FL_CSS_OUTLINE_WIDTH] = fl_value_px(0);
 }
 
 /* https://drafts.csswg.org/css-display-3/#transformations */
 static void blockify(const computer *c, fl_style *style) {
-    uint16_t *display = &style->of[FL_CSS_DISPLAY].keyword;
+    fl_keyword display = style->of[FL_CSS_DISPLAY].keyword;
     bool is_item = fl_style_is(c->parent, FL_CSS_DISPLAY, FL_KEY_FLEX) ||
                    fl_style_is(c->parent, FL_CSS_DISPLAY, FL_KEY_INLINE_FLEX);
     style->was_inline =
-        *display == FL_KEY_INLINE || *display == FL_KEY_INLINE_BLOCK || *display == FL_KEY_INLINE_FLEX;
+        display == FL_KEY_INLINE || display == FL_KEY_INLINE_BLOCK || display == FL_KEY_INLINE_FLEX;
     if (fl_style_is_out_of_flow(style))
         style->of[FL_CSS_FLOAT] = fl_value_keyword(FL_KEY_NONE);
     if (style->was_inline && (c->is_root || is_item || fl_style_is_out_of_flow(style) ||
                               !fl_style_is(style, FL_CSS_FLOAT, FL_KEY_NONE)))
-        *display = *display == FL_KEY_INLINE_FLEX ? FL_KEY_FLEX : FL_KEY_BLOCK;
+        style->of[FL_CSS_DISPLAY] =
+            fl_value_keyword(display == FL_KEY_INLINE_FLEX ? FL_KEY_FLEX : FL_KEY_BLOCK);
 }
 
 /* A box cannot scroll along one axis alone. */

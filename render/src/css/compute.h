@@ -15,7 +15,7 @@ typedef struct {
     const fl_value *of[FL_PROPERTY_COUNT];       /* NULL where there is none */
     const fl_value *defaults[FL_PROPERTY_COUNT]; /* those of the default sheet alone */
     bool important[FL_PROPERTY_COUNT];
-    const GPtrArray *custom; /* entries of custom properties, of which a later one wins */
+    GPtrArray *custom, *inert; /* entries of the other properties, of which a later one wins */
     fl_value hints[FL_MOST_HINTS];
 } fl_cascade;
 
@@ -57,7 +57,7 @@ void fl_compute_initial_style(fl_document *document, fl_style *style);
  * one to use in place of its own. Give the style to fl_style_release(). */
 void fl_compute_style(fl_node *element, fl_pseudo pseudo, const fl_style *parent, float font_size,
                       fl_style *style);
-/* A line that has no style has no width. */
+/* A border that has no style has no width. */
 void fl_settle_lines(fl_style *style);
 void fl_style_copy(const fl_style *from, fl_style *to);
 void fl_style_release(fl_style *style);

@@ -124,7 +124,7 @@ static fl_value absolute_math(const fl_value *value, const fl_lengths *lengths) 
 static bool is_absolute(const fl_value *value) {
     if (!fl_value_has_list(value))
         return value->type == FL_VALUE_COLOR
-                   ? !value->color_name
+                   ? !value->spelling
                    : value->unit <= (value->type == FL_VALUE_LENGTH ? FL_UNIT_PERCENT : FL_UNIT_PX);
     for (size_t i = 0; i < value->list->count; i++)
         if (!is_absolute(&value->list->items[i]))
@@ -147,7 +147,7 @@ fl_value fl_make_absolute(const fl_value *value, const fl_lengths *lengths) {
     fl_value plain = fl_value_retain(*value);
     plain.unit = FL_UNIT_PX;
     if (plain.type == FL_VALUE_COLOR)
-        plain.color_name = 0;
+        plain.spelling = 0;
     return plain;
 }
 

@@ -8,7 +8,9 @@ static const char *const sheet[] = {
     ":where(center) > * { margin-inline: auto }",
     "html, body, address, article, aside, blockquote, center, dd, details, dialog, dir, div, dl, dt, fieldset,"
     "figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hgroup, hr, legend, main, menu, nav, ol, option,"
-    "p, pre, search, section, summary, ul, table, caption, thead, tbody, tfoot, tr, td, th { display: block }",
+    "p, pre, search, section, summary, ul { display: block }",
+    "table { display: table } caption { display: table-caption } tr { display: table-row } td, th { display: table-cell }",
+    "thead { display: table-header-group } tbody { display: table-row-group } tfoot { display: table-footer-group }",
     "area, base, col, colgroup, datalist, head, link, meta, noembed, noframes, noscript, param, rp, script, style,"
     "template, title, dialog:not([open]), details:not([open]) > :not(summary), [hidden] { display: none }",
     "input[type=hidden], audio:not([controls]) { display: none !important }",
@@ -104,5 +106,5 @@ fl_rule *fl_parse_default_sheet(fl_document *document) {
     for (size_t i = 0; i < FL_COUNT_OF(sheet); i++)
         g_string_append(text, sheet[i]);
     g_string_append(text, document->quirks ? quirks : "");
-    return fl_parse_sheet((fl_css_source){.document = document}, fl_span_of(text->str));
+    return fl_parse_sheet((fl_css_source){.document = document, .is_ours = true}, fl_span_of(text->str));
 }

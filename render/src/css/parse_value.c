@@ -114,13 +114,25 @@ static bool parse_keyword(fl_scanner *scanner, const char *keywords, fl_value *v
         const char *after = entry + word.length;
         if (*after == '~')
             scanner->unsupported = word;
-        if (*after == '~' || *after == '=')
-            word = (fl_span){after + 1, strcspn(after + 1, " ")};
-        *value = fl_value_keyword(fl_keyword_find(word));
+        bool is_alias = *after == '~' || *after == '=';
+        *value = fl_value_keyword(
+            fl_keyword_find(is_alias ? (fl_span){after + 1, strcspn(after + 1, " ")} : word));
+        g_autofree char *spelling = is_alias ? g_strndup(entry, word.length) : NULL;
+        value->spelling = spelling ? g_quark_from_string(spelling) : 0;
         fl_scanner_take(scanner);
         return true;
     }
     return false;
+}
+
+/* Such as "safe center" and "first baseline". */
+static bool parse_alignment(fl_scanner *scanner, const char *keywords, fl_value *value) {
+    fl_span word = scanner->token.text;
+    if (!strstr(keywords, "flex-start") || !fl_scanner_accept_word(scanner, "safe unsafe first last"))
+        return false;
+    if (fl_span_is_among(word, "safe last"))
+        scanner->unsupported = word;
+    return scanner->token.type == FL_TOKEN_IDENT && parse_keyword(scanner, keywords, value);
 }
 
 static bool parse_color(fl_scanner *scanner, fl_value *value) {
@@ -132,7 +144,7 @@ static bool parse_color(fl_scanner *scanner, fl_value *value) {
         return false;
     g_autofree char *name =
         token.type == FL_TOKEN_IDENT ? g_ascii_strdown(token.text.start, (gssize)token.text.length) : NULL;
-    value->color_name = g_quark_from_string(name);
+    value->spelling = g_quark_from_string(name);
     return true;
 }
 
@@ -144,7 +156,8 @@ fl_value fl_string_of_token(fl_token token) {
 
 static bool parse_item(fl_scanner *scanner, unsigned takes, const char *keywords, fl_value *value) {
     fl_token_type type = scanner->token.type;
-    if (type == FL_TOKEN_IDENT && parse_keyword(scanner, keywords, value))
+    if (type == FL_TOKEN_IDENT &&
+        (parse_keyword(scanner, keywords, value) || parse_alignment(scanner, keywords, value)))
         return true;
     if (takes >> FL_GRAMMAR_SHIFT) {
         scanner->quirks = false;

@@ -58,6 +58,10 @@ static inline bool fl_value_is_math(const fl_value *value) {
             value->keyword == FL_KEY_CLAMP);
 }
 
+/* math_functions.c. One or two arguments of `*type`, in pixels, degrees or milliseconds; it becomes the
+ * result's. False if no function of that name takes them. */
+bool fl_apply_math(fl_span name, const double *arguments, size_t count, fl_value_type *type, double *result);
+
 /* color.c */
 bool fl_parse_color(fl_scanner *scanner, fl_color *color);
 

@@ -72,6 +72,7 @@ enum {
     "normal start end flex-start flex-end center stretch space-between space-around space-evenly"
 #define FL_ALIGNMENTS \
     "normal start end flex-start flex-end center stretch baseline self-start=start self-end=end"
+#define FL_CONTENT_SIZES "min-content max-content fit-content -webkit-fit-content=fit-content"
 #define FL_EASINGS "linear ease ease-in ease-out ease-in-out step-start step-end"
 
 /* The four sides, or corners, of a property are in a row, in the order of its shorthand. */
@@ -109,7 +110,7 @@ enum {
     X(VISIBILITY, "visibility", 0, "visible hidden collapse=hidden", "visible", FL_REDO_PAINT | FL_INHERITED | FL_INTERPOLATES) \
     X(POINTER_EVENTS, "pointer-events", 0, "auto none all=auto", "auto", FL_REDO_PAINT | FL_INHERITED) \
     /* already blockified */ \
-    X(DISPLAY, "display", 0, "none inline block inline-block flex inline-flex list-item flow-root contents~block grid~block inline-grid~inline-block table~block inline-table~inline-block table-row~block table-cell~block table-row-group~block table-header-group~block table-footer-group~block table-caption~block", "inline", FL_REDO_LAYOUT | FL_REDO_PAINT | FL_NOT_ANIMATED | FL_ENTANGLED) \
+    X(DISPLAY, "display", 0, "none inline block inline-block flex inline-flex list-item flow-root -webkit-flex=flex contents~block grid~block inline-grid~inline-block table~block inline-table~inline-block table-row~block table-cell~block table-row-group~block table-header-group~block table-footer-group~block table-caption~block", "inline", FL_REDO_LAYOUT | FL_REDO_PAINT | FL_NOT_ANIMATED | FL_ENTANGLED) \
     X(POSITION, "position", 0, "static relative absolute fixed sticky", "static", FL_REDO_LAYOUT | FL_REDO_PAINT | FL_NOT_ANIMATED | FL_ENTANGLED) \
     X(FLOAT, "float", 0, "none left right inline-start=left inline-end=right", "none", FL_REDO_LAYOUT | FL_REDO_PAINT | FL_NOT_ANIMATED | FL_ENTANGLED) \
     X(CLEAR, "clear", 0, "none left right both", "none", FL_REDO_LAYOUT) \
@@ -121,12 +122,12 @@ enum {
     X(RIGHT, "right", FL_TAKES_OFFSET, "auto", "auto", FL_GEOMETRIC) \
     X(BOTTOM, "bottom", FL_TAKES_OFFSET, "auto", "auto", FL_GEOMETRIC) \
     X(LEFT, "left", FL_TAKES_OFFSET, "auto", "auto", FL_GEOMETRIC) \
-    X(WIDTH, "width", FL_TAKES_SIZE, "auto min-content max-content fit-content", "auto", FL_GEOMETRIC | FL_NOT_NEGATIVE) \
-    X(HEIGHT, "height", FL_TAKES_SIZE, "auto min-content max-content fit-content", "auto", FL_GEOMETRIC | FL_NOT_NEGATIVE) \
-    X(MIN_WIDTH, "min-width", FL_TAKES_SIZE, "auto min-content max-content fit-content", "auto", FL_GEOMETRIC | FL_NOT_NEGATIVE) \
-    X(MIN_HEIGHT, "min-height", FL_TAKES_SIZE, "auto min-content max-content fit-content", "auto", FL_GEOMETRIC | FL_NOT_NEGATIVE) \
-    X(MAX_WIDTH, "max-width", FL_TAKES_SIZE, "none min-content max-content fit-content", "none", FL_GEOMETRIC | FL_NOT_NEGATIVE) \
-    X(MAX_HEIGHT, "max-height", FL_TAKES_SIZE, "none min-content max-content fit-content", "none", FL_GEOMETRIC | FL_NOT_NEGATIVE) \
+    X(WIDTH, "width", FL_TAKES_SIZE, "auto " FL_CONTENT_SIZES " stretch~auto -webkit-fill-available~auto", "auto", FL_GEOMETRIC | FL_NOT_NEGATIVE) \
+    X(HEIGHT, "height", FL_TAKES_SIZE, "auto " FL_CONTENT_SIZES " stretch~auto -webkit-fill-available~auto", "auto", FL_GEOMETRIC | FL_NOT_NEGATIVE) \
+    X(MIN_WIDTH, "min-width", FL_TAKES_SIZE, "auto " FL_CONTENT_SIZES " stretch~auto -webkit-fill-available~auto", "auto", FL_GEOMETRIC | FL_NOT_NEGATIVE) \
+    X(MIN_HEIGHT, "min-height", FL_TAKES_SIZE, "auto " FL_CONTENT_SIZES " stretch~auto -webkit-fill-available~auto", "auto", FL_GEOMETRIC | FL_NOT_NEGATIVE) \
+    X(MAX_WIDTH, "max-width", FL_TAKES_SIZE, "none " FL_CONTENT_SIZES, "none", FL_GEOMETRIC | FL_NOT_NEGATIVE) \
+    X(MAX_HEIGHT, "max-height", FL_TAKES_SIZE, "none " FL_CONTENT_SIZES, "none", FL_GEOMETRIC | FL_NOT_NEGATIVE) \
     /* auto, or the number width / height */ \
     X(ASPECT_RATIO, "aspect-ratio", FL_GRAMMAR(RATIO), "auto", "auto", FL_REDO_LAYOUT) \
     X(MARGIN_TOP, "margin-top", FL_TAKES_OFFSET, "auto", "0", FL_GEOMETRIC) \
@@ -155,7 +156,7 @@ enum {
     X(RADIUS_TOP_RIGHT, "border-top-right-radius", FL_GRAMMAR(RADIUS), "", "0", FL_REDO_PAINT | FL_INTERPOLATES | FL_NOT_NEGATIVE) \
     X(RADIUS_BOTTOM_RIGHT, "border-bottom-right-radius", FL_GRAMMAR(RADIUS), "", "0", FL_REDO_PAINT | FL_INTERPOLATES | FL_NOT_NEGATIVE) \
     X(RADIUS_BOTTOM_LEFT, "border-bottom-left-radius", FL_GRAMMAR(RADIUS), "", "0", FL_REDO_PAINT | FL_INTERPOLATES | FL_NOT_NEGATIVE) \
-    /* as a border's */ \
+    /* px, snapped to device pixels; even if the style is none */ \
     X(OUTLINE_WIDTH, "outline-width", FL_TAKES_LENGTH, "thin medium thick", "medium", FL_REDO_PAINT | FL_INTERPOLATES | FL_NOT_NEGATIVE | FL_ENTANGLED) \
     X(OUTLINE_STYLE, "outline-style", 0, FL_LINE_STYLES " auto", "none", FL_REDO_PAINT | FL_ENTANGLED) \
     X(OUTLINE_COLOR, "outline-color", FL_TAKES_COLOR, "", "currentcolor", FL_REDO_PAINT | FL_INTERPOLATES) \

@@ -32,9 +32,15 @@ static bool needs_layout(const fl_node *box, fl_property property) {
            property == FL_CSS_TRANSFORM_ORIGIN;
 }
 
-static fl_value with_colors(const fl_value *value, const void *style) {
+static fl_value spell_out(const fl_value *value, const void *style) {
     if (fl_value_has_list(value))
-        return fl_value_map(value, with_colors, style);
+        return fl_value_map(value, spell_out, style);
+    if (fl_value_is(value, FL_KEY_STEP_START) || fl_value_is(value, FL_KEY_STEP_END)) {
+        fl_value steps;
+        fl_scanner scanner =
+            fl_scanner_start(fl_span_of(value->keyword == FL_KEY_STEP_END ? "steps(1)" : "steps(1, start)"));
+        return fl_parse_easing_function(&scanner, &steps) ? steps : *value;
+    }
     return fl_value_is(value, FL_KEY_CURRENT_COLOR) ? ((const fl_style *)style)->of[FL_CSS_COLOR]
                                                     : fl_value_retain(*value);
 }
@@ -70,6 +76,15 @@ static fl_value resolve_content(const subject *s, const fl_value *content) {
     return fl_value_string_of(fl_span_of(text));
 }
 
+/* A style keeps only the hint that counts. */
+static fl_value resolve_hints(const subject *s) {
+    fl_cascade cascade;
+    fl_run_cascade(s->element, s->pseudo, &cascade);
+    const fl_value *written = cascade.of[FL_CSS_WILL_CHANGE];
+    return written && written->type == FL_VALUE_LIST ? fl_value_retain(*written)
+                                                     : s->style->of[FL_CSS_WILL_CHANGE];
+}
+
 static fl_value resolve(const subject *s, fl_property property) {
     const fl_value *value = &s->style->of[property];
     fl_rect box = s->box && !s->box->box.is_inline ? s->box->box.rect : (fl_rect){0};
@@ -90,9 +105,11 @@ static fl_value resolve(const subject *s, fl_property property) {
     if ((property == FL_CSS_MIN_WIDTH || property == FL_CSS_MIN_HEIGHT) && fl_value_is(value, FL_KEY_AUTO) &&
         !has_automatic_minimum(s))
         return fl_value_px(0);
+    if (property == FL_CSS_WILL_CHANGE)
+        return resolve_hints(s);
     if (property == FL_CSS_APPEARANCE && s->style->is_restyled_control)
         return fl_value_keyword(FL_KEY_AUTO);
-    return property == FL_CSS_CONTENT ? resolve_content(s, value) : with_colors(value, s->style);
+    return property == FL_CSS_CONTENT ? resolve_content(s, value) : spell_out(value, s->style);
 }
 
 static char *text_of_longhands(const subject *s, int name) {
@@ -103,9 +120,29 @@ static char *text_of_longhands(const subject *s, int name) {
             fl_document_force_layout(s->element->document);
         longhands.items[i].value = resolve(s, longhands.items[i].property);
     }
+    /* `text-decoration` leaves out a colour that was not given. */
+    if (longhands.count == 2 && longhands.items[1].property == FL_CSS_TEXT_DECORATION_COLOR &&
+        fl_style_is(s->style, FL_CSS_TEXT_DECORATION_COLOR, FL_KEY_CURRENT_COLOR))
+        longhands.items[1].value = fl_value_keyword(FL_KEY_INITIAL);
     GString *text = g_string_new(NULL);
     fl_append_named(text, name, &longhands, true);
     fl_expansion_release(&longhands);
+    return g_string_free(text, false);
+}
+
+/* No style keeps these, so it asks the cascade. They are read back as written, and are not inherited. */
+static char *text_of_inert(const subject *s, int name) {
+    fl_cascade cascade;
+    fl_run_cascade(s->element, s->pseudo, &cascade);
+    const fl_entry *winner = NULL;
+    for (guint i = 0; i < cascade.inert->len; i++)
+        if (((const fl_entry *)cascade.inert->pdata[i])->number == name)
+            winner = cascade.inert->pdata[i];
+    GString *text = g_string_new(NULL);
+    if (!winner || winner->value.type != FL_VALUE_STRING ||
+        !fl_substitute(s->style->variables, fl_span_of(winner->value.string->text), text))
+        g_string_assign(text,
+                        fl_inert_properties[(size_t)name - FL_PROPERTY_COUNT - fl_shorthand_count].initial);
     return g_string_free(text, false);
 }
 
@@ -117,10 +154,7 @@ static char *text_of(const subject *s, fl_css_name name) {
         const char *value = fl_find_variable(s->style->variables, key);
         return g_strdup(value ? value : "");
     }
-    g_autofree char *own = fl_inline_style_get(s->element, name);
-    return g_strdup(
-        *own ? own
-             : fl_inert_properties[(size_t)name.number - FL_PROPERTY_COUNT - fl_shorthand_count].initial);
+    return text_of_inert(s, name.number);
 }
 
 /* What does not start with a colon names the element itself. */

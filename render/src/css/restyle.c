@@ -39,6 +39,9 @@ static unsigned recompute(fl_node *element, bool is_event) {
         fl_node_unrender(element);
         return 0;
     }
+    if (!element->style && fl_node_is(element, "table"))
+        fl_document_warn(element->document, fl_node_origin(element),
+                         "table layout is not supported: cells are plain blocks");
     element->css.is_list_item = fl_style_is(&fresh, FL_CSS_DISPLAY, FL_KEY_LIST_ITEM);
     return fl_adopt_style(element, &fresh, is_event);
 }
@@ -219,6 +222,7 @@ bool fl_styler_create(fl_document *document) {
     styler->scale = document->viewport.scale;
     styler->matched = g_ptr_array_new();
     styler->custom = g_ptr_array_new();
+    styler->inert = g_ptr_array_new();
     fl_compute_initial_style(document, &styler->initial);
     fl_style_copy(&styler->initial, document->node->style = g_new(fl_style, 1));
     fl_settle_lines(document->node->style);
@@ -235,6 +239,8 @@ void fl_styler_destroy(fl_document *document) {
     fl_style_release(&styler->initial);
     g_ptr_array_unref(styler->matched);
     g_ptr_array_unref(styler->custom);
+    g_ptr_array_unref(styler->inert);
+    fl_map_release(&styler->refused);
     g_free(styler);
 }
 

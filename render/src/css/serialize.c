@@ -159,12 +159,13 @@ static void append_arguments(GString *text, const fl_value *function) {
 static void append_color(GString *text, const fl_value *value) {
     char color[FL_CSS_COLOR_TEXT_SIZE];
     fl_css_color_text(value->color, false, color);
-    g_string_append(text, value->color_name ? g_quark_to_string(value->color_name) : color);
+    g_string_append(text, value->spelling ? g_quark_to_string(value->spelling) : color);
 }
 
 static void append_item(GString *text, fl_property property, const fl_value *value) {
     if (value->type == FL_VALUE_KEYWORD) {
-        g_string_append(text, fl_keyword_name(value->keyword));
+        g_string_append(text, value->spelling ? g_quark_to_string(value->spelling)
+                                              : fl_keyword_name(value->keyword));
     } else if (value->type == FL_VALUE_COLOR) {
         append_color(text, value);
     } else if (value->type == FL_VALUE_STRING) {

@@ -60,9 +60,12 @@ static bool write_parts(writer *w) {
     for (size_t i = 0; i < w->shorthand->count; i++)
         if (!fl_value_equals(&w->items[i].value, &w->items[i - i % sides].value))
             return false;
-    for (size_t i = 0; i < w->shorthand->count; i += sides)
+    for (size_t i = 0; i < w->shorthand->count; i += sides) {
         if (!fl_value_is(&w->items[i].value, FL_KEY_INITIAL))
             add(w, i);
+        if (w->computed && w->items[i].property == FL_CSS_LIST_STYLE_POSITION)
+            g_string_append(w->text, " none"); /* its image */
+    }
     return true;
 }
 

@@ -173,7 +173,8 @@ static bool read_file(sheet_parser *p, fl_origin origin, const char *url, fl_rul
     } else if (is_read) {
         g_autofree char *valid = g_utf8_make_valid(file.bytes, (gssize)file.size);
         const char *text = valid + (g_str_has_prefix(valid, "\xEF\xBB\xBF") ? 3 : 0);
-        sheet_parser inner = {{document, {file.name, 1}, text}, file.address, p, .depth = p->depth};
+        sheet_parser inner = {
+            {document, {file.name, 1}, .counted = text}, file.address, p, .depth = p->depth};
         parse_rules(&inner, fl_span_of(text), NULL, group);
     }
     fl_file_release(&file);

@@ -49,7 +49,8 @@ static void load(fl_node *link, struct fl_sheet *sheet) {
 }
 
 static void parse(fl_node *style, struct fl_sheet *sheet) {
-    fl_css_source source = {style->document, fl_node_origin(style), style->line ? sheet->origin : NULL};
+    fl_css_source source = {style->document, fl_node_origin(style),
+                            .counted = style->line ? sheet->origin : NULL};
     sheet->rules = fl_parse_sheet(source, fl_span_of(sheet->origin));
     if (*sheet->origin && fl_target_has_listener(&style->target, "load"))
         fl_document_await(style, "load", NULL);
@@ -63,7 +64,7 @@ static void note_media(fl_node *owner, struct fl_sheet *sheet) {
     sheet->media = g_strdup(media);
     if (media)
         fl_media_matches(fl_span_of(media), owner->document->viewport,
-                         &(fl_css_source){owner->document, fl_node_origin(owner), NULL}, NULL);
+                         &(fl_css_source){owner->document, .origin = fl_node_origin(owner)}, NULL);
     fl_note_rules(owner->document);
 }
 

@@ -39,7 +39,8 @@ struct fl_styler {
     bool selects_by_style; /* some selector reads the `style` attribute */
     bool uses_viewport, uses_root_size;
     float root_size, scale;
-    GPtrArray *matched, *custom; /* the cascade's scratch space */
+    fl_map refused;                      /* the properties for which a script's value has been warned of */
+    GPtrArray *matched, *custom, *inert; /* the cascade's scratch space */
 };
 
 /* rule_index.c */

@@ -114,8 +114,10 @@ bool fl_value_equals(const fl_value *a, const fl_value *b) {
     switch ((fl_value_type)a->type) {
     case FL_VALUE_LENGTH:
         return a->percent == b->percent && (!a->keyword || a->bound == b->bound);
+    case FL_VALUE_KEYWORD:
+        return a->spelling == b->spelling;
     case FL_VALUE_COLOR:
-        return a->color == b->color && a->color_name == b->color_name;
+        return a->color == b->color && a->spelling == b->spelling;
     case FL_VALUE_STRING:
         return a->string == b->string || strcmp(a->string->text, b->string->text) == 0;
     case FL_VALUE_LIST:

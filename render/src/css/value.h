@@ -244,7 +244,8 @@ typedef struct {
         };
         struct {
             fl_color color;
-            uint32_t color_name; /* as written: a GQuark, or 0 */
+            uint32_t
+                spelling; /* a GQuark: a colour's name, or the word that a keyword was read for. Else 0 */
         };
         fl_value_string *string;
         fl_value_list *list;
