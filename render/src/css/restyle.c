@@ -169,7 +169,7 @@ static void visit(fl_node *element, descent down, bool is_stale, row *r) {
     element->css.reach = (fl_style_reach){0};
     if (!element->style)
         return;
-    down.everything |= changes & FL_FIRST_RENDERED || has_new_root_size(element);
+    down.everything |= has_new_root_size(element) || changes & FL_FIRST_RENDERED;
     down.changes = changes;
     bool is_renumbered = element->css.is_list_item && has_new_ordinal(element, r);
     visit_generated(element,
