@@ -89,8 +89,14 @@ void fl_animation_meter_composited(fl_animation_meter *meter, const fl_event *ev
     uint64_t found = fl_map_get(&meter->by_target, event->picture.number);
     if (!found)
         return;
-    meter->records.items[found - 1].updates[FL_DRIVER_COMPOSITOR]++;
-    show(&meter->records.items[found - 1], event->time, event, blind_until);
+    fl_animation_record *record = &meter->records.items[found - 1];
+    record->updates[FL_DRIVER_COMPOSITOR]++;
+    /* The page may move the same element, at the same vsync or before. The compositor's time keeps pace with
+     * the display's, from wherever the page left it. */
+    if (!record->was_shown)
+        show(record, event->time, event, blind_until);
+    else if (record->shown_vsync != event->picture.vsync)
+        show(record, record->shown_time + (event->time - record->shown_at), event, blind_until);
 }
 
 void fl_animation_meter_present(fl_animation_meter *meter, const fl_event *present, fl_time blind_until) {

@@ -35,7 +35,7 @@ static void a_change_of_size_runs_every_stage(void **state) {
 
 static void a_first_transform_lays_out_the_absolute_boxes_that_it_captures(void **state) {
     page *p = *state;
-    fl_node *element = page_add(p->body, "margin-left: 30px");
+    fl_node *element = page_add(p->body, "margin-left: 22px");
     fl_node *inner = page_add(element, "position: absolute; left: 0");
     assert_float_equal(fl_node_bounds(inner).x, 0, 0);
     fl_node_set_style(element, "transform", "scale(1)");
@@ -71,8 +71,8 @@ static void a_hundred_changes_make_one_frame(void **state) {
     assert_int_equal(p->events[FL_EVENT_FRAME_BEGIN], 1);
     assert_int_equal(p->events[FL_EVENT_COMMIT], 1);
     assert_int_equal(p->events[FL_EVENT_PRESENT], 1);
-    assert_int_equal(page_pixel(p, 0, 99), 0xFF0000);
-    assert_int_equal(page_pixel(p, 0, 100), 0xFFFFFF);
+    assert_int_equal(page_pixel(p, 8, 107), 0xFF0000);
+    assert_int_equal(page_pixel(p, 8, 108), 0xFFFFFF);
 }
 
 static void turn_red(fl_loop *loop, fl_time timestamp, void *data) {

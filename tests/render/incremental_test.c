@@ -1,10 +1,11 @@
 /* However a page came to be as it is, its styles, boxes, hit tests and pixels are those of the same page
- * built from nothing. FRAMELOOP_SEEDS=N tries more seeds. */
+ * built from nothing. FRAMELOOP_SEED=N tries that seed alone, and prints the page after each round. */
 #include "frameloop/css.h"
 #include "frameloop/page.h"
 #include "frameloop/scroll.h"
 #include "render/random_page.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -84,14 +85,23 @@ static void compare_pixels(page *p, page *twin) {
     }
 }
 
+static void print_page(page *p) {
+    char *html = fl_node_html(page_root(p), true);
+    printf("round %d: %s\n", round_number, html);
+    fflush(stdout);
+    free(html);
+}
+
 static void a_changed_page_equals_a_fresh_one(void **state) {
     (void)state;
-    const char *wanted = getenv("FRAMELOOP_SEEDS");
-    long seeds = wanted ? strtol(wanted, NULL, 10) : SEEDS;
-    for (seed = 0; seed < seeds; seed++) {
+    const char *wanted = getenv("FRAMELOOP_SEED");
+    int first = wanted ? (int)strtol(wanted, NULL, 10) : 0;
+    for (seed = first; seed < first + (wanted ? 1 : SEEDS); seed++) {
         random_page r = random_page_open((uint64_t)seed);
         for (round_number = 0; round_number < ROUNDS; round_number++) {
             random_page_change(&r);
+            if (wanted)
+                print_page(r.page);
             page *twin = random_page_twin(&r);
             compare_elements(r.page, twin);
             compare_pixels(r.page, twin);

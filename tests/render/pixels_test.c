@@ -1,10 +1,17 @@
 /* What is drawn, and how much of it is drawn again. */
+#include "frameloop/controls.h"
 #include "frameloop/scroll.h"
 #include "render/page.h"
 
 #include <string.h>
 
 enum { WHITE = 0xFFFFFF, RED = 0xFF0000, BLUE = 0x0000FF };
+
+static page *without_margin(void **state) {
+    page *p = *state;
+    fl_node_set_style(p->body, "margin", "0");
+    return p;
+}
 
 static int damaged_area(page *p) {
     page_settle(p);
@@ -25,7 +32,7 @@ static void log_row(page *p, int y) {
 }
 
 static void a_small_move_damages_little(void **state) {
-    page *p = *state;
+    page *p = without_margin(state);
     fl_node *card = page_add(p->body, "height: 500px; padding: 20px; background: blue; border-radius: 9px");
     fl_node *ball = page_add(card, "width: 10px; height: 10px; background: red; transform: scale(1)");
     fl_node_set_text(page_add(card, "margin-top: 300px"), "a label that stays");
@@ -40,7 +47,7 @@ static void a_small_move_damages_little(void **state) {
 }
 
 static void positioned_boxes_are_drawn_above_the_flow(void **state) {
-    page *p = *state;
+    page *p = without_margin(state);
     page_add(p->body, "position: absolute; width: 10px; height: 5px; background: red");
     page_add(p->body, "width: 20px; height: 5px; background: blue");
     log_row(p, 0);
@@ -48,7 +55,7 @@ static void positioned_boxes_are_drawn_above_the_flow(void **state) {
 }
 
 static void opacity_fades_an_element_and_its_children_as_one(void **state) {
-    page *p = *state;
+    page *p = without_margin(state);
     fl_node *group = page_add(p->body, "opacity: 0.2; width: 100px; background: blue");
     page_add(group, "width: 70px; height: 5px; background: red");
     log_row(p, 0);
@@ -56,7 +63,7 @@ static void opacity_fades_an_element_and_its_children_as_one(void **state) {
 }
 
 static void boxes_that_touch_at_a_fraction_of_a_pixel_leave_no_gap(void **state) {
-    page *p = *state;
+    page *p = without_margin(state);
     page_add(p->body, "position: absolute; left: 0.4px; width: 10.4px; height: 5px; background: red");
     page_add(p->body, "position: absolute; left: 10.8px; width: 10.6px; height: 5px; background: blue");
     log_row(p, 0);
@@ -64,7 +71,7 @@ static void boxes_that_touch_at_a_fraction_of_a_pixel_leave_no_gap(void **state)
 }
 
 static void a_translation_by_half_a_pixel_blends_both_edges(void **state) {
-    page *p = *state;
+    page *p = without_margin(state);
     page_add(p->body, "width: 10px; height: 5px; background: black; transform: translateX(0.5px)");
     page_settle(p);
     assert_in_range(page_pixel(p, 0, 0) & 0xFF, 0x7F, 0x80);
@@ -72,7 +79,7 @@ static void a_translation_by_half_a_pixel_blends_both_edges(void **state) {
 }
 
 static void radii_round_the_corners(void **state) {
-    page *p = *state;
+    page *p = without_margin(state);
     page_add(p->body, "width: 100px; height: 100px; background: red; border-radius: 999px 0");
     page_settle(p);
     assert_int_equal(page_pixel(p, 28, 28), WHITE); /* the arc crosses the diagonal at 29.3 */
@@ -81,7 +88,7 @@ static void radii_round_the_corners(void **state) {
 }
 
 static void text_is_drawn_in_its_colour_and_aligned(void **state) {
-    page *p = *state;
+    page *p = without_margin(state);
     fl_node *line = page_add(p->body, "font-family: DejaVu Sans Mono; font-size: 40px; color: red");
     fl_node_set_text(line, "\u2588"); /* a full block, 24 wide */
     static const char *const sides[] = {"left", "center", "right"};
@@ -94,7 +101,7 @@ static void text_is_drawn_in_its_colour_and_aligned(void **state) {
 }
 
 static void the_background_of_the_root_takes_the_page_from_that_of_the_body(void **state) {
-    page *p = *state;
+    page *p = without_margin(state);
     fl_node_set_styles(p->body, "position: relative; width: 10px; height: 5px; background: red");
     log_row(p, 0);
     assert_log(p, "0:ff0000");
@@ -105,7 +112,7 @@ static void the_background_of_the_root_takes_the_page_from_that_of_the_body(void
 }
 
 static void a_box_of_millions_of_pixels_is_drawn_at_both_ends(void **state) {
-    page *p = *state;
+    page *p = without_margin(state);
     page_add(p->body, "width: 10px; height: 10000000px; background: red");
     log_row(p, 599);
     fl_node_scroll_to(fl_document_node(p->document), (fl_point){0, 1e7F}, FL_SCROLL_INSTANT);
@@ -117,7 +124,7 @@ static void a_wild_transform_spoils_no_other_box(void **state) {
     static const char *const transforms[] = {
         "scale(0)", "scale(5000, 1e-9)", "scale(9000)", "translateX(-1e9px) scale(1e3)",
         "scale(1e9) scale(1e9) scale(1e9) scale(1e9) scale(1e9) scale(1e9) rotate(9deg)"};
-    page *p = *state;
+    page *p = without_margin(state);
     fl_node *wild = page_add(p->body, "position: absolute; opacity: 0.5; width: 90px");
     fl_node_set_text(wild, "    .");
     page_add(p->body, "position: absolute; left: 400px; width: 9px; height: 9px; background: blue");
@@ -127,6 +134,69 @@ static void a_wild_transform_spoils_no_other_box(void **state) {
         page_settle(p);
         assert_int_equal(page_pixel(p, 404, 4), BLUE);
     }
+}
+
+static void wild_decorations_spoil_no_other_box(void **state) {
+    static const char *const styles[] = {
+        "box-shadow: 0 0 1e30px 1e30px red, inset 1e9px 0 1e9px red, 0 0 0.001px -1e9px red",
+        "border: 1e7px dotted red; border-radius: 1e9px; outline: 1e9px dashed; outline-offset: -1e9px",
+        "height: 3e7px; border: 1px dashed; border-left-color: red; overflow: hidden; border-radius: 50%",
+        "background: radial-gradient(at 1e30px -1e30px, red 1e30px, blue), linear-gradient(1e30deg, red "
+        "-1e30%, blue)",
+        "width: 0.1px; height: 0.1px; border: 200px solid #0001; background: linear-gradient(red, blue)",
+        "font-size: 9000px; text-shadow: 0 0 1e9px red; text-decoration: underline",
+        "transform: scale(0.001) rotate(1deg); width: 1e6px; height: 1e6px; border: 1px dotted; box-shadow: "
+        "0 0 9px"};
+    page *p = without_margin(state);
+    page_add(p->body, "position: fixed; z-index: 1; left: 400px; width: 9px; height: 9px; background: blue");
+    for (size_t i = 0; i < FL_COUNT_OF(styles); i++) {
+        fl_node *wild = page_add(p->body, styles[i]);
+        fl_node_set_text(wild, "@");
+        page_settle(p);
+        assert_int_equal(page_pixel(p, 404, 4), BLUE);
+        fl_node_remove(wild);
+    }
+}
+
+static void a_change_of_an_ancestor_s_underline_reaches_the_text(void **state) {
+    page *p = without_margin(state);
+    fl_node *outer =
+        page_add(p->body, "font: 20px/24px DejaVu Sans; white-space: pre; text-decoration: underline red");
+    fl_node_set_text(page_add(page_add(outer, ""), ""), "    ");
+    page_settle(p);
+    int y = 0;
+    while (y < 30 && page_pixel(p, 5, y) != RED)
+        y++;
+    assert_in_range(y, 19, 23);
+    fl_node_set_style(outer, "text-decoration-color", "blue");
+    page_settle(p);
+    assert_int_equal(page_pixel(p, 5, y), BLUE);
+}
+
+static void a_button_follows_the_mouse(void **state) {
+    page *p = without_margin(state);
+    fl_node_add_element(p->body, "button", "display: block; width: 40px; height: 20px");
+    log_row(p, 10);
+    assert_log(p, "0:767676 1:efefef 39:767676 40:ffffff");
+    page_send(p, (fl_input){.type = FL_INPUT_MOUSE_MOVE, .x = 5, .y = 5});
+    log_row(p, 10);
+    assert_log(p, "0:4f4f4f 1:e5e5e5 39:4f4f4f 40:ffffff");
+}
+
+static void a_field_keeps_its_caret_in_view(void **state) {
+    page *p = without_margin(state);
+    fl_node *field = fl_node_add_element(p->body, "input",
+                                         "display: block; width: 50px; border: 0; padding: 0 4px;"
+                                         "outline: 0; color: red; font: 20px Liberation Mono");
+    page_click(p, 10, 10);
+    log_row(p, 10);
+    assert_log(p, "0:ffffff 4:ff0000 5:ffffff");
+    fl_control_set_value(field, "  ");
+    log_row(p, 10);
+    assert_log(p, "0:ffffff 28:ff0000 29:ffffff");
+    fl_control_set_value(field, "          ");
+    page_settle(p);
+    assert_true(page_pixel(p, 53, 10) == RED || page_pixel(p, 54, 10) == RED);
 }
 
 static bool keep_start(const void *bytes, size_t size, void *data) {
@@ -142,7 +212,7 @@ static bool refuse(const void *bytes, size_t size, void *data) {
 }
 
 static void a_png_is_written_or_its_failure_reported(void **state) {
-    page *p = *state;
+    page *p = without_margin(state);
     char start[5] = "";
     assert_int_equal(fl_compositor_write_png(fl_document_compositor(p->document), refuse, NULL), FL_ERROR_IO);
     assert_int_equal(fl_compositor_write_png(fl_document_compositor(p->document), keep_start, start), FL_OK);
@@ -161,6 +231,10 @@ int main(void) {
         PAGE_TEST(the_background_of_the_root_takes_the_page_from_that_of_the_body),
         PAGE_TEST(a_box_of_millions_of_pixels_is_drawn_at_both_ends),
         PAGE_TEST(a_wild_transform_spoils_no_other_box),
+        PAGE_TEST(wild_decorations_spoil_no_other_box),
+        PAGE_TEST(a_change_of_an_ancestor_s_underline_reaches_the_text),
+        PAGE_TEST(a_button_follows_the_mouse),
+        PAGE_TEST(a_field_keeps_its_caret_in_view),
         PAGE_TEST(a_png_is_written_or_its_failure_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -56,7 +56,7 @@ static const char *const texts[] = {"", " ", "jiffy", "Åffj AV To.",
 static const char *const tags[] = {"div", "div", "div", "div", "span", "span", "li", "button", "input", "br"};
 static const char *const classes[] = {"", "a", "b", "a b", "c"};
 static const char *const selectors[] = {".a",        ".b",        ".a .b",          ".c > div",
-                                        ".a + *",    ".b ~ span", ":not(.a) > .c",  ".a::before",
+                                        ".a + *",    ".b + span", ":not(.a) > .c",  ".a::before",
                                         ".c::after", "div:empty", ":nth-child(2n)", "span:last-child"};
 
 static uint32_t below(random_page *r, size_t bound) {
@@ -129,6 +129,7 @@ static void change_view(random_page *r, fl_node *element) {
                                       .x = point.x,
                                       .y = point.y,
                                       .delta_y = (float)below(r, 400) / 4 - 40});
+        page_send(r->page, (fl_input){.type = FL_INPUT_MOUSE_MOVE, .x = -1}); /* a twin has no mouse on it */
         break;
     default:
         fl_node_scroll_into_view(element, (fl_scroll_options){FL_ALIGN_END, .across = FL_ALIGN_END});

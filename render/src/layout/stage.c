@@ -88,6 +88,8 @@ static void take_change(fl_node *node) {
     state->has_sizes = false;
     if (node->parent && node->pseudo != FL_PSEUDO_VALUE && fl_node_hides_children(node->parent))
         return;
+    if (node->style && fl_keyword_of(node, FL_CSS_POSITION) == FL_KEY_STICKY)
+        fl_node_invalidate(node, FL_DIRTY_COMPOSITE); /* its insets move it only in paint */
     note_flex(node);
     fl_role role = fl_find_role(node);
     bool was_inline = state->was_inline_level;

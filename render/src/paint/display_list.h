@@ -89,6 +89,7 @@ typedef struct fl_layer {
     atomic_uint references;
     uint8_t stacking;
     bool is_transformed, is_fixed;
+    bool follows_block; /* it is sticky, or an inline element with such a child */
     bool has_motion_within; /* its own included */
     int32_t z_index, order;
     float opacity;

@@ -50,16 +50,17 @@ static void set_stacking(fl_layer *layer, const fl_node *element, bool is_flex_i
     layer->order = is_flex_item && role != FL_ROLE_ABSOLUTE ? integer_of(element, FL_CSS_ORDER) : 0;
 }
 
-static void describe(fl_layer *layer, fl_node *element, const fl_layer *old, bool is_flex_item) {
+static void describe(fl_layer *layer, fl_node *element, bool is_flex_item) {
     layer->opacity = element->style->of[FL_CSS_OPACITY].number;
     layer->is_transformed = fl_own_transform(element, &layer->transform);
     layer->is_fixed = element->box.is_fixed;
     layer->motion = element->animations ? fl_element_motion(element) : NULL;
-    if (layer->motion && !(old && old->motion))
-        fl_node_emit_update(element, FL_UPDATE_HANDED_OVER);
     for (const fl_node *above = element->parent; above->parent && above != element->box.container;
          above = above->parent)
         layer->skipped++;
+    layer->follows_block = layer->extras && layer->extras->is_sticky;
+    for (size_t i = 0; element->box.is_inline && i < layer->child_count; i++)
+        layer->follows_block |= layer->children[i]->follows_block;
     set_stacking(layer, element, is_flex_item);
 }
 
@@ -165,7 +166,7 @@ static void update_element(painter *p, fl_node *element, const heritage *given);
 /* Those whose layers depend on the size or the style of the box above them. */
 static bool follows_parent(const fl_node *child) {
     const fl_layer *layer = child->paint.layer;
-    return child->tag == FL_TAG_BODY || (layer && layer->extras && layer->extras->is_sticky);
+    return child->tag == FL_TAG_BODY || (layer && layer->follows_block);
 }
 
 static int compare_order(gconstpointer a, gconstpointer b, gpointer data) {
@@ -225,7 +226,7 @@ static void update_element(painter *p, fl_node *element, const heritage *given) 
     if (layer) {
         layer->stacking = FL_STACKED;
         if (element->parent)
-            describe(layer, element, old, given->is_flex_item);
+            describe(layer, element, given->is_flex_item);
         fl_layer_finish(layer);
     }
     replace_layer(p, element, layer);

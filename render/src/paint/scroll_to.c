@@ -1,4 +1,5 @@
 /* Scrolling that a program asks for. https://drafts.csswg.org/cssom-view/#perform-a-scroll */
+#include "animation/timing.h"
 #include "frameloop/frame.h"
 #include "frameloop/scroll.h"
 #include "layout/layout.h"
@@ -47,12 +48,12 @@ static fl_time latest_vsync(const fl_document *document) {
     return fl_vsync_time(&grid, fl_vsync_latest(&grid, fl_loop_now(document->loop)));
 }
 
-/* cubic-bezier(0.4, 0, 0, 1) */
 static double eased(double elapsed) {
-    double t = 0.5;
-    for (int i = 2; i < 24; i++)
-        t += ldexp(1.2 * t * (1 - t) * (1 - t) + t * t * t < elapsed ? 1 : -1, -i);
-    return t * t * (3 - 2 * t);
+    fl_value points[] = {fl_value_number(0.4F), fl_value_number(0), fl_value_number(0), fl_value_number(1)};
+    fl_value curve = fl_value_function_of(FL_KEY_CUBIC_BEZIER, points, FL_COUNT_OF(points));
+    double share = fl_ease(&curve, elapsed, false);
+    fl_value_release(curve);
+    return share;
 }
 
 /* Chromium's timing: a sixtieth of a second for the square root of the distance, up to 1.5 s. False at its
