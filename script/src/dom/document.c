@@ -124,6 +124,22 @@ static FL_BINDING(write_markup) {
     return JS_UNDEFINED;
 }
 
+const fl_js_member fl_js_factory_members[] = {
+    FL_METHOD("getElementsByTagName", 1, fl_js_get_elements_by, FL_JS_BY_TAG),
+    FL_METHOD("getElementsByClassName", 1, fl_js_get_elements_by, FL_JS_BY_CLASS),
+    FL_METHOD("getElementsByName", 1, fl_js_get_elements_by, FL_JS_BY_NAME),
+    FL_METHOD("createElement", 1, create, FL_ELEMENT_NODE),
+    FL_METHOD("createElementNS", 2, create_in_namespace, 0),
+    FL_METHOD("createTextNode", 1, create, FL_TEXT_NODE),
+    FL_METHOD("createComment", 1, create, FL_COMMENT_NODE),
+    FL_METHOD("createDocumentFragment", 0, create, FL_FRAGMENT_NODE),
+    FL_METHOD("createEvent", 1, create_event, 0),
+    FL_METHOD("createTreeWalker", 1, fl_js_create_tree_walker, 0),
+    FL_METHOD("importNode", 1, import_node, 0),
+    FL_METHOD("adoptNode", 1, adopt_node, 0),
+    {0},
+};
+
 static const fl_js_member members[] = {
     FL_GETTER("documentElement", get_landmark, 0),
     FL_GETTER("head", get_landmark, 1),
@@ -138,21 +154,10 @@ static const fl_js_member members[] = {
     FL_GETTER("location", get_location, 0),
     FL_GETTER("URL", get_url, 0),
     FL_GETTER("baseURI", get_url, 0),
+    FL_GETTER("implementation", fl_js_get_implementation, 0),
     FL_GETTER("styleSheets", fl_js_list_sheets, 0),
     FL_ACCESSOR("title", get_title, set_title, 0),
     FL_METHOD("getElementById", 1, get_element_by_id, 0),
-    FL_METHOD("getElementsByTagName", 1, fl_js_get_elements_by, FL_JS_BY_TAG),
-    FL_METHOD("getElementsByClassName", 1, fl_js_get_elements_by, FL_JS_BY_CLASS),
-    FL_METHOD("getElementsByName", 1, fl_js_get_elements_by, FL_JS_BY_NAME),
-    FL_METHOD("createElement", 1, create, FL_ELEMENT_NODE),
-    FL_METHOD("createElementNS", 2, create_in_namespace, 0),
-    FL_METHOD("createTextNode", 1, create, FL_TEXT_NODE),
-    FL_METHOD("createComment", 1, create, FL_COMMENT_NODE),
-    FL_METHOD("createDocumentFragment", 0, create, FL_FRAGMENT_NODE),
-    FL_METHOD("createEvent", 1, create_event, 0),
-    FL_METHOD("createTreeWalker", 1, fl_js_create_tree_walker, 0),
-    FL_METHOD("importNode", 1, import_node, 0),
-    FL_METHOD("adoptNode", 1, adopt_node, 0),
     FL_METHOD("write", 0, write_markup, false),
     FL_METHOD("writeln", 0, write_markup, true),
     FL_HANDLER("onreadystatechange"),
@@ -164,7 +169,7 @@ const fl_js_interface fl_js_document_interface = {
     .name = "Document",
     .parent = &fl_js_node_interface,
     .members = members,
-    .mixins = FL_MIXINS(fl_js_parent_members, fl_js_query_members, fl_js_handler_members,
-                        fl_js_document_scroll_members, fl_js_document_animation_members,
-                        fl_js_document_input_members),
+    .mixins = FL_MIXINS(fl_js_factory_members, fl_js_parent_members, fl_js_query_members,
+                        fl_js_handler_members, fl_js_document_scroll_members,
+                        fl_js_document_animation_members, fl_js_document_input_members),
 };

@@ -57,6 +57,12 @@ void fl_js_compile_handler(void *data, fl_node *element, const char *name, const
 /* scripts.c. Compiles code that stands at that place in the page; a line of 0 is none. */
 JSValue fl_js_compile_inline(JSContext *ctx, const char *code, int line, int column, int type);
 
+/* document.c: what a document has for making and finding nodes. */
+extern const fl_js_member fl_js_factory_members[];
+
+/* inert_document.c */
+FL_BINDING(fl_js_get_implementation);
+
 /* select.c */
 extern const fl_js_interface fl_js_select_interface, fl_js_option_interface;
 

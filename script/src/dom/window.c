@@ -34,6 +34,24 @@ static JSValue make_location(JSContext *ctx, const void *data) {
     return location;
 }
 
+static FL_BINDING(set_history_state) {
+    fl_js_put(ctx, call->this_value, "state", JS_DupValue(ctx, FL_ARG(0)));
+    return JS_UNDEFINED;
+}
+
+static JSValue make_history(JSContext *ctx, const void *data) {
+    (void)data;
+    static const fl_js_member members[] = {FL_METHOD("pushState", 2, set_history_state, 0),
+                                           FL_METHOD("replaceState", 2, set_history_state, 0),
+                                           FL_CONSTANT("length", 1),
+                                           {0}};
+    JSValue history = JS_NewObject(ctx);
+    fl_js_define(ctx, history, members);
+    fl_js_put(ctx, history, "state", JS_NULL);
+    fl_js_put(ctx, history, "scrollRestoration", JS_NewString(ctx, "auto"));
+    return history;
+}
+
 /* The same on every machine, so that runs are. */
 static JSValue make_navigator(JSContext *ctx, const void *data) {
     (void)data;
@@ -90,6 +108,7 @@ void fl_js_install_document(JSContext *ctx, JSValueConst global) {
     fl_js_define_lazily(ctx, global, "document", make_document, NULL);
     fl_js_define_lazily(ctx, global, "location", make_location, NULL);
     fl_js_define_lazily(ctx, global, "navigator", make_navigator, NULL);
+    fl_js_define_lazily(ctx, global, "history", make_history, NULL);
     fl_js_define_lazily(ctx, global, "screen", make_screen, NULL);
     fl_js_define(ctx, global, members);
     fl_js_define_for(ctx, global, &fl_js_event_target_interface, fl_js_handler_members);

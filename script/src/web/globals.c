@@ -24,4 +24,5 @@ void fl_js_install_shared_globals(JSContext *ctx, JSValueConst global) {
     fl_js_install_messaging(ctx, global);
     fl_js_install_performance(ctx, global);
     fl_js_install_encoding(ctx, global);
+    fl_js_install_number_format(ctx, global);
 }

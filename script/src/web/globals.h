@@ -18,6 +18,7 @@ void fl_js_install_messaging(JSContext *ctx, JSValueConst global);
 void fl_js_install_performance(JSContext *ctx, JSValueConst global);
 void fl_js_install_url(JSContext *ctx, JSValueConst global);
 void fl_js_install_encoding(JSContext *ctx, JSValueConst global);
+void fl_js_install_number_format(JSContext *ctx, JSValueConst global);
 
 /* A browser's alone. */
 void fl_js_install_timers(JSContext *ctx, JSValueConst global);
