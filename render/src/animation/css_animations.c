@@ -53,6 +53,18 @@ static GArray *read_keyframes(const fl_css_keyframe *rules, size_t count, const 
     return keyframes;
 }
 
+/* Browsers ignore those from will-change on too. */
+static void warn_of_ignored(const fl_node *node, const fl_css_keyframe *rules, size_t count) {
+    for (const fl_css_keyframe *rule = rules; rule < rules + count; rule++)
+        for (size_t i = 0; i < rule->count; i++) {
+            fl_property property = rule->declarations[i].property;
+            if (property < FL_CSS_WILL_CHANGE && fl_properties[property].traits & FL_NOT_ANIMATED)
+                fl_document_warn(node->document,
+                                 fl_node_origin(node->pseudo == FL_NO_PSEUDO ? node : node->parent),
+                                 "animating %s is not supported", fl_properties[property].name);
+        }
+}
+
 static void update_keyframes(fl_animation *animation, const fl_style *style) {
     fl_effect *effect = animation->effect;
     const fl_css_keyframe *rules;
@@ -162,8 +174,10 @@ void fl_update_css_animations(fl_node *node, const fl_style *style) {
         size_t count;
         fl_animation *animation = matched[i];
         if (!animation && name->type == FL_VALUE_STRING &&
-            fl_find_keyframes(node->document, name->string->text, &rules, &count))
+            fl_find_keyframes(node->document, name->string->text, &rules, &count)) {
             animation = fl_stack_adopt(node, FL_CSS_ANIMATION, fl_value_retain(*name));
+            warn_of_ignored(node, rules, count);
+        }
         if (!animation)
             continue;
         has_moved |= matched[i] && animation->css.rank != i;

@@ -83,6 +83,8 @@ void fl_effect_take_timing(fl_effect *effect, fl_timing timing, fl_value easing)
 fl_computed_timing fl_effect_now(const fl_effect *effect);
 
 /* keyframes.c */
+/* For qsort(), of what begins with an fl_property. */
+int fl_compare_property_names(const void *a, const void *b);
 GArray *fl_keyframes_create(void);
 /* Appends an empty one, which is good until the next. It takes over the easing. */
 fl_parsed_keyframe *fl_keyframes_add(GArray *keyframes, double offset, fl_value easing);

@@ -101,11 +101,9 @@ static void queue_phase_events(fl_animation *animation, const fl_computed_timing
     if (last != at->phase && at->phase != FL_EFFECT_ACTIVE)
         queue_css(animation, is_transition ? "transitionend" : "animationend",
                   at->phase == FL_EFFECT_AFTER ? end : start);
-    /* One event stands for all the iterations since the last frame, with the time of the first to end. */
+    /* One event stands for all the iterations since the last frame, with the time of the last boundary. */
     if (last == FL_EFFECT_ACTIVE && last == at->phase && !is_transition) {
-        double boundary =
-            (animation->css.last_iteration < at->iteration ? animation->css.last_iteration : at->iteration) +
-            1;
+        double boundary = at->iteration + (at->iteration < animation->css.last_iteration);
         queue_css(animation, "animationiteration", (boundary - timing->iteration_start) * at->duration);
     }
     animation->css.last_phase = at->phase;

@@ -2,6 +2,10 @@
 #include "animation/model.h"
 #include "css/names.h"
 
+int fl_compare_property_names(const void *a, const void *b) {
+    return strcmp(fl_properties[*(const fl_property *)a].name, fl_properties[*(const fl_property *)b].name);
+}
+
 static void clear_declaration(void *declaration) {
     fl_value_release(((fl_declaration *)declaration)->value);
 }

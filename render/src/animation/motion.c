@@ -63,7 +63,7 @@ typedef struct {
 static bool can_composite(const fl_animation *animation, const fl_node *node, const contest *contests) {
     const GArray *tracks = animation->effect->tracks;
     if (!node || !tracks || !tracks->len || animation->rate == 0 || animation->pending_rate == 0 ||
-        fl_active_duration(&animation->effect->timing) == 0 ||
+        fl_active_duration(&animation->effect->timing) == 0 || animation->effect->timing.end_delay != 0 ||
         fl_animation_play_state(animation) != FL_ANIMATION_RUNNING)
         return false;
     for (size_t i = 0; i < tracks->len; i++) {

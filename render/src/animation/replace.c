@@ -3,6 +3,8 @@
 #include "animation/model.h"
 #include "css/names.h"
 
+#include <stdlib.h>
+
 static bool is_replaceable(const fl_animation *animation) {
     return !animation->css.is_owned && fl_animation_play_state(animation) == FL_ANIMATION_FINISHED &&
            !isnan(fl_effect_now(animation->effect).progress);
@@ -75,11 +77,15 @@ fl_status fl_animation_commit_styles(fl_animation *animation) {
     if (!target)
         return FL_ERROR_ARGUMENT;
     effect->tracks_are_stale |= !animation->stack;
-    for (fl_property property = 0; property < FL_PROPERTY_COUNT; property++) {
-        if (!fl_property_set_has(&effect->properties, property))
-            continue;
-        g_autofree char *text = committed_text(animation, property, target);
-        fl_inline_style_set(target, fl_css_name_at((int)property), text, false);
+    fl_property properties[FL_PROPERTY_COUNT];
+    size_t count = 0;
+    for (fl_property property = 0; property < FL_PROPERTY_COUNT; property++)
+        if (fl_property_set_has(&effect->properties, property))
+            properties[count++] = property;
+    qsort(properties, count, sizeof *properties, fl_compare_property_names);
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *text = committed_text(animation, properties[i], target);
+        fl_inline_style_set(target, fl_css_name_at((int)properties[i]), text, false);
     }
     return FL_OK;
 }

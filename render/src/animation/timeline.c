@@ -70,6 +70,7 @@ static void start_unseen(fl_loop *loop, void *data) {
         if (!animation->pending)
             continue;
         fl_animation_settle(animation, fl_document_timeline_time(document));
+        fl_animation_changed(animation);
         fl_animation_resolve_ready(animation);
     }
 }
@@ -99,7 +100,7 @@ void fl_timeline_sync(fl_document *document) {
     timeline->styled_time = timeline->time;
     for (size_t i = 0; i < timeline->listed->len; i++) {
         fl_animation *animation = timeline->listed->pdata[i];
-        if (animation->stack && !isnan(animation->start_time) && isnan(animation->hold_time) &&
+        if (animation->stack && !isnan(animation->start_time) &&
             (fl_effect_now(animation->effect).phase != FL_EFFECT_BEFORE || animation->rate < 0))
             fl_animation_invalidate(animation);
     }
@@ -279,6 +280,8 @@ void fl_start_pending_animations(fl_document *document, fl_time timestamp) {
             fl_animation_ready_in_task(animation);
         }
         fl_animation_restack(animation);
+        if (animation->is_composited) /* a hit test may have painted it with a guess at its start */
+            fl_stack_forget_motion(animation->stack);
         show(animation);
         correct_for_size(animation);
     }

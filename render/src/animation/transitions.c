@@ -8,7 +8,7 @@ enum { NOT_NAMED = -1 };
 
 /* A transition that is to start. It owns its values. */
 typedef struct {
-    fl_property property;
+    fl_property property; /* first, for sorting */
     fl_value start, end, reversing_start;
     double shortening;
 } plan;
@@ -109,8 +109,10 @@ static void consider(style_change *change, fl_property property) {
     if (fl_value_equals(&change->before->of[property], &change->after->of[property]))
         return;
     const fl_value *inherited = destination(change, property);
-    plan planned = {property, .end = change->is_event ? change->after->of[property] : *inherited, .shortening = 1};
-    if (running && (fl_value_equals(&running->css.end, &planned.end) || fl_value_equals(&running->css.end, inherited)))
+    plan planned = {property, .end = change->is_event ? change->after->of[property] : *inherited,
+                    .shortening = 1};
+    if (running &&
+        (fl_value_equals(&running->css.end, &planned.end) || fl_value_equals(&running->css.end, inherited)))
         return;
     bool reverses = running && fl_value_equals(&running->css.reversing_start, &planned.end);
     double progress = running ? interrupt(change, running, &planned.start) : 1;
@@ -127,6 +129,10 @@ static void consider(style_change *change, fl_property property) {
     }
     if (running)
         fl_stack_disown(change->stack, running, true);
+}
+
+static double shorten(double time, const fl_css_part *css) {
+    return round(time * css->shortening * 1e3) / 1e3;
 }
 
 static void start(const style_change *change, const plan *planned) {
@@ -148,12 +154,11 @@ static void start(const style_change *change, const plan *planned) {
 
     size_t entry = (size_t)change->entries[css->property];
     double delay = fl_time_of(fl_style_item(change->after, FL_CSS_TRANSITION_DELAY, entry));
-    fl_timing timing = {.duration =
-                            fl_time_of(fl_style_item(change->after, FL_CSS_TRANSITION_DURATION, entry)) *
-                            css->shortening,
-                        .delay = delay < 0 ? delay * css->shortening : delay,
-                        .iterations = 1,
-                        .fill = FL_FILL_BACKWARDS};
+    fl_timing timing = {
+        .duration = shorten(fl_time_of(fl_style_item(change->after, FL_CSS_TRANSITION_DURATION, entry)), css),
+        .delay = delay < 0 ? shorten(delay, css) : delay,
+        .iterations = 1,
+        .fill = FL_FILL_BACKWARDS};
     fl_effect_take_timing(
         transition->effect, timing,
         fl_value_retain(*fl_style_item(change->after, FL_CSS_TRANSITION_TIMING_FUNCTION, entry)));
@@ -180,11 +185,6 @@ static bool find_running(style_change *change) {
     return found;
 }
 
-static int compare_plans(const void *a, const void *b) {
-    return strcmp(fl_properties[((const plan *)a)->property].name,
-                  fl_properties[((const plan *)b)->property].name);
-}
-
 void fl_update_transitions(fl_node *node, const fl_style *before, const fl_style *after, bool is_event) {
     style_change change; /* large, and filled only as far as it is needed */
     change.node = node;
@@ -199,7 +199,7 @@ void fl_update_transitions(fl_node *node, const fl_style *before, const fl_style
     for (fl_property property = 0; property < FL_PROPERTY_COUNT; property++)
         if (fl_properties[property].traits & FL_INTERPOLATES)
             consider(&change, property);
-    qsort(change.plans, change.plan_count, sizeof *change.plans, compare_plans);
+    qsort(change.plans, change.plan_count, sizeof *change.plans, fl_compare_property_names);
     node->document->timeline->style_changes++;
     for (size_t i = 0; i < change.plan_count; i++)
         start(&change, &change.plans[i]);

@@ -117,11 +117,24 @@ static void invoke(fl_loop *loop, fl_target *target, fl_dom_event *event, bool c
     }
 }
 
-/* A target with no listener for a user's `wheel` gets it under its older name. */
+/* NULL unless it is an event of the browser's own that had another name once. */
+static const char *older_name(const fl_dom_event *event) {
+    static const char *const names[][2] = {{"wheel", "mousewheel"},
+                                           {"transitionend", "webkitTransitionEnd"},
+                                           {"animationstart", "webkitAnimationStart"},
+                                           {"animationiteration", "webkitAnimationIteration"},
+                                           {"animationend", "webkitAnimationEnd"}};
+    for (size_t i = 0; (event->input || event->family == FL_ANIMATION_EVENT) && i < FL_COUNT_OF(names); i++)
+        if (strcmp(event->type, names[i][0]) == 0)
+            return names[i][1];
+    return NULL;
+}
+
+/* A target with no listener for an event gets it under its older name. */
 static void invoke_by_either_name(fl_loop *loop, fl_target *target, fl_dom_event *event, bool capturing) {
-    const char *type = event->type;
-    if (event->input && strcmp(type, "wheel") == 0 && !fl_target_has_listener(target, type))
-        event->type = "mousewheel";
+    const char *type = event->type, *older = target->listeners.count ? older_name(event) : NULL;
+    if (older && !fl_target_has_listener(target, type))
+        event->type = older;
     invoke(loop, target, event, capturing);
     event->type = type;
 }

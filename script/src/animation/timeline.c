@@ -57,11 +57,17 @@ typedef struct {
     double elapsed_seconds;
 } css_event;
 
-#define CSS_EVENT_FIELDS(name_field)                                                    \
-    ((const fl_js_field[]){FL_FIELD(name_field, STRING, css_event, name),               \
-                           FL_FIELD("elapsedTime", NUMBER, css_event, elapsed_seconds), \
-                           FL_FIELD("pseudoElement", STRING, css_event, pseudo),        \
-                           {0}})
+#define CSS_EVENT_INTERFACE(title, name_field)                                          \
+    {                                                                                   \
+        .name = (title), .parent = &fl_js_event_interface, .size = sizeof(css_event),   \
+        .construct = construct_css_event, .least = 1, .fields = (const fl_js_field[]) { \
+            FL_FIELD(name_field, STRING, css_event, name),                              \
+                FL_FIELD("elapsedTime", NUMBER, css_event, elapsed_seconds),            \
+                FL_FIELD("pseudoElement", STRING, css_event, pseudo), {                 \
+                0                                                                       \
+            }                                                                           \
+        }                                                                               \
+    }
 
 typedef struct {
     fl_js_event event;
@@ -72,9 +78,17 @@ static const fl_js_field playback_fields[] = {FL_FIELD("currentTime", VALUE, pla
                                               FL_FIELD("timelineTime", VALUE, playback_event, timeline_time),
                                               {0}};
 
+static FL_BINDING(construct_css_event) {
+    FL_LOCAL(value, fl_js_construct_event(ctx, call));
+    const css_event *event = fl_js_unwrap(value, call->interface);
+    if (event && !isfinite(event->elapsed_seconds))
+        return JS_ThrowTypeError(ctx, "elapsedTime is not finite");
+    return JS_DupValue(ctx, value);
+}
+
 static const fl_js_interface event_interfaces[] = {
-    [FL_CSS_TRANSITION] = FL_EVENT_INTERFACE("TransitionEvent", css_event, CSS_EVENT_FIELDS("propertyName")),
-    [FL_CSS_ANIMATION] = FL_EVENT_INTERFACE("AnimationEvent", css_event, CSS_EVENT_FIELDS("animationName")),
+    [FL_CSS_TRANSITION] = CSS_EVENT_INTERFACE("TransitionEvent", "propertyName"),
+    [FL_CSS_ANIMATION] = CSS_EVENT_INTERFACE("AnimationEvent", "animationName"),
     [FL_SCRIPT_ANIMATION] = FL_EVENT_INTERFACE("AnimationPlaybackEvent", playback_event, playback_fields),
 };
 
