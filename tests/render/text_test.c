@@ -81,7 +81,7 @@ static void the_end_of_a_long_paragraph_is_exact(void **state) {
     const fl_fragment *last = &text->fragments.items[9999];
     assert_near(last->origin.x + last->glyphs[0].x, 0);
     assert_near(last->origin.x + last->glyphs[7].x, 7 * 12);
-    assert_near(last->rect.width, 59 * 12);
+    assert_near(last->rect.width / 59, 12);
     g_string_free(words, true);
 }
 

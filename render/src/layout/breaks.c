@@ -53,9 +53,9 @@ bool fl_find_breaks(fl_piece *piece) {
     return true;
 }
 
-unsigned fl_breaks_between(gunichar before, gunichar after, bool breaks_all) {
+unsigned fl_breaks_between(gunichar earlier, gunichar before, gunichar after, bool breaks_all) {
     if ((before | after) < 0x80)
-        return breaks_at(0, before, after, NULL, breaks_all);
+        return breaks_at(earlier, before, after, NULL, breaks_all);
     char pair[12];
     int bytes = g_unichar_to_utf8(before, pair);
     bytes += g_unichar_to_utf8(after, pair + bytes);

@@ -125,8 +125,8 @@ float fl_kerning(fl_fonts *fonts, const fl_text_style *style, gunichar first, gu
 
 /* Sets `breaks` in each stop but the first. False when memory runs out. */
 bool fl_find_breaks(fl_piece *piece);
-/* The same where two texts meet. */
-unsigned fl_breaks_between(gunichar before, gunichar after, bool breaks_all);
+/* The same where two texts meet: `earlier` and `before` end the first. */
+unsigned fl_breaks_between(gunichar earlier, gunichar before, gunichar after, bool breaks_all);
 
 /* pieces.c */
 

@@ -71,7 +71,8 @@ static float align(fl_line *line, const fl_node *container, fl_rect area) {
 }
 
 static fl_fragment text_fragment(const emitter *e, const fl_part *part) {
-    const fl_font *font = &e->line->parts.items[part->parent].font;
+    const fl_part *box = &e->line->parts.items[part->parent];
+    const fl_font *font = box->has_strut ? &box->font : &(fl_font){0};
     float baseline = e->area.y + part->shift;
     return (fl_fragment){
         .rect = {part->x, baseline - font->ascent, part->width, font->ascent + font->descent},

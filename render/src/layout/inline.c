@@ -28,7 +28,7 @@ static void place_float(filler *f, const fl_part *part, float y) {
 }
 
 /* Places the line's floats at its top, as far as they fit beside what comes before them. */
-static bool place_fitting_floats(filler *f, float y, float height) {
+static bool place_fitting_floats(filler *f, float y, float height, bool *may_sink) {
     bool has_placed = false;
     for (size_t i = 0; f->run.float_count && i < f->line.parts.count; i++) {
         const fl_part *part = &f->line.parts.items[i];
@@ -40,6 +40,8 @@ static bool place_fitting_floats(filler *f, float y, float height) {
             break;
         place_float(f, part, y);
         has_placed = true;
+        /* Content does not go below a float that comes after it. */
+        *may_sink &= part->x <= f->line.indent || isfinite(band.next_y);
     }
     return has_placed;
 }
@@ -47,7 +49,7 @@ static bool place_fitting_floats(filler *f, float y, float height) {
 /* Breaks the next line at the highest place where it fits, and gives that place. */
 static fl_rect fit_line(filler *f) {
     fl_line *line = &f->line;
-    bool wraps = fl_white_space_in(f->run.container).wraps;
+    bool may_sink = fl_white_space_in(f->run.container).wraps;
     for (float y = fl_flow_next_y(f->flow), height = 0;;) {
         fl_band band = fl_band_at(f->flow, y, height);
         line->room = fl_max(band.right - band.left, 0);
@@ -55,9 +57,10 @@ static fl_rect fit_line(filler *f) {
         fl_break_line(&f->run, line);
         if (f->run.is_out_of_memory)
             return (fl_rect){0};
-        if (place_fitting_floats(f, y, height))
+        if (place_fitting_floats(f, y, height, &may_sink))
             continue;
-        if (wraps && line->width > line->room + FL_LAYOUT_UNIT && isfinite(band.next_y) && !line->is_empty) {
+        if (may_sink && line->width > line->room + FL_LAYOUT_UNIT && isfinite(band.next_y) &&
+            !line->is_empty) {
             y = band.next_y;
             height = 0;
             continue;
@@ -155,14 +158,14 @@ static float widest_line(fl_inline_run *run, float beside, bool is_first) {
 }
 
 fl_node *fl_run_widths(fl_node *first, float base_height, float beside, bool is_first, fl_widths *widths) {
-    fl_inline_run run = {.base = {NAN, base_height}, .purpose = FL_FOR_LEAST_WIDTH};
+    fl_inline_run run = {.base = {NAN, base_height}, .purpose = FL_FOR_MOST_WIDTH};
     fl_node *end = fl_collect_items(&run, first);
-    widths->least = fl_max(widths->least, widest_line(&run, 0, is_first));
-    run.purpose = FL_FOR_MOST_WIDTH;
+    widths->most = fl_max(widths->most, widest_line(&run, beside, is_first));
+    run.purpose = FL_FOR_LEAST_WIDTH;
     for (size_t i = 0; i < run.items.count; i++)
         if (run.items.items[i].kind == FL_ITEM_ATOMIC)
             run.items.items[i].width = fl_inline_contribution(&run, run.items.items[i].node);
-    widths->most = fl_max(widths->most, widest_line(&run, beside, is_first));
+    widths->least = fl_max(widths->least, widest_line(&run, 0, is_first));
     free(run.items.items);
     return end;
 }

@@ -63,12 +63,13 @@ typedef struct {
     uint32_t from, to;
     float x, width; /* from the start of the line. An element's are of its margin box */
     bool is_box, has_end;
+    bool has_strut;    /* in quirks mode, only text or an edge gives a box the height of its font */
     bool holds_pinned; /* something is aligned to its top or its bottom */
     uint32_t parent;
-    uint32_t anchor; /* the part from whose baseline `shift` counts */
-    float shift;
-    fl_span_y span; /* with all that it holds */
-    fl_font font;   /* of a box */
+    uint32_t anchor; /* the box to whose top or bottom it goes, if it does */
+    float shift;     /* of its baseline, below its parent's */
+    fl_span_y span;  /* with all that it holds */
+    fl_font font;    /* of a box */
 } fl_part;
 
 typedef struct {
@@ -122,9 +123,10 @@ static inline float fl_inline_edge(const fl_node *element, fl_side side) {
     return sizes->margin[side] + fl_inset(sizes, side);
 }
 
+/* Whether that is enough to make a line. */
 static inline bool fl_has_inline_edge(const fl_node *element, fl_side side) {
     const fl_sizes *sizes = &element->box.state.sizes;
-    return sizes->margin[side] != 0 || fl_inset(sizes, side) != 0;
+    return (sizes->margin[side] != 0 && !element->document->quirks) || fl_inset(sizes, side) != 0;
 }
 
 /* Of a bullet. */

@@ -7,12 +7,12 @@ enum { OBJECT = 0xFFFC };
 
 typedef struct {
     fl_inline_run *run;
-    size_t last;        /* the last text, tab or atomic item on this side of a forced break */
-    gunichar character; /* its last */
-    bool drops_space;   /* a space that collapses would vanish here */
-    bool wraps;         /* some style since that item lets the line wrap */
-    bool may_kern;      /* nothing has come between */
-    size_t unclosed;    /* the first element since then that has opened and not closed */
+    size_t last;                 /* the last text, tab or atomic item on this side of a forced break */
+    gunichar earlier, character; /* the last two */
+    bool drops_space;            /* a space that collapses would vanish here */
+    bool wraps;                  /* some style since that item lets the line wrap */
+    bool may_kern;               /* nothing has come between */
+    size_t unclosed;             /* the first element since then that has opened and not closed */
 } collector;
 
 static fl_inline_item *add(collector *c, fl_inline_item item) {
@@ -24,23 +24,32 @@ static void start_afresh(collector *c) {
     *c = (collector){c->run, .last = NOWHERE, .drops_space = true, .unclosed = NOWHERE};
 }
 
-static unsigned breaks_before(const collector *c, const fl_inline_item *item, gunichar first) {
+/* A space before a forced break is gone before any line is made, and so is its kerning. */
+static void end_paragraph(collector *c) {
+    fl_inline_item *last = c->last != NOWHERE ? &c->run->items.items[c->last] : NULL;
+    if (last && last->piece && c->drops_space) {
+        last->to--;
+        last->width = -fl_kerning(last->node->document->fonts, &last->piece->style, c->earlier, ' ');
+    }
+    start_afresh(c);
+}
+
+static unsigned breaks_before(const collector *c, gunichar first) {
     const fl_inline_item *last = &c->run->items.items[c->last];
-    bool is_space = first == ' ' || first == '\t';
-    unsigned breaks =
-        is_space ? 0
-        : first == OBJECT || c->character == OBJECT
-            ? FL_MAY_WRAP
-            : fl_breaks_between(c->character, first, item->piece && item->piece->style.breaks_all);
-    return breaks & ((c->wraps ? FL_MAY_WRAP : 0U) | ((last->allows | item->allows) & FL_MAY_SPLIT));
+    if (first == ' ' || first == '\t')
+        return 0;
+    unsigned breaks = first == OBJECT || c->character == OBJECT
+                          ? FL_MAY_WRAP
+                          : fl_breaks_between(c->earlier, c->character, first,
+                                              last->piece && last->piece->style.breaks_all);
+    return breaks & ((c->wraps ? FL_MAY_WRAP : 0U) | (last->allows & FL_MAY_SPLIT));
 }
 
 /* An element that starts just before a break goes to the next line with it. */
 static void add_content(collector *c, fl_inline_item item, gunichar first, gunichar last) {
     fl_inline_item *items = c->run->items.items;
     if (c->last != NOWHERE) {
-        (c->unclosed != NOWHERE ? &items[c->unclosed] : &item)->entry =
-            (uint8_t)breaks_before(c, &item, first);
+        (c->unclosed != NOWHERE ? &items[c->unclosed] : &item)->entry = (uint8_t)breaks_before(c, first);
         const fl_piece *earlier = items[c->last].piece;
         if (c->may_kern && earlier && item.piece && fl_same_text_style(&earlier->style, &item.piece->style))
             items[c->last].width =
@@ -49,6 +58,8 @@ static void add_content(collector *c, fl_inline_item item, gunichar first, gunic
     if (add(c, item))
         *c = (collector){c->run,
                          .last = c->run->items.count - 1,
+                         .earlier = item.to > item.from + 1 ? item.piece->stops[item.to - 2].character
+                                                            : c->character,
                          .character = last,
                          .drops_space = last == ' ' && item.collapses,
                          .wraps = item.allows & FL_MAY_WRAP,
@@ -62,6 +73,13 @@ static void add_piece(collector *c, fl_inline_item item) {
     if (item.collapses && c->drops_space && stops[0].character == ' ') {
         item.from = 1;
         c->wraps |= item.allows & FL_MAY_WRAP;
+    }
+    /* Whether a hyphen before a digit is a sign depends on the text before this one. */
+    if (!item.from && item.to > 1 && stops[0].character == '-' && c->last != NOWHERE && c->character != ' ') {
+        fl_inline_item hyphen = item;
+        hyphen.to = item.from = 1;
+        add_content(c, hyphen, '-', '-');
+        c->may_kern = false;
     }
     if (item.from < item.to)
         add_content(c, item, stops[item.from].character, stops[item.to - 1].character);
@@ -102,7 +120,7 @@ static void add_text(collector *c, fl_node *text) {
             add_tab(c, item);
         if (segment->ending == '\n') {
             add(c, (fl_inline_item){text, .kind = FL_ITEM_BREAK, .before = item.before});
-            start_afresh(c);
+            end_paragraph(c);
         }
         item.before++;
     }
@@ -180,7 +198,7 @@ static void add_element(collector *c, fl_node *element) {
     add_edge(c, element, FL_ITEM_CLOSE, FL_RIGHT);
     if (c->unclosed == own)
         c->unclosed = NOWHERE;
-    else if (element->pseudo != FL_PSEUDO_MARKER)
+    else if (element->pseudo != FL_PSEUDO_MARKER && c->character != ' ')
         c->wraps |= fl_white_space_in(element->parent).wraps;
 }
 
@@ -202,7 +220,7 @@ static void add_node(collector *c, fl_node *node) {
         add(c, (fl_inline_item){node, .kind = role == FL_ROLE_FLOAT ? FL_ITEM_FLOAT : FL_ITEM_ABSOLUTE});
     } else if (role == FL_ROLE_BREAK || role == FL_ROLE_BLOCK) {
         add(c, (fl_inline_item){node, .kind = role == FL_ROLE_BREAK ? FL_ITEM_BREAK : FL_ITEM_BLOCK});
-        start_afresh(c);
+        end_paragraph(c);
     }
 }
 
@@ -218,5 +236,6 @@ fl_node *fl_collect_items(fl_inline_run *run, fl_node *first) {
             break;
         add_node(&c, node);
     }
+    end_paragraph(&c);
     return node;
 }

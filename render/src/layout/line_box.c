@@ -17,6 +17,7 @@ static fl_span_y with_leading(const fl_font *font, float line_height) {
 }
 
 static void add_strut(fl_part *box) {
+    box->has_strut = true;
     box->span = unite(box->span, with_leading(&box->font, fl_line_height(box->node->style, &box->font)), 0);
 }
 
@@ -84,7 +85,8 @@ static bool is_pinned_to(const fl_part *part, uint32_t box) {
            is_pinned(part->node);
 }
 
-/* What goes to the top or the bottom of a box does so once all else is aligned, and may make it taller. */
+/* What goes to the top or the bottom of a box does so once all else is aligned, and may make it taller.
+ * As in Chromium, it also keeps the shifts of the elements in between. */
 static void align_pinned(fl_part *parts, uint32_t box, uint32_t end) {
     fl_span_y aligned = or_zero(parts[box].span), all = aligned;
     for (uint32_t i = box + 1; i < end; i++) {
@@ -142,7 +144,8 @@ static void add_leaf(fl_part *parts, uint32_t index) {
     case FL_ITEM_TAB:
     case FL_ITEM_SYMBOL:
     case FL_ITEM_BREAK:
-        if (is_quirky && (part->item->kind != FL_ITEM_BREAK || isinf(box->span.ascent)))
+        if (is_quirky &&
+            (part->item->kind != FL_ITEM_BREAK || (isinf(box->span.ascent) && !box->holds_pinned)))
             add_strut(box);
         break;
     case FL_ITEM_CLOSE:
@@ -176,6 +179,6 @@ float fl_align_vertically(fl_line *line) {
     fl_span_y span = or_zero(parts[0].span);
     parts[0].shift = span.ascent;
     for (uint32_t i = 1; i < count; i++)
-        parts[i].shift = (float)fl_bounded(parts[i].shift + parts[parts[i].anchor].shift);
+        parts[i].shift = (float)fl_bounded(parts[i].shift + parts[parts[i].parent].shift);
     return line->is_empty ? 0 : fl_clamp(span.ascent + span.descent, 0, FL_LARGEST_NUMBER);
 }

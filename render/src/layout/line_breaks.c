@@ -162,48 +162,35 @@ static void list_parts(fl_inline_run *run, fl_line *line) {
 
 /* Takes off a space that collapses, and gives the first part after which all is white space that hangs. */
 static size_t trim_end(fl_line *line) {
+    bool is_at_end = true;
     for (size_t i = line->parts.count; i-- && line->parts.items[i].item;) {
         fl_part *part = &line->parts.items[i];
         const fl_inline_item *item = part->item;
         if (item->kind == FL_ITEM_TEXT) {
             uint32_t end = before_spaces(item, part->from, part->to);
-            if (item->collapses)
+            if (item->collapses && is_at_end)
                 part->to = end;
             if (end > part->from)
                 return i;
         } else if (item->kind <= FL_ITEM_ATOMIC && !item->hangs) {
             return i;
         }
+        is_at_end &= item->kind > FL_ITEM_TAB || item->collapses;
     }
     return 0;
 }
 
-/* The last letter of a line is not kerned with what has gone to the next. Chromium leaves it kerned with a
- * space, unless the difference would show. */
-static float lost_kerning(const fl_inline_run *run, const fl_part *part) {
-    const fl_piece *piece = part->item->piece;
-    if (part->to == part->from)
-        return 0;
-    if (part->to == piece->length)
-        return part->item->width;
-    gunichar next = piece->stops[part->to].character;
-    fl_keyword align = fl_keyword_of(run->container, FL_CSS_TEXT_ALIGN);
-    bool is_ragged = align == FL_KEY_START || align == FL_KEY_LEFT;
-    if (next == ' ' && (is_ragged || part->to + 1 == piece->length))
-        return 0;
-    return fl_kerning(run->container->document->fonts, &piece->style, piece->stops[part->to - 1].character,
-                      next);
-}
-
-static float part_width(const fl_inline_run *run, const fl_line *line, const fl_part *part, bool is_final) {
+/* The last letter of a line that wraps is not kerned with what follows it. */
+static float part_width(const fl_line *line, const fl_part *part, bool is_final) {
     const fl_inline_item *item = part->item;
     if (item->kind != FL_ITEM_TEXT)
         return width_of(item, line, part->x);
     if (!is_final || line->is_last || part->from == part->to)
         return text_width(item, part->from, part->to);
-    const fl_stop *stops = item->piece->stops;
-    return fl_text_width(stops[part->to].x - stops[part->from].x + (part->to == item->to ? item->width : 0) -
-                         lost_kerning(run, part));
+    const fl_stop *end = &item->piece->stops[part->to];
+    float kerning =
+        fl_kerning(part->node->document->fonts, &item->piece->style, end[-1].character, end->character);
+    return fl_text_width(end->x - item->piece->stops[part->from].x - kerning);
 }
 
 static bool fills_line(const fl_part *part) {
@@ -213,7 +200,7 @@ static bool fills_line(const fl_part *part) {
     return item->kind <= FL_ITEM_ATOMIC || item->kind == FL_ITEM_BREAK;
 }
 
-static void measure(const fl_inline_run *run, fl_line *line) {
+static void measure(fl_line *line) {
     size_t final = trim_end(line);
     float x = line->indent;
     line->hanging = 0;
@@ -224,7 +211,7 @@ static void measure(const fl_inline_run *run, fl_line *line) {
         if (!part->item)
             continue;
         const fl_inline_item *item = part->item;
-        part->width = part_width(run, line, part, i == final);
+        part->width = part_width(line, part, i == final);
         x = (float)fl_bounded(x + part->width);
         line->is_empty &= !fills_line(part);
         if (i > final && item->kind <= FL_ITEM_TAB)
@@ -242,5 +229,5 @@ static void measure(const fl_inline_run *run, fl_line *line) {
 void fl_break_line(fl_inline_run *run, fl_line *line) {
     find_end(run, line);
     list_parts(run, line);
-    measure(run, line);
+    measure(line);
 }

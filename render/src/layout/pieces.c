@@ -134,8 +134,9 @@ bool fl_shape_line(fl_document *document, const fl_style *style, const char *tex
 }
 
 fl_white_space fl_white_space_in(const fl_node *element) {
-    fl_keyword mode = fl_keyword_of(element, FL_CSS_WHITE_SPACE);
-    if (element->pseudo == FL_PSEUDO_MARKER ||
+    fl_keyword mode =
+        fl_keyword_of(element->pseudo == FL_PSEUDO_MARKER ? element->parent : element, FL_CSS_WHITE_SPACE);
+    if (element->box.state.role == FL_ROLE_MARKER ||
         (element->pseudo == FL_PSEUDO_VALUE && element->parent->tag != FL_TAG_TEXTAREA))
         mode = FL_KEY_PRE;
     return (fl_white_space){.collapses = mode != FL_KEY_PRE && mode != FL_KEY_PRE_WRAP,

@@ -40,9 +40,12 @@ static bool is_right_to_left(hb_script_t script) {
     return script != HB_SCRIPT_LATIN && hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL;
 }
 
-static text_run next_run(fl_fonts *fonts, const fl_piece *piece, uint32_t from) {
+static text_run next_run(fl_fonts *fonts, const fl_piece *piece, const text_run *previous) {
     const fl_stop *stops = piece->stops;
+    uint32_t from = previous->to;
     text_run run = {from, from + 1, face_at(fonts, piece, from), script_of(stops[from].character)};
+    if (run.script == HB_SCRIPT_COMMON && from && !is_right_to_left(previous->script))
+        run.script = previous->script;
     for (; run.to < piece->length; run.to++) {
         gunichar before = stops[run.to - 1].character, c = stops[run.to].character;
         if (clings(before, c))
@@ -145,7 +148,7 @@ bool fl_shape_piece(fl_fonts *fonts, fl_piece *piece) {
     if (piece->style.size == 0 || !piece->style.faces->count)
         return true;
     for (text_run run = {0}; run.to < piece->length;) {
-        run = next_run(fonts, piece, run.to);
+        run = next_run(fonts, piece, &run);
         if (!add_run(fonts->buffer, piece, &run))
             return false;
     }
@@ -169,7 +172,8 @@ static int measure_pair(hb_buffer_t *buffer, const fl_face *face, gunichar first
 
 float fl_kerning(fl_fonts *fonts, const fl_text_style *style, gunichar first, gunichar second) {
     fl_face *face = style->faces->faces[0];
-    if (!face || first > 0x17F || second > 0x17F || is_unseen(first) || is_unseen(second))
+    if (!face || !first || !second || first > 0x17F || second > 0x17F || is_unseen(first) ||
+        is_unseen(second))
         return 0;
     /* The map cannot hold 0. */
     const int64_t bias = INT64_C(1) << 32;
