@@ -10,10 +10,6 @@ unsigned fl_kinds_contained_by(const fl_node *node) {
     return fl_style_is_positioned(node->style) ? FL_ABSOLUTE_BOXES : 0;
 }
 
-bool fl_is_inline_at_heart(const fl_node *element) {
-    return element->style->was_inline;
-}
-
 /* The part of the containing block that the insets leave, along one axis. */
 typedef struct {
     float start, end;

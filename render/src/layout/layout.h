@@ -164,8 +164,6 @@ enum { FL_ABSOLUTE_BOXES = 1, FL_FIXED_BOXES = 2 };
 unsigned fl_kinds_contained_by(const fl_node *node);
 /* The rectangle that they are placed in. */
 fl_rect fl_containing_block(const fl_node *container);
-/* Whether it would be on a line if it were in the flow. */
-bool fl_is_inline_at_heart(const fl_node *element);
 /* Once its containing block and its static position are final. */
 void fl_layout_absolute(fl_node *element, const fl_node *container);
 

@@ -71,6 +71,10 @@ static fl_point corner_of(const fl_node *element) {
         at = (fl_point){at.x + stuck.x, at.y + stuck.y};
     }
     fl_rect first = rect_count(element) ? own_rect(element, 0) : (fl_rect){0};
+    for (const fl_node *node = element; node->box.container; node = node->box.container) {
+        fl_point stuck = fl_sticky_offset(node);
+        at = (fl_point){at.x + stuck.x, at.y + stuck.y};
+    }
     return (fl_point){at.x + first.x, at.y + first.y};
 }
 

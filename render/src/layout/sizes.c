@@ -40,8 +40,10 @@ static void resolve_edges(const fl_style *style, fl_sizes *sizes) {
 
 static float resolve_size(const fl_node *element, fl_property of_width, fl_sizes *sizes, fl_axis axis) {
     const fl_value *value = &element->style->of[of_width + axis];
+    /* For a minimum, a percentage of something unknown is 0, which leaves the rest of a calc(). */
+    float base = of_width == FL_CSS_MIN_WIDTH ? fl_known_or(sizes->base[axis], 0) : sizes->base[axis];
     if (value->type == FL_VALUE_LENGTH)
-        return to_border_size(element, sizes, axis, resolve(value, sizes, axis, sizes->base[axis]));
+        return to_border_size(element, sizes, axis, resolve(value, sizes, axis, base));
     sizes->has_keywords |= value->keyword != FL_KEY_AUTO && value->keyword != FL_KEY_NONE;
     return NAN;
 }
