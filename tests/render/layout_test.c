@@ -1,4 +1,5 @@
 /* Where boxes go. The rectangles given to assert_boxes() are those of Chromium's getBoundingClientRect(). */
+#include "frameloop/scroll.h"
 #include "render/page.h"
 
 #include <math.h>
@@ -145,7 +146,7 @@ static void the_root_has_margins_and_can_contain_absolute_boxes(void **state) {
 static void bounds_are_relative_to_the_viewport(void **state) {
     page *p = *state;
     fl_node *tall = page_add(p->body, "height: 1000px");
-    fl_document_scroll_to(p->document, 5000);
+    fl_node_scroll_to(page_root(p), (fl_point){0, 5000}, FL_SCROLL_INSTANT);
     log_bounds(p, tall, "");
     assert_log(p, "0,-400 800x1000");
 }

@@ -78,6 +78,7 @@ static const char *const sheet[] = {
     "input[type=range] { margin: 2px; color: #9d968e }",
     "input::placeholder, textarea::placeholder { color: #757575 }",
     "progress, meter { display: inline-block; box-sizing: border-box; vertical-align: -0.2em; appearance: auto }",
+    "progress { width: 10em; height: 1em }",
     "meter { width: 5em; height: 1em }",
     "fieldset { margin-inline: 2px; padding: 0.35em 0.75em 0.625em; border: 2px groove #efefef; min-width: min-content }",
     "legend { padding-inline: 2px }",

@@ -56,6 +56,7 @@ static void note_baselines(fl_flow *flow, float first, float last) {
 void fl_flow_add_line(fl_flow *flow, float bottom, float baseline) {
     advance(flow, bottom, (fl_strut){0});
     note_baselines(flow, baseline, baseline);
+    flow->lines_bottom = bottom;
     flow->has_lines = true;
 }
 
@@ -85,8 +86,12 @@ static float top_margin(const fl_node *element, const fl_sizes *sizes, const fl_
     static const struct {
         const char *tags;
         float ems;
-    } defaults[] = {{"p ul ol dl menu pre blockquote h3", 1}, {"h1", 0.67F}, {"h2", 0.83F},
-                    {"h4", 1.33F}, {"h5", 1.67F}, {"h6", 2.33F}};
+    } defaults[] = {{"p ul ol dl menu pre blockquote h3", 1},
+                    {"h1", 0.67F},
+                    {"h2", 0.83F},
+                    {"h4", 1.33F},
+                    {"h5", 1.67F},
+                    {"h6", 2.33F}};
     float margin = sizes->margin[FL_TOP];
     for (size_t i = 0; space->starts_document && i < FL_COUNT_OF(defaults); i++)
         if (fl_has_token(defaults[i].tags, element->text) &&
@@ -96,12 +101,12 @@ static float top_margin(const fl_node *element, const fl_sizes *sizes, const fl_
 }
 
 static fl_space block_space(const fl_frame_box *box, fl_node *child, const fl_sizes *sizes, float room) {
-    return (fl_space){.base = {box->base[FL_X], box->base[FL_Y]},
-                      .width = fl_width_in(child, sizes, room, !shrinks_as_block(child),
-                                           fl_specified_height(sizes)),
-                      .height = NAN,
-                      .is_root = fl_is_flow_root(child),
-                      .is_measuring = box->space->is_measuring};
+    return (fl_space){
+        .base = {box->base[FL_X], box->base[FL_Y]},
+        .width = fl_width_in(child, sizes, room, !shrinks_as_block(child), fl_specified_height(sizes)),
+        .height = NAN,
+        .is_root = fl_is_flow_root(child),
+        .is_measuring = box->space->is_measuring};
 }
 
 /* The left margin, with what `auto` takes of the room that is left. */
@@ -125,6 +130,7 @@ static void finish_block(fl_flow *flow, fl_node *child, const fl_outcome *outcom
     /* What scrolls has no line to offer an inline-block. */
     float last = fl_is_scroll_container(child) ? outcome->height + child->box.margin[FL_BOTTOM]
                                                : outcome->last_baseline;
+    child->box.state.margin_below = fl_flow_next_y(flow) - y - outcome->height;
     note_baselines(flow, y + outcome->first_baseline, y + last);
     flow->has_lines = true;
 }
@@ -166,7 +172,8 @@ static void add_plain_block(fl_flow *flow, fl_node *child, const fl_sizes *sizes
     if (isinf(around.top.y))
         close_top(flow);
     float highest = edge_y(around.top, strut_of(fl_min(sizes->margin[FL_TOP], 0)));
-    fl_outcome outcome = fl_layout_box(child, space, fl_floats_bottom(flow->floats) > highest ? &around : NULL);
+    fl_outcome outcome =
+        fl_layout_box(child, space, fl_floats_bottom(flow->floats) > highest ? &around : NULL);
     bool is_cleared = isinf(around.top.y);
     float y = around.top.clearance;
     if (is_cleared)
@@ -188,10 +195,12 @@ static void add_plain_block(fl_flow *flow, fl_node *child, const fl_sizes *sizes
 }
 
 /* The root of a formatting context goes beside the floats, or as far down as it must. It gives its top. */
-static float avoid_floats(fl_flow *flow, fl_node *child, const fl_sizes *sizes, float y, fl_outcome *outcome) {
+static float avoid_floats(fl_flow *flow, fl_node *child, const fl_sizes *sizes, float y,
+                          fl_outcome *outcome) {
     for (float height = 0;;) {
         fl_band band = fl_band_at(flow, y, height);
-        float left = band.left > flow->left ? fl_max(band.left - sizes->margin[FL_LEFT], flow->left) : band.left;
+        float left =
+            band.left > flow->left ? fl_max(band.left - sizes->margin[FL_LEFT], flow->left) : band.left;
         float right =
             band.right < flow->right ? fl_min(band.right + sizes->margin[FL_RIGHT], flow->right) : band.right;
         fl_space space = block_space(flow->box, child, sizes, right - left);
@@ -306,6 +315,9 @@ static void shift_content(fl_flow *flow, float by) {
         else if (fl_role_of(child) != FL_ROLE_NONE && !fl_is_blank_text(child))
             child->box.rect.y += by;
     }
+    fl_extent *lines = &flow->box->element->box.state.lines;
+    if (flow->lines_bottom > 0)
+        *lines = (fl_extent){lines->left, lines->top + by, lines->right, lines->bottom + by};
     flow->outcome.first_baseline += by;
     flow->outcome.last_baseline += by;
 }
@@ -319,7 +331,9 @@ static void end_flow(fl_flow *flow) {
         bottom = fl_flow_next_y(flow);
     if (box->space->is_root)
         bottom = fl_max(bottom, fl_floats_bottom(flow->floats));
-    box->element->box.state.content_end = (fl_point){flow->content_right, bottom};
+    if (flow->lines_bottom > 0)
+        box->element->box.state.lines =
+            (fl_extent){flow->left, top, fl_max(flow->content_right, flow->left), flow->lines_bottom};
     outcome->height = fl_final_height(box, bottom - top);
     outcome->has_floats = !box->space->is_root && flow->floats->count > box->element->box.state.intruding;
     outcome->collapses_through = flow->is_open && outcome->height == 0;
@@ -371,8 +385,9 @@ static bool patch_child(const fl_frame_box *box, fl_node *child) {
     fl_outcome outcome = fl_layout_box(child, space, NULL);
     if (!same_outcome(&outcome, &before.outcome))
         return false;
-    float left = fl_inset(box->sizes, FL_LEFT);
+    float left = fl_inset(box->sizes, FL_LEFT), below = state->margin_below;
     place_between(child, sizes, left, left + box->base[FL_X], child->box.rect.y - state->offset.y);
+    state->margin_below = below;
     return true;
 }
 
@@ -381,7 +396,8 @@ bool fl_patch_block(const fl_frame_box *box) {
     if (state->floats.count)
         return false;
     for (fl_node *child = state->first_changed; child; child = child->box.state.next_changed)
-        if (child->box.state.is_stale && child->box.state.role != FL_ROLE_ABSOLUTE && !patch_child(box, child))
+        if (child->box.state.is_stale && child->box.state.role != FL_ROLE_ABSOLUTE &&
+            !patch_child(box, child))
             return false;
     return true;
 }

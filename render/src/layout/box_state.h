@@ -111,7 +111,8 @@ typedef struct {
 
     fl_point offset;          /* what relative positioning has added to its place */
     fl_point static_position; /* from its parent's corner */
-    fl_point content_end;     /* of its lines and of the margins of its blocks */
+    fl_extent lines;          /* around its lines; all zero if it has none */
+    float margin_below;       /* its bottom margin, with those that have collapsed into it */
     uint8_t escaping;         /* which kinds of box in it have a containing block outside it */
 
     /* As paint last heard. */
@@ -119,9 +120,10 @@ typedef struct {
     uint64_t shown_look;
 
     /* overflow.c's */
-    bool has_overflow, has_reach;
-    fl_extent overflow;                /* of the boxes that it contains, from its own corner */
-    fl_extent reach;                   /* what it adds to its container's */
+    bool has_overflow, has_reach, has_flow_extent;
+    fl_extent flow_extent; /* of a scroll container: its lines, and the margin boxes in its flow */
+    fl_extent overflow;    /* of the boxes that it contains, from its own corner */
+    fl_extent reach;       /* what it adds to its container's */
     fl_node *first_moved, *next_moved; /* those that have lost their reach since */
 } fl_box_state;
 

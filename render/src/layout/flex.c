@@ -107,6 +107,8 @@ static float finish_item(const fl_flex *flex, const fl_flex_line *line, fl_flex_
     if (item->stretches)
         item->size[flex->cross] = fl_flex_stretch(flex, item, line->thickness);
     bool is_column = flex->main == FL_Y;
+    if (is_column && !item->stretches && line->thickness > flex->room[FL_X])
+        item->size[FL_X] = fl_flex_fit(item, line->thickness);
     fl_space space = {.height = is_column || item->stretches ? item->size[FL_Y] : NAN,
                       .is_indefinite = is_column && isnan(flex->room[FL_Y]) && !item->has_definite_basis &&
                                        item->sizes->ratio == 0};
@@ -116,11 +118,8 @@ static float finish_item(const fl_flex *flex, const fl_flex_line *line, fl_flex_
 }
 
 static void put_item(const fl_flex_item *item, const float at[FL_AXES], const float margin[FL_SIDES]) {
-    fl_point *end = &item->node->parent->box.state.content_end;
     if (item->is_text) {
         fl_flex_move_text(item, at[FL_X], at[FL_Y]);
-        *end = (fl_point){fl_max(end->x, at[FL_X] + item->size[FL_X]),
-                          fl_max(end->y, at[FL_Y] + item->size[FL_Y])};
         return;
     }
     fl_place_box(item->node, item->sizes, at[FL_X], at[FL_Y]);
@@ -202,7 +201,6 @@ fl_outcome fl_layout_flex(const fl_frame_box *box) {
     float thickness = measure_lines(&flex, is_measuring);
     if (!is_column)
         inner[FL_Y] = fl_final_height(box, thickness) - edges;
-    box->element->box.state.content_end = (fl_point){0};
     float baseline = is_measuring ? NAN : place_lines(&flex, box->sizes, inner, thickness);
     fl_flex_release(&flex);
     return (fl_outcome){.height = inner[FL_Y] + edges, .first_baseline = baseline, .last_baseline = baseline};

@@ -123,6 +123,9 @@ static fl_outcome lay_out_text(const fl_flex *flex, const fl_flex_item *item, co
 }
 
 void fl_flex_move_text(const fl_flex_item *item, float x, float y) {
+    fl_extent *lines = &item->node->parent->box.state.lines;
+    fl_extent own = {x, y, x + item->size[FL_X], y + item->size[FL_Y]};
+    *lines = fl_extent_is_empty(*lines) ? own : fl_extent_join(*lines, own);
     for (fl_node *node = item->node; !ends_run(node); node = fl_next_rendered(node)) {
         if (!node->box.fragments.count)
             continue;
@@ -163,14 +166,16 @@ float fl_flex_known_height(const fl_flex *flex, const fl_flex_item *item) {
     return fl_specified_height(item->sizes);
 }
 
-static float width_in_column(const fl_flex *flex, const fl_flex_item *item) {
-    float room = fl_known_or(flex->room[FL_X], INFINITY);
-    if (stretches_at_once(flex, item))
-        return fl_flex_stretch(flex, item, room);
+float fl_flex_fit(const fl_flex_item *item, float room) {
     if (!item->is_text)
         return fl_width_in(item->node, item->sizes, room, false, fl_specified_height(item->sizes));
     fl_widths widths = fl_flex_text_widths(item);
     return fl_clamp(room, widths.least, widths.most);
+}
+
+static float width_in_column(const fl_flex *flex, const fl_flex_item *item) {
+    float room = fl_known_or(flex->room[FL_X], INFINITY);
+    return stretches_at_once(flex, item) ? fl_flex_stretch(flex, item, room) : fl_flex_fit(item, room);
 }
 
 /* The least and the most that its content asks for along the main axis. */

@@ -33,7 +33,7 @@ fl_band fl_band_at(const fl_flow *flow, float y, float height) {
         const fl_float *f = &flow->floats->items[i];
         if (f->bottom <= y || f->bottom <= f->top || (f->top > y && f->top >= y + height))
             continue;
-        if (f->is_right ? f->left >= flow->right : f->right <= flow->left)
+        if (f->right <= f->left || (f->is_right ? f->left >= flow->right : f->right <= flow->left))
             continue;
         if (f->is_right)
             band.right = fl_min(band.right, f->left);
@@ -109,7 +109,7 @@ void fl_place_float(fl_flow *flow, fl_node *element, float y) {
     if (floats->count)
         y = fl_max(y, floats->items[floats->count - 1].top);
     fl_band band = fl_band_at(flow, y, height);
-    while (width > band.right - band.left && isfinite(band.next_y)) {
+    while (width > fl_max(band.right - band.left, 0) && isfinite(band.next_y)) {
         y = band.next_y;
         band = fl_band_at(flow, y, height);
     }

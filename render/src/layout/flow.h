@@ -21,17 +21,17 @@ struct fl_surroundings {
 
 typedef struct {
     const fl_frame_box *box;
-    float left, right; /* of its content */
-    float y;           /* below what it has so far */
-    fl_strut pending;  /* the margins after that */
-    bool is_open;      /* they still collapse with its own top margin */
-    bool has_lines;    /* or blocks: the first line is past */
+    float left, right;        /* of its content */
+    float y;                  /* below what it has so far */
+    fl_strut pending;         /* the margins after that */
+    bool is_open;             /* they still collapse with its own top margin */
+    bool has_lines;           /* or blocks: the first line is past */
     bool keeps_bottom_margin; /* it ends in an empty block that has cleared floats */
     fl_floats *floats;
     fl_top_edge top; /* in its parent */
     float top_now;   /* where that puts it, as far as the intruding floats know */
     fl_outcome outcome;
-    float content_right;
+    float content_right, lines_bottom; /* 0 until it has a line */
 } fl_flow;
 
 /* block.c */

@@ -276,7 +276,7 @@ static void settle_element(fl_node *element, fl_point corner) {
     memcpy(box->border, sizes->border, sizeof box->border);
     memcpy(box->padding, sizes->padding, sizeof box->padding);
     box->state.was_laid_out = true;
-    box->state.content_end = (fl_point){0};
+    box->state.lines = (fl_extent){0};
     for (fl_node *child = fl_first_laid_out(element); child; child = fl_next_rendered(child))
         settle(child, corner);
 }

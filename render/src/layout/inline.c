@@ -36,7 +36,8 @@ static bool place_fitting_floats(filler *f, float y, float height, bool *may_sin
             continue;
         fl_band band = fl_band_at(f->flow, y, height);
         float width = fl_prepare_float(f->flow, part->node);
-        if (part->x > 0 && part->x + width > band.right - band.left + FL_LAYOUT_UNIT)
+        if (part->x > 0 && (part->x + width > band.right - band.left + FL_LAYOUT_UNIT ||
+ fl_clearance(f->flow->floats, part->node) > y))
             break;
         place_float(f, part, y);
         has_placed = true;
@@ -49,7 +50,7 @@ static bool place_fitting_floats(filler *f, float y, float height, bool *may_sin
 /* Breaks the next line at the highest place where it fits, and gives that place. */
 static fl_rect fit_line(filler *f) {
     fl_line *line = &f->line;
-    bool may_sink = fl_white_space_in(f->run.container).wraps;
+    bool may_sink = fl_white_space_in(f->run.container).wraps && f->flow->right > f->flow->left;
     for (float y = fl_flow_next_y(f->flow), height = 0;;) {
         fl_band band = fl_band_at(f->flow, y, height);
         line->room = fl_max(band.right - band.left, 0);

@@ -44,7 +44,7 @@ static float viewport_filling_height(const fl_frame_box *box) {
 
 static bool ratio_yields_to_content(const fl_node *element) {
     return !fl_is_picture(element) && fl_keyword_of(element, FL_CSS_MIN_HEIGHT) == FL_KEY_AUTO &&
-           !fl_is_scroll_container(element);
+           fl_keyword_of(element, FL_CSS_HEIGHT) != FL_KEY_UNKNOWN && !fl_is_scroll_container(element);
 }
 
 float fl_final_height(const fl_frame_box *box, float content_height) {
@@ -104,11 +104,14 @@ static fl_outcome run_mode(const fl_frame_box *box, const fl_surroundings *aroun
     element->box.state.was_laid_out = true;
     element->box.is_inline = false;
     element->box.fragments.count = 0;
+    element->box.state.lines = (fl_extent){0};
     memcpy(element->box.border, box->sizes->border, sizeof element->box.border);
     memcpy(element->box.padding, box->sizes->padding, sizeof element->box.padding);
     fl_outcome outcome = fl_node_hides_children(element) ? fl_layout_replaced(box)
                          : fl_is_flex_container(element) ? fl_layout_flex(box)
                                                          : fl_layout_block(box, around);
+    if (fl_is_scroll_container(element) && !isnan(outcome.first_baseline))
+        outcome.first_baseline = fl_clamp(outcome.first_baseline, 0, outcome.height);
     element->box.rect.width = box->space->width;
     element->box.rect.height = outcome.height;
     return outcome;
@@ -176,6 +179,7 @@ fl_point fl_relative_offset(const fl_node *element, const float base[FL_AXES]) {
 void fl_place_box(fl_node *element, const fl_sizes *sizes, float x, float y) {
     fl_box *box = &element->box;
     element->document->layout.placements++;
+    box->state.margin_below = sizes->margin[FL_BOTTOM];
     box->state.offset = fl_relative_offset(element, sizes->base);
     box->rect.x = (float)fl_bounded(x + box->state.offset.x);
     box->rect.y = (float)fl_bounded(y + box->state.offset.y);

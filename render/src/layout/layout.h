@@ -174,6 +174,10 @@ typedef struct {
     float ratio; /* or 0 */
 } fl_natural_size;
 
+#define FL_TOGGLE_SIZE 13
+
+/* A checkbox or a radio button in its native look, which has a size of its own and no border or padding. */
+bool fl_is_themed_toggle(const fl_node *element);
 /* False for an element that its content sizes, such as a button. */
 bool fl_natural_size_of(fl_node *element, fl_natural_size *natural);
 fl_outcome fl_layout_replaced(const fl_frame_box *box);
@@ -183,6 +187,15 @@ static inline bool fl_is_picture(const fl_node *element) {
 }
 
 /* overflow.c */
+
+static inline bool fl_extent_is_empty(fl_extent extent) {
+    return !(extent.right > extent.left && extent.bottom > extent.top);
+}
+
+static inline fl_extent fl_extent_join(fl_extent a, fl_extent b) {
+    return (fl_extent){fl_min(a.left, b.left), fl_min(a.top, b.top), fl_max(a.right, b.right),
+                       fl_max(a.bottom, b.bottom)};
+}
 
 bool fl_is_scroll_container(const fl_node *element);
 /* What can be seen of it or scrolled to, from the corner of its border box. */

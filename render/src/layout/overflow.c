@@ -1,6 +1,6 @@
 /* What clips, what scrolls, and how far. https://drafts.csswg.org/css-overflow-3/#scrollable
  * It is worked out when asked for and then kept, since a transform changes it with no layout. */
-#include "layout/layout.h"
+#include "layout/flex.h"
 
 static const fl_extent nowhere = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
@@ -66,11 +66,6 @@ void fl_forget_overflow(fl_node *node) {
     fl_layout_note_movement(node);
 }
 
-static fl_extent join(fl_extent a, fl_extent b) {
-    return (fl_extent){fl_min(a.left, b.left), fl_min(a.top, b.top), fl_max(a.right, b.right),
-                       fl_max(a.bottom, b.bottom)};
-}
-
 static fl_extent extent_of(fl_rect rect) {
     return (fl_extent){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
 }
@@ -80,7 +75,8 @@ static fl_extent contained_overflow(fl_node *node);
 /* Its border box and what it lets out of that, in its container. */
 static fl_extent visible_extent(fl_node *node) {
     const fl_box *box = &node->box;
-    fl_extent own = {0, 0, box->rect.width, box->rect.height}, all = join(own, contained_overflow(node));
+    fl_extent own = {0, 0, box->rect.width, box->rect.height},
+              all = fl_extent_join(own, contained_overflow(node));
     const fl_extent *across = fl_box_clips(node, true) ? &own : &all;
     const fl_extent *down = fl_box_clips(node, false) ? &own : &all;
     fl_rect rect = fl_rect_from_edges(across->left, down->top, across->right, down->bottom);
@@ -92,15 +88,30 @@ static fl_extent visible_extent(fl_node *node) {
     return fl_rect_is_empty(rect) ? nowhere : extent_of(rect);
 }
 
-/* A scroll container makes room for the margins of what is in its flow, and for its own padding beyond. */
-static fl_extent padded_margin_box(const fl_node *node) {
-    const fl_box *box = &node->box;
-    const float *padding = box->container->box.padding;
-    float x = box->rect.x - box->state.offset.x, y = box->rect.y - box->state.offset.y;
-    return (fl_extent){x - fl_max(box->margin[FL_LEFT], 0) - padding[FL_LEFT],
-                       y - fl_max(box->margin[FL_TOP], 0) - padding[FL_TOP],
-                       x + box->rect.width + box->margin[FL_RIGHT] + padding[FL_RIGHT],
-                       y + box->rect.height + box->margin[FL_BOTTOM] + padding[FL_BOTTOM]};
+/* A reversed flex container overflows at its start. */
+static bool overflows_backwards(fl_node *node, fl_axis axis) {
+    return fl_is_flex_container(node) && fl_flex_start(node, 0, 0).is_reversed[axis];
+}
+
+/* Some overflow of a scroll container, without the sides that cannot be scrolled to. */
+static fl_extent cut_to_reach(fl_node *node, fl_extent extent) {
+    fl_extent inner = extent_of(fl_padding_box(node));
+    if (overflows_backwards(node, FL_X))
+        extent.right = fl_min(extent.right, inner.right);
+    else
+        extent.left = fl_max(extent.left, inner.left);
+    if (overflows_backwards(node, FL_Y))
+        extent.bottom = fl_min(extent.bottom, inner.bottom);
+    else
+        extent.top = fl_max(extent.top, inner.top);
+    return extent;
+}
+
+/* What a box counts of some overflow. */
+static fl_extent within_reach(fl_node *node, fl_extent extent) {
+    if (fl_is_scroll_container(node))
+        extent = cut_to_reach(node, extent);
+    return fl_extent_is_empty(extent) ? nowhere : extent;
 }
 
 static fl_extent reach_of(fl_node *node) {
@@ -109,17 +120,14 @@ static fl_extent reach_of(fl_node *node) {
         return state->reach;
     state->has_reach = true;
     state->reach = node->box.is_fixed ? nowhere : visible_extent(node);
-    if ((state->role == FL_ROLE_BLOCK || state->role == FL_ROLE_FLOAT) &&
-        fl_is_scroll_container(node->box.container))
-        state->reach = join(state->reach, padded_margin_box(node));
     return state->reach;
 }
 
 /* Joins the reach of the boxes below `node` that `container` contains. */
-static fl_extent gather(const fl_node *container, const fl_node *node, fl_extent all) {
+static fl_extent gather(fl_node *container, const fl_node *node, fl_extent all) {
     for (fl_node *child = fl_first_laid_out(node); child; child = fl_next_rendered(child)) {
         if (child->box.container == container)
-            all = join(all, reach_of(child));
+            all = fl_extent_join(all, within_reach(container, reach_of(child)));
         if (child->box.state.escaping)
             all = gather(container, child, all);
     }
@@ -140,39 +148,63 @@ static fl_extent contained_overflow(fl_node *node) {
         return nowhere;
     for (fl_node *moved = state->first_moved; moved && state->has_overflow;
          moved = moved->box.state.next_moved) {
-        fl_extent before = moved->box.state.reach, now = reach_of(moved);
+        fl_extent before = within_reach(node, moved->box.state.reach),
+                  now = within_reach(node, reach_of(moved));
         state->has_overflow = !has_receded(state->overflow, before, now);
-        state->overflow = join(state->overflow, now);
+        state->overflow = fl_extent_join(state->overflow, now);
     }
     state->first_moved = NULL;
     /* Starting from its own box, the many that lie within it mark no edge. */
     if (!state->has_overflow)
-        state->overflow = gather(node, node, extent_of(fl_padding_box(node)));
+        state->overflow = gather(
+            node, node, fl_extent_join(extent_of(fl_padding_box(node)), within_reach(node, state->lines)));
     state->has_overflow = true;
     return state->overflow;
 }
 
-/* A reversed flex container overflows at its start, and nothing else can be scrolled to there. */
-static bool overflows_backwards(const fl_node *node, fl_axis axis) {
-    if (!fl_is_flex_container(node) || !fl_is_scroll_container(node))
-        return false;
-    fl_keyword direction = fl_keyword_of(node, FL_CSS_FLEX_DIRECTION);
-    bool is_column = direction == FL_KEY_COLUMN || direction == FL_KEY_COLUMN_REVERSE;
-    if (is_column != (axis == FL_Y))
-        return fl_keyword_of(node, FL_CSS_FLEX_WRAP) == FL_KEY_WRAP_REVERSE;
-    return direction == FL_KEY_ROW_REVERSE || direction == FL_KEY_COLUMN_REVERSE;
+/* A margin that is negative at the end counts, though no further than the box reaches. */
+static fl_extent margin_box(const fl_node *node) {
+    const fl_box *box = &node->box;
+    float x = box->rect.x - box->state.offset.x, y = box->rect.y - box->state.offset.y, margin[FL_SIDES];
+    for (int side = 0; side < FL_SIDES; side++)
+        margin[side] = box->state.sizes.is_auto_margin[side] ? 0 : box->margin[side];
+    return (fl_extent){x - fl_max(margin[FL_LEFT], 0), y - fl_max(margin[FL_TOP], 0),
+                       x + fl_max(box->rect.width + margin[FL_RIGHT], 0),
+                       y + fl_max(box->rect.height + box->state.margin_below, 0)};
+}
+
+/* Among blocks, lines count only with the width of the block that would wrap them; among lines, floats do not
+ * count. */
+static fl_extent find_flow_extent(const fl_node *node) {
+    fl_extent all = nowhere, lines = node->box.state.lines;
+    bool has_lines = lines.bottom > lines.top, is_flex = fl_is_flex_container(node);
+    for (fl_node *child = fl_first_laid_out(node); child; child = fl_next_rendered(child)) {
+        fl_role role = fl_role_of(child);
+        if (role == FL_ROLE_BLOCK || (role == FL_ROLE_FLOAT && !has_lines))
+            all = fl_extent_join(all, margin_box(child));
+        if (role == FL_ROLE_BLOCK && !is_flex)
+            lines.right = node->box.rect.width - node->box.border[FL_RIGHT] - node->box.padding[FL_RIGHT];
+    }
+    return has_lines ? fl_extent_join(all, lines) : all;
+}
+
+/* A scroll container makes room for the margins of what is in its flow, and for its own padding beyond. */
+static fl_extent padded_flow(fl_node *node) {
+    fl_box_state *state = &node->box.state;
+    if (!state->has_flow_extent)
+        state->flow_extent = find_flow_extent(node);
+    state->has_flow_extent = true;
+    const float *padding = node->box.padding;
+    fl_extent flow = state->flow_extent;
+    return (fl_extent){flow.left - padding[FL_LEFT], flow.top - padding[FL_TOP],
+                       flow.right + padding[FL_RIGHT], flow.bottom + padding[FL_BOTTOM]};
 }
 
 fl_extent fl_scrollable_overflow(fl_node *node) {
-    const fl_box *box = &node->box;
     fl_extent inner = extent_of(fl_padding_box(node)), all = contained_overflow(node);
-    bool scrolls = fl_is_scroll_container(node);
-    all.right = fl_max(all.right, box->state.content_end.x + (scrolls ? box->padding[FL_RIGHT] : 0));
-    if (scrolls)
-        all.bottom = fl_max(all.bottom, box->state.content_end.y + box->padding[FL_BOTTOM]);
-    bool to_left = overflows_backwards(node, FL_X), to_top = overflows_backwards(node, FL_Y);
-    return (fl_extent){to_left ? all.left : inner.left, to_top ? all.top : inner.top,
-                       to_left ? inner.right : all.right, to_top ? inner.bottom : all.bottom};
+    all = fl_is_scroll_container(node) ? fl_extent_join(all, cut_to_reach(node, padded_flow(node)))
+                                       : (fl_extent){inner.left, inner.top, all.right, all.bottom};
+    return fl_extent_is_empty(all) ? inner : all;
 }
 
 /* DEVIATION: offsets are never negative, so what overflows a reversed flex container stays out of reach. */

@@ -144,8 +144,11 @@ static bool used_inset(const fl_node *element, fl_side side, float *px) {
         (value->type == FL_VALUE_LENGTH && value->unit == FL_UNIT_PX))
         return false;
     if (value->type == FL_VALUE_LENGTH) {
-        *px =
-            fl_known_or(fl_length_of(element, (fl_property)(FL_CSS_TOP + side), state->sizes.base[axis]), 0);
+        const fl_box *outer = &element->box.container->box;
+        fl_rect block = fl_containing_block(element->box.container);
+        float base = (axis == FL_X ? block.width : block.height) -
+                     (state->role == FL_ROLE_ABSOLUTE ? 0 : fl_both_sides(outer->padding, axis));
+        *px = fl_length_of(element, (fl_property)(FL_CSS_TOP + side), base);
     } else if (state->role == FL_ROLE_ABSOLUTE) {
         *px = absolute_inset(element, side);
     } else {

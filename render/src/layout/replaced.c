@@ -83,27 +83,26 @@ static fl_natural_size select_size(fl_node *select) {
     return (fl_natural_size){{ceilf(widest) + ARROW_WIDTH, font.ascent + font.descent + 2}, 0};
 }
 
+bool fl_is_themed_toggle(const fl_node *element) {
+    if (element->tag != FL_TAG_INPUT || fl_keyword_of(element, FL_CSS_APPEARANCE) == FL_KEY_NONE)
+        return false;
+    fl_control_kind kind = fl_control_kind_of(element);
+    return kind == FL_CONTROL_CHECKBOX || kind == FL_CONTROL_RADIO;
+}
+
 static bool control_size(fl_node *element, fl_natural_size *natural) {
-    float em = element->style->of[FL_CSS_FONT_SIZE].number;
-    float box = fl_keyword_of(element, FL_CSS_APPEARANCE) == FL_KEY_NONE ? 0 : 13;
+    float toggle = fl_is_themed_toggle(element) ? FL_TOGGLE_SIZE : 0;
     switch (fl_control_kind_of(element)) {
     case FL_CONTROL_BUTTON:
         return false;
     case FL_CONTROL_TEXT:
         *natural = text_field_size(element);
         return true;
-    case FL_CONTROL_CHECKBOX:
-    case FL_CONTROL_RADIO:
-        *natural = (fl_natural_size){{box, box}, 0};
-        return true;
     case FL_CONTROL_RANGE:
         *natural = (fl_natural_size){{129, 16}, 0};
         return true;
-    case FL_CONTROL_PROGRESS:
-        *natural = (fl_natural_size){{fl_snap(10 * em), fl_snap(em)}, 0};
-        return true;
     default:
-        *natural = element->tag == FL_TAG_SELECT ? select_size(element) : (fl_natural_size){0};
+        *natural = element->tag == FL_TAG_SELECT ? select_size(element) : (fl_natural_size){{toggle, toggle}, 0};
         return true;
     }
 }
@@ -148,7 +147,6 @@ fl_outcome fl_layout_replaced(const fl_frame_box *box) {
     fl_natural_size natural;
     float natural_height = fl_natural_size_of(element, &natural) ? natural.size[FL_Y] : NAN;
     fl_control_kind kind = fl_control_kind_of(element);
-    element->box.state.content_end = (fl_point){0};
     if (kind == FL_CONTROL_TEXT || kind == FL_CONTROL_BUTTON || element->tag == FL_TAG_SELECT)
         return lay_out_text(box, natural_height);
     float height = fl_final_height(box, natural_height);

@@ -25,12 +25,14 @@ static float resolve(const fl_value *length, fl_sizes *sizes, fl_axis axis, floa
 }
 
 /* Percentages of both axes refer to the width, and count for nothing while that is unknown. */
-static void resolve_edges(const fl_style *style, fl_sizes *sizes) {
+static void resolve_edges(const fl_style *style, bool is_bare, fl_sizes *sizes) {
     float base = fl_known_or(sizes->base[FL_X], 0);
     for (int side = 0; side < FL_SIDES; side++) {
         const fl_value *margin = &style->of[FL_CSS_MARGIN_TOP + side];
         sizes->is_auto_margin[side] = margin->type != FL_VALUE_LENGTH;
         sizes->margin[side] = sizes->is_auto_margin[side] ? 0 : resolve(margin, sizes, FL_X, base);
+        if (is_bare)
+            continue;
         sizes->padding[side] = fl_max(resolve(&style->of[FL_CSS_PADDING_TOP + side], sizes, FL_X, base), 0);
         sizes->border[side] = resolve(&style->of[FL_CSS_BORDER_TOP_WIDTH + side], sizes, FL_X, base);
     }
@@ -71,9 +73,12 @@ const fl_sizes *fl_sizes_of(fl_node *element, float base_width, float base_heigh
     }
     state->has_sizes = true;
     *sizes = (fl_sizes){.base = {base_width, base_height}};
-    resolve_edges(element->style, sizes);
+    bool is_toggle = fl_is_themed_toggle(element);
+    resolve_edges(element->style, is_toggle, sizes);
     for (fl_axis axis = FL_X; axis < FL_AXES; axis++) {
         sizes->size[axis] = resolve_size(element, FL_CSS_WIDTH, sizes, axis);
+        if (is_toggle && fl_keyword_of(element, (fl_property)(FL_CSS_WIDTH + axis)) == FL_KEY_AUTO)
+            sizes->size[axis] = FL_TOGGLE_SIZE;
         sizes->min[axis] =
             fl_known_or(resolve_size(element, FL_CSS_MIN_WIDTH, sizes, axis), sizes->edges[axis]);
         sizes->max[axis] = fl_known_or(resolve_size(element, FL_CSS_MAX_WIDTH, sizes, axis), INFINITY);

@@ -195,6 +195,7 @@ static unsigned settle(fl_node *node, containing_blocks blocks, bool is_disturbe
     }
     state->escaping = (uint8_t)(escaping & ~contained);
     state->first_changed = NULL;
+    state->has_flow_extent = false;
     state->is_on_the_way = state->is_stale = state->was_laid_out = false;
     return state->escaping | kind;
 }

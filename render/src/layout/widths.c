@@ -33,10 +33,6 @@ static float within_transferred_limits(const fl_sizes *sizes, float width) {
 fl_widths fl_content_widths(fl_node *element, const fl_sizes *sizes, float height) {
     if (sizes->ratio != 0 && !isnan(height)) {
         float width = fl_transfer(sizes, FL_X, height);
-        /* https://drafts.csswg.org/css-sizing-4/#aspect-ratio-minimum */
-        if (!fl_is_picture(element) && fl_keyword_of(element, FL_CSS_MIN_WIDTH) == FL_KEY_AUTO &&
-            !fl_is_scroll_container(element))
-            width = fl_max(width, with_edges(inner_widths(element, sizes, height), sizes).least);
         return (fl_widths){width, width};
     }
     fl_widths widths = with_edges(inner_widths(element, sizes, height), sizes);
@@ -89,6 +85,10 @@ float fl_width_in(fl_node *element, const fl_sizes *sizes, float room, bool fill
         fl_known_or(fl_keyword_width(element, sizes, FL_CSS_WIDTH, room, height), sizes->size[FL_X]);
     if (isnan(width))
         width = automatic_width(element, sizes, room, fills, height);
+    /* https://drafts.csswg.org/css-sizing-4/#aspect-ratio-minimum */
+    if (sizes->ratio != 0 && !isnan(height) && isnan(sizes->size[FL_X]) && !fl_is_picture(element) &&
+        fl_keyword_of(element, FL_CSS_MIN_WIDTH) == FL_KEY_AUTO && !fl_is_scroll_container(element))
+        width = fl_max(width, with_edges(inner_widths(element, sizes, height), sizes).least);
     return fl_constrain_width(element, sizes, width, room, height);
 }
 

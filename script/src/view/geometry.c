@@ -1,5 +1,5 @@
 /* The geometry of elements and of the window, and DOMRect. */
-#include "dom/node.h"
+#include "dom/interfaces.h"
 #include "frameloop/layout.h"
 
 #include <math.h>
@@ -120,6 +120,7 @@ static const fl_js_interface rect_list_interface = {
     .fields = (const fl_js_field[]){FL_PRIVATE(rect_list, rects), {0}},
     .members = fl_js_list_members,
     .exotic = &(const fl_js_exotic){.count = count_rects, .item = rect_at},
+    .prepare = fl_js_make_iterable,
 };
 
 static FL_BINDING(get_bounding_rect) {
