@@ -1,15 +1,10 @@
 /* What touches a canvas's pixels without cairo: image data, and small circles. */
+#include "blend.h"
 #include "canvas/canvas_state.h"
 
 static uint32_t *row_of(cairo_surface_t *surface, int y) {
     return (uint32_t *)(cairo_image_surface_get_data(surface) +
                         (ptrdiff_t)y * cairo_image_surface_get_stride(surface));
-}
-
-/* All four channels times `factor` / 255, rounded. */
-static uint32_t scaled(uint32_t pixel, uint32_t factor) {
-    uint32_t even = (pixel & 0xFF00FF) * factor + 0x800080, odd = (pixel >> 8 & 0xFF00FF) * factor + 0x800080;
-    return ((even + (even >> 8 & 0xFF00FF)) >> 8 & 0xFF00FF) | ((odd + (odd >> 8 & 0xFF00FF)) & 0xFF00FF00);
 }
 
 /* A pixel's coverage is how far its centre lies inside the edge. */
@@ -19,7 +14,7 @@ void fl_fill_disc(cairo_surface_t *surface, const fl_path *disc, fl_color color,
     if (!(disc->disc_x > -outer && disc->disc_x < width + outer && disc->disc_y > -outer &&
           disc->disc_y < height + outer))
         return;
-    uint32_t ink = scaled(0xFF000000 | color >> 8, (uint32_t)((color & 0xFF) * alpha + 0.5));
+    uint32_t ink = fl_scale_pixel(0xFF000000 | color >> 8, (uint32_t)((color & 0xFF) * alpha + 0.5));
     int left = (int)fmax(disc->disc_x - outer, 0), right = (int)fmin(disc->disc_x + outer + 1, width);
     int top = (int)fmax(disc->disc_y - outer, 0), bottom = (int)fmin(disc->disc_y + outer + 1, height);
     float reach = (float)outer, inside = (reach - 1) * (reach - 1);
@@ -31,9 +26,10 @@ void fl_fill_disc(cairo_surface_t *surface, const fl_path *disc, fl_color color,
             float squared = across * across + down * down;
             if (squared >= reach * reach)
                 continue;
-            uint32_t source =
-                squared <= inside ? ink : scaled(ink, (uint32_t)((reach - sqrtf(squared)) * 255 + 0.5F));
-            row[x] = source >= 0xFF000000 ? source : source + scaled(row[x], 255 - (source >> 24));
+            uint32_t source = squared <= inside
+                                  ? ink
+                                  : fl_scale_pixel(ink, (uint32_t)((reach - sqrtf(squared)) * 255 + 0.5F));
+            row[x] = source >= 0xFF000000 ? source : source + fl_scale_pixel(row[x], 255 - (source >> 24));
         }
     }
     cairo_surface_mark_dirty(surface);
@@ -83,7 +79,7 @@ void fl_canvas_write_pixels(fl_canvas *canvas, fl_pixel_rect area, const uint8_t
         uint32_t *row = row_of(surface, y);
         for (int x = part.left; x < part.right; x++) {
             const uint8_t *in = bytes + offset_of(area, stride, x, y);
-            row[x] = scaled(0xFF000000 | (uint32_t)in[0] << 16 | (uint32_t)in[1] << 8 | in[2], in[3]);
+            row[x] = fl_scale_pixel(0xFF000000 | (uint32_t)in[0] << 16 | (uint32_t)in[1] << 8 | in[2], in[3]);
         }
     }
     cairo_surface_mark_dirty(surface);

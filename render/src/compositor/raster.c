@@ -110,21 +110,40 @@ static bool is_whole(double number) {
     return fabs(number - floor(number + 0.5)) < 1e-3;
 }
 
+/* A picture whose pixels are the device's. */
+static bool blend_picture(const job *j, const fl_pen *pen, const fl_placed *placed) {
+    cairo_surface_t *picture;
+    fl_rect at = fl_rect_transform(placed->hole.rect, &j->command->to_device);
+    if (j->command->alpha < 1 || !fl_rect_equals(placed->hole.rect, placed->shape.rect) ||
+        cairo_pattern_get_surface(placed->item->image.pattern, &picture) != CAIRO_STATUS_SUCCESS ||
+        cairo_image_surface_get_format(picture) != CAIRO_FORMAT_ARGB32 ||
+        at.width != (float)cairo_image_surface_get_width(picture) ||
+        at.height != (float)cairo_image_surface_get_height(picture))
+        return false;
+    fl_pen_blend(pen, picture, (int)roundf(at.x) - j->x, (int)roundf(at.y) - j->y);
+    return true;
+}
+
+/* For a rectangle whose edges fall between device pixels. False if it needs cairo after all. */
+static bool draw_aligned(const job *j, const fl_placed *placed, uint32_t color) {
+    fl_rect r = fl_rect_intersection(fl_rect_transform(placed->shape.rect, &j->command->to_device), j->area);
+    r = fl_rect_from_edges(roundf(r.x), roundf(r.y), roundf(r.x + r.width), roundf(r.y + r.height));
+    fl_pen pen = pen_for(j, r, color);
+    if (placed->item->figure.type == FL_DRAW_IMAGE)
+        return blend_picture(j, &pen, placed);
+    fl_pen_fill(&pen);
+    return true;
+}
+
 /* False if it needs cairo. */
 static bool draw_directly(const job *j, const fl_placed *placed) {
     const cairo_matrix_t *m = &j->command->to_device;
     const fl_figure *figure = &placed->item->figure;
     fl_pen pen = pen_for(j, j->area, premultiplied(placed->item->color, j->command->alpha));
     bool is_plain = m->xx == placed->scale && m->yy == placed->scale && m->xy == 0 && m->yx == 0;
-    if (figure->type == FL_DRAW_FILL && is_plain && is_whole(m->x0) && is_whole(m->y0) &&
-        !fl_shape_is_round(&placed->shape)) {
-        fl_rect r = fl_rect_intersection(fl_rect_transform(placed->shape.rect, m), j->area);
-        pen = pen_for(
-            j, fl_rect_from_edges(roundf(r.x), roundf(r.y), roundf(r.x + r.width), roundf(r.y + r.height)),
-            pen.color);
-        fl_pen_fill(&pen);
-        return true;
-    }
+    bool is_aligned = is_plain && is_whole(m->x0) && is_whole(m->y0) && !fl_shape_is_round(&placed->shape);
+    if (figure->type == FL_DRAW_IMAGE || (figure->type == FL_DRAW_FILL && is_aligned))
+        return is_aligned && draw_aligned(j, placed, pen.color);
     if (is_plain && fl_draw_stamped(&j->raster->stamps, &pen, placed, m->x0 - j->x, m->y0 - j->y))
         return true;
     fl_rect seen = seen_from(j->area, *m);
@@ -153,7 +172,7 @@ static void draw_item(const job *j) {
     fl_placed placed = place(c, j->raster->scale);
     const fl_clip *clip = cutting_clip(j, c->clip);
     bool is_colored = fl_has_colored_glyphs(&j->raster->stamps, &placed);
-    if (!clip && !is_colored && figure->type != FL_DRAW_IMAGE && draw_directly(j, &placed))
+    if (!clip && !is_colored && draw_directly(j, &placed))
         return;
     cairo_t *cairo = begin(j, clip);
     set_matrix(j, c->to_device);
@@ -192,9 +211,15 @@ static void copy_out(const job *j) {
     const fl_raster *raster = j->raster;
     ptrdiff_t stride = cairo_image_surface_get_stride(raster->surface);
     uint8_t *to = cairo_image_surface_get_data(raster->surface) + j->y * stride + (ptrdiff_t)j->x * 4;
-    for (ptrdiff_t row = 0; row < MIN(FL_TILE, raster->height - j->y); row++)
-        memcpy(to + row * stride, j->sheet->pixels + row * FL_TILE,
-               (size_t)MIN(FL_TILE, raster->width - j->x) * 4);
+    const uint32_t *from = j->sheet->pixels;
+    int width = MIN(FL_TILE, raster->width - j->x);
+    for (int rows = MIN(FL_TILE, raster->height - j->y); rows; rows--, to += stride, from += FL_TILE) {
+        fl_prefetch_next_tile(to);
+        if (width == FL_TILE) /* a copy of a known size is made in line, and much faster */
+            memcpy(to, from, sizeof *from * FL_TILE);
+        else
+            memcpy(to, from, sizeof *from * (size_t)width);
+    }
 }
 
 bool fl_raster_tile(fl_raster *raster, int x, int y, fl_color background, const uint32_t *commands,

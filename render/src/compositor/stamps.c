@@ -2,8 +2,6 @@
  * mask takes a fraction of the time that filling a path does. */
 #include "compositor/raster.h"
 
-#include <string.h>
-
 enum { PHASES = 4, LARGEST_STAMP = 128, MOST_BYTES = 8 << 20 };
 
 typedef struct {
@@ -14,53 +12,10 @@ typedef struct {
     uint8_t mask[];
 } stamp;
 
-/* All four channels times share / 255. */
-static inline uint32_t scaled(uint32_t pixel, uint32_t share) {
-    uint64_t spread = ((uint64_t)pixel << 24 | pixel) & 0x00FF00FF00FF00FFU;
-    spread = spread * share + 0x0080008000800080U;
-    spread = (spread + (spread >> 8 & 0x00FF00FF00FF00FFU)) >> 8 & 0x00FF00FF00FF00FFU;
-    return (uint32_t)(spread >> 24 | spread);
-}
-
-static inline uint32_t over(uint32_t top, uint32_t bottom) {
-    return top + scaled(bottom, 255 - (top >> 24));
-}
-
-static inline void fill_span(uint32_t *at, int length, uint32_t color) {
-    int i = 0;
-    if (color >> 24 == 255)
-        for (const uint32_t four[] = {color, color, color, color}; i + 4 <= length; i += 4)
-            memcpy(at + i, four, sizeof four);
-    for (; i < length; i++)
-        at[i] = color >> 24 == 255 ? color : over(color, at[i]);
-}
-
-void fl_pen_fill(const fl_pen *pen) {
-    for (ptrdiff_t y = pen->top; y < pen->bottom && pen->left < pen->right; y++)
-        fill_span(pen->pixels + y * FL_TILE + pen->left, pen->right - pen->left, pen->color);
-}
-
 static void press(const fl_pen *pen, const stamp *s, int x, int y) {
     x += s->x;
     y += s->y;
-    int left = MAX(pen->left, x), length = MIN(pen->right, x + s->width) - left;
-    int bottom = MIN(pen->bottom, y + s->height);
-    uint32_t color = pen->color;
-    for (ptrdiff_t row = MAX(pen->top, y); row < bottom && length > 0; row++) {
-        const uint8_t *mask = s->mask + (row - y) * s->stride + (left - x);
-        uint32_t *to = pen->pixels + row * FL_TILE + left;
-        for (int i = 0; i < length; i++) {
-            uint32_t four = 0;
-            if (i + 4 <= length)
-                memcpy(&four, mask + i, sizeof four);
-            if (four == UINT32_MAX) {
-                fill_span(to + i, 4, color);
-                i += 3;
-            } else if (mask[i]) {
-                to[i] = over(scaled(color, mask[i]), to[i]);
-            }
-        }
-    }
+    fl_pen_through(pen, s->mask, s->stride, (fl_pixel_rect){x, y, s->width, s->height});
 }
 
 static void free_stamp(gpointer data) {
@@ -78,7 +33,7 @@ static stamp *add(fl_stamps *stamps, uint64_t digest, fl_rect ink) {
         ink.width <= LARGEST_STAMP && ink.height <= LARGEST_STAMP && fabsf(ink.x) + fabsf(ink.y) < 1e6F;
     int width = fits ? (int)ink.width + 3 : 0, height = fits ? (int)ink.height + 3 : 0;
     int stride = cairo_format_stride_for_width(CAIRO_FORMAT_A8, width);
-    size_t size = sizeof(stamp) + (size_t)stride * (size_t)height;
+    size_t size = sizeof(stamp) + (size_t)stride * (size_t)height + FL_MASK_SLACK;
     stamp *s = g_malloc0(size);
     *s = (stamp){digest, NULL,   false, !fits, fits ? (int)floorf(ink.x) : 0, fits ? (int)floorf(ink.y) : 0,
                  width,  height, stride};
