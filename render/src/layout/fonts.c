@@ -24,6 +24,15 @@ static float advance_of(hb_font_t *font, hb_codepoint_t character) {
     return (float)hb_font_get_glyph_h_advance(font, glyph);
 }
 
+static bool has_feature(hb_font_t *font, hb_tag_t wanted) {
+    hb_tag_t tag;
+    for (unsigned index = 0, count = 1;; index++) {
+        hb_ot_layout_table_get_feature_tags(hb_font_get_face(font), HB_OT_TAG_GPOS, index, &count, &tag);
+        if (!count || tag == wanted)
+            return count > 0;
+    }
+}
+
 static void measure(fl_face *face) {
     enum { AVERAGE_WIDTH = 2, X_HEIGHT = 86, X_MIN = 36, X_MAX = 40 };
     hb_font_t *font = face->shaper;
@@ -35,6 +44,7 @@ static void measure(fl_face *face) {
         hb_font_get_glyph_extents(font, x, &ink);
     float x_height = table_field(font, "OS/2", X_HEIGHT), units = face->units;
     face->states_x_height = x_height > 0;
+    face->has_half_widths = has_feature(font, HB_TAG('h', 'a', 'l', 't'));
     face->em = (fl_font){
         .ascent = (float)extents.ascender / units,
         .descent = (float)-extents.descender / units,

@@ -15,7 +15,8 @@ typedef struct {
     float units; /* to the em */
     fl_font em;  /* its metrics at a size of 1, unrounded */
     bool states_x_height;
-    fl_map kerning; /* of the pairs that were asked for */
+    bool has_half_widths; /* of Chinese and Japanese punctuation */
+    fl_map kerning;       /* of the pairs that were asked for */
 } fl_face;
 
 enum { FL_MOST_FACES = 8 };

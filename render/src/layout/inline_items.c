@@ -139,7 +139,8 @@ static void add_symbol(collector *c, fl_node *text) {
     fl_font font = fl_font_of(text->document, marker->style);
     float width = fl_role_of(marker) == FL_ROLE_MARKER ? floorf(font.ascent * 2 / 3) + 8
                                                        : fl_symbol_size(&font) + 1 + fl_snap(font.size);
-    add_content(c, (fl_inline_item){text, .kind = FL_ITEM_SYMBOL, .width = width}, OBJECT, OBJECT);
+    add_content(c, (fl_inline_item){text, .kind = FL_ITEM_SYMBOL, .width = width, .allows = FL_MAY_WRAP},
+                OBJECT, OBJECT);
     c->drops_space = true;
 }
 

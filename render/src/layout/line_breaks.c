@@ -180,12 +180,13 @@ static size_t trim_end(fl_line *line) {
     return 0;
 }
 
-/* The last letter of a line that wraps is not kerned with what follows it. */
+/* The last letter of a line that wraps is not kerned with what follows it, unless it ends its node. */
 static float part_width(const fl_line *line, const fl_part *part, bool is_final) {
     const fl_inline_item *item = part->item;
     if (item->kind != FL_ITEM_TEXT)
         return width_of(item, line, part->x);
-    if (!is_final || line->is_last || part->from == part->to)
+    if (!is_final || line->is_last || part->from == part->to ||
+        part->to == before_spaces(item, part->from, item->to))
         return text_width(item, part->from, part->to);
     const fl_stop *end = &item->piece->stops[part->to];
     float kerning =

@@ -102,6 +102,35 @@ static void end_cluster(fl_piece *piece, uint32_t from, uint32_t to, double x) {
     }
 }
 
+/* Which half of a full-width punctuation mark is blank. */
+typedef enum { OTHER, OPENING, CLOSING, MIDDLE, NARROW_OPENING, NARROW_CLOSING } punctuation;
+
+static punctuation punctuation_of(gunichar c) {
+    if (c == 0x3001 || c == 0x3002 || c == 0xFF0C || c == 0xFF0E)
+        return CLOSING;
+    if (c == 0x3000 || c == 0x30FB || c == 0xFF1A || c == 0xFF1B || c == 0xB7)
+        return MIDDLE;
+    GUnicodeType type = g_unichar_type(c);
+    if (type == G_UNICODE_OPEN_PUNCTUATION || c == 0x2018 || c == 0x201C)
+        return g_unichar_iswide(c) ? OPENING : NARROW_OPENING;
+    if (type == G_UNICODE_CLOSE_PUNCTUATION || c == 0x2019 || c == 0x201D)
+        return g_unichar_iswide(c) ? CLOSING : NARROW_CLOSING;
+    return OTHER;
+}
+
+/* OPENING or CLOSING if the character gives up its blank half to a neighbour.
+ * https://drafts.csswg.org/css-text-4/#fullwidth-collapsing */
+static punctuation trimmed_side(const fl_piece *piece, uint32_t at) {
+    punctuation own =
+        piece->stops[at].character < 0x3000 ? OTHER : punctuation_of(piece->stops[at].character);
+    if (own == OPENING && at) {
+        punctuation before = punctuation_of(piece->stops[at - 1].character);
+        return before == OTHER || before == NARROW_CLOSING ? OTHER : OPENING;
+    }
+    punctuation after = own == CLOSING ? punctuation_of(piece->stops[at + 1].character) : OTHER;
+    return after == CLOSING || after == MIDDLE || after == NARROW_CLOSING ? CLOSING : OTHER;
+}
+
 /* DEVIATION: a word that runs from right to left is one cluster, and such words are not reordered. */
 static bool add_run(hb_buffer_t *buffer, fl_piece *piece, const text_run *run) {
     hb_buffer_clear_contents(buffer);
@@ -127,9 +156,12 @@ static bool add_run(hb_buffer_t *buffer, fl_piece *piece, const text_run *run) {
             cluster = glyphs[i].cluster;
             x = piece->stops[cluster].x;
         }
+        punctuation trimmed = run->face->has_half_widths ? trimmed_side(piece, glyphs[i].cluster) : OTHER;
+        double half = places[i].x_advance * scale / 2;
+        x -= trimmed == OPENING ? half : 0;
         piece->glyphs.items[piece->glyphs.count++] = (fl_glyph){
             font, glyphs[i].codepoint, (float)(-places[i].y_offset * scale), x + places[i].x_offset * scale};
-        x += places[i].x_advance * scale;
+        x += trimmed == CLOSING ? half : 2 * half;
     }
     end_cluster(piece, cluster, run->to, x);
     return true;
