@@ -115,7 +115,7 @@ static const struct {
     {"li", KIND("LI", NULL)},
     {"p", KIND("Paragraph", NULL)},
     {"a", KIND("Anchor", anchor_members)},
-    {"body", KIND("Body", NULL)},
+    {"body", KIND("Body", fl_js_body_handler_members)},
     {"br", KIND("BR", NULL)},
     {"button", &fl_js_button_interface},
     {"canvas", &fl_js_canvas_interface},

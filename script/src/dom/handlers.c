@@ -62,6 +62,25 @@ const fl_js_member fl_js_window_handler_members[] = {
     FL_HANDLER("onunload"),           {0},
 };
 
+/* A getter has no argument. */
+static FL_BINDING(forward_to_window) {
+    fl_js_call forwarded = *call;
+    forwarded.self = call->script->window;
+    return call->argc ? fl_js_set_handler(ctx, &forwarded) : fl_js_get_handler(ctx, &forwarded);
+}
+
+#define OF_WINDOW(name) FL_ACCESSOR(name, forward_to_window, forward_to_window, 0)
+
+const fl_js_member fl_js_body_handler_members[] = {
+    OF_WINDOW("onblur"),
+    OF_WINDOW("onerror"),
+    OF_WINDOW("onfocus"),
+    OF_WINDOW("onload"),
+    OF_WINDOW("onresize"),
+    OF_WINDOW("onscroll"),
+    {0},
+};
+
 static const fl_js_member *find_handler(const fl_js_member *members, const char *name) {
     while (members->name && strcmp(members->name, name) != 0)
         members++;
@@ -79,6 +98,35 @@ static JSValue compile(JSContext *ctx, JSValueConst element, const char *paramet
     return JS_IsException(maker) ? maker : JS_Call(ctx, maker, element, 0, NULL);
 }
 
+typedef struct {
+    fl_js_object object;
+    JSValue elements;
+} nursery;
+
+static const fl_js_interface nursery_interface = {
+    .name = "Nursery",
+    .size = sizeof(nursery),
+    .fields = (const fl_js_field[]){FL_PRIVATE(nursery, elements), {0}}};
+
+static FL_BINDING(empty_nursery) {
+    nursery *self = fl_js_singleton(ctx, &nursery_interface);
+    fl_js_replace(ctx, &self->elements, JS_UNDEFINED);
+    return JS_UNDEFINED;
+}
+
+/* An element that the parser or cloneNode() is still making belongs to no tree that a script can reach, so
+ * its object would be freed, and the handler with it. It is kept until the next microtask checkpoint. */
+static void keep_while_it_is_made(JSContext *ctx, JSValueConst element) {
+    nursery *self = fl_js_singleton(ctx, &nursery_interface);
+    if (!self)
+        return;
+    if (JS_IsUndefined(self->elements)) {
+        self->elements = JS_NewArray(ctx);
+        fl_js_queue_microtask(ctx, fl_js_closure(ctx, empty_nursery, 0, NULL));
+    }
+    fl_js_push(ctx, self->elements, JS_DupValue(ctx, element));
+}
+
 void fl_js_compile_handler(void *data, fl_node *element, const char *name, const char *code, int line) {
     fl_script *script = data;
     JSContext *ctx = script->ctx;
@@ -87,10 +135,12 @@ void fl_js_compile_handler(void *data, fl_node *element, const char *name, const
     const fl_js_member *member = of_window ? of_window : find_handler(fl_js_handler_members, name);
     if (!member)
         return;
-    bool is_windows = of_window || (fl_node_is(element, "body") &&
-                                    fl_has_token("onblur onerror onfocus onload onresize onscroll", name));
+    bool is_windows =
+        of_window || (fl_node_is(element, "body") && find_handler(fl_js_body_handler_members, name));
     bool is_onerror = is_windows && strcmp(name, "onerror") == 0;
     FL_LOCAL(object, fl_js_wrap(ctx, element));
+    if (code && !fl_node_is_connected(element))
+        keep_while_it_is_made(ctx, object);
     JSValue handler =
         code ? compile(ctx, object, is_onerror ? "event, source, lineno, colno, error" : "event", code, line)
              : JS_NULL;

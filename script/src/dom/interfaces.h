@@ -51,7 +51,8 @@ const fl_js_interface *fl_js_interface_for(const fl_node *node);
 void fl_js_install_elements(JSContext *ctx, JSValueConst global);
 
 /* handlers.c */
-extern const fl_js_member fl_js_handler_members[], fl_js_window_handler_members[];
+extern const fl_js_member fl_js_handler_members[], fl_js_window_handler_members[],
+    fl_js_body_handler_members[];
 void fl_js_compile_handler(void *data, fl_node *element, const char *name, const char *code, int line);
 
 /* scripts.c. Compiles code that stands at that place in the page; a line of 0 is none. */

@@ -59,7 +59,7 @@ static FL_BINDING(get_offset) {
     if (target)
         point = fl_node_offset_of_point(target, point);
     double offset = call->magic == X ? point.x : point.y;
-    return JS_NewFloat64(ctx, self->has_fractions ? offset : floor(offset + 0.5));
+    return JS_NewFloat64(ctx, self->has_fractions ? offset : round(offset) + 0.0);
 }
 
 static FL_BINDING(init_mouse_event) {

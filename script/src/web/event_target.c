@@ -228,8 +228,10 @@ FL_BINDING(fl_js_set_handler) {
     listener *own = find_handler(call);
     if (!JS_IsObject(FL_ARG(0)))
         return take_away(ctx, call->self, handler_entry(call));
+    fl_listener entry = handler_entry(call);
+    entry.passive = is_passive_by_default(ctx, call->self, entry.type);
     if (!own)
-        return add(ctx, call->self, handler_entry(call), HANDLER, FL_ARG(0), NULL);
+        return add(ctx, call->self, entry, HANDLER, FL_ARG(0), NULL);
     fl_js_replace(ctx, &own->callback, JS_DupValue(ctx, FL_ARG(0)));
     return JS_UNDEFINED;
 }
