@@ -198,13 +198,13 @@ static void only_an_active_listener_can_cancel_a_cancelable_event(void **state) 
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        PAGE_TEST(an_event_is_captured_down_the_tree_and_bubbles_up),
-        PAGE_TEST(stopping_spares_the_same_target_unless_it_is_immediate),
-        PAGE_TEST(a_once_listener_is_gone_before_it_is_called),
-        PAGE_TEST(listeners_removed_or_added_during_dispatch_are_not_called),
-        PAGE_TEST(the_path_holds_when_a_listener_removes_its_nodes),
-        PAGE_TEST(microtasks_run_between_listeners_only_for_real_input),
-        PAGE_TEST(only_an_active_listener_can_cancel_a_cancelable_event),
+        BARE_PAGE_TEST(an_event_is_captured_down_the_tree_and_bubbles_up),
+        BARE_PAGE_TEST(stopping_spares_the_same_target_unless_it_is_immediate),
+        BARE_PAGE_TEST(a_once_listener_is_gone_before_it_is_called),
+        BARE_PAGE_TEST(listeners_removed_or_added_during_dispatch_are_not_called),
+        BARE_PAGE_TEST(the_path_holds_when_a_listener_removes_its_nodes),
+        BARE_PAGE_TEST(microtasks_run_between_listeners_only_for_real_input),
+        BARE_PAGE_TEST(only_an_active_listener_can_cancel_a_cancelable_event),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

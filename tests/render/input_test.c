@@ -164,7 +164,7 @@ static void resizes_and_wheel_turns_arrive_once_each_before_frame_callbacks(void
         send_wheel(p, 10);
     page_settle(p);
     assert_log(p, "[input] wheel:30 [resize] resize [scroll] scroll [frame-callbacks] rAF "
-                  "[style] [layout] [paint] [commit]");
+                  "[layout] [paint] [commit]");
     assert_float_equal(fl_document_scroll(p->document).y, 30, 0);
     assert_int_equal(page_pixels(p).width, 300);
 }
@@ -362,24 +362,24 @@ static void the_focus_stays_in_the_document_whatever_listeners_do(void **state) 
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        PAGE_TEST(hit_testing_follows_transforms_corners_and_painting_order),
-        PAGE_TEST(hit_testing_follows_scrolling),
-        PAGE_TEST(a_click_goes_to_what_holds_both_the_press_and_the_release),
-        PAGE_TEST(only_the_main_button_clicks),
-        PAGE_TEST(an_element_that_was_removed_is_not_clicked),
-        PAGE_TEST(moves_merge_and_arrive_at_the_start_of_a_frame),
-        PAGE_TEST(a_press_keeps_its_place_among_moves),
+        BARE_PAGE_TEST(hit_testing_follows_transforms_corners_and_painting_order),
+        BARE_PAGE_TEST(hit_testing_follows_scrolling),
+        BARE_PAGE_TEST(a_click_goes_to_what_holds_both_the_press_and_the_release),
+        BARE_PAGE_TEST(only_the_main_button_clicks),
+        BARE_PAGE_TEST(an_element_that_was_removed_is_not_clicked),
+        BARE_PAGE_TEST(moves_merge_and_arrive_at_the_start_of_a_frame),
+        BARE_PAGE_TEST(a_press_keeps_its_place_among_moves),
         cmocka_unit_test(a_move_behind_a_press_arrives_even_if_a_frame_overtakes_both),
-        PAGE_TEST(resizes_and_wheel_turns_arrive_once_each_before_frame_callbacks),
-        PAGE_TEST(impossible_input_is_ignored),
-        PAGE_TEST(the_wheel_moves_pixels_while_the_page_is_blocked),
-        PAGE_TEST(the_wheel_stops_at_both_ends),
-        PAGE_TEST(a_page_that_was_short_for_a_moment_is_shown_from_its_top),
-        PAGE_TEST(minimising_stops_frames_until_the_page_is_shown),
-        PAGE_TEST(played_input_is_stamped_on_time_inside_a_task_and_dispatched_after_it),
-        PAGE_TEST(a_played_wheel_turn_finds_its_target_while_the_page_is_blocked),
-        PAGE_TEST(a_blocking_wheel_listener_holds_up_scrolling_only_over_its_element),
-        PAGE_TEST(the_focus_stays_in_the_document_whatever_listeners_do),
+        BARE_PAGE_TEST(resizes_and_wheel_turns_arrive_once_each_before_frame_callbacks),
+        BARE_PAGE_TEST(impossible_input_is_ignored),
+        BARE_PAGE_TEST(the_wheel_moves_pixels_while_the_page_is_blocked),
+        BARE_PAGE_TEST(the_wheel_stops_at_both_ends),
+        BARE_PAGE_TEST(a_page_that_was_short_for_a_moment_is_shown_from_its_top),
+        BARE_PAGE_TEST(minimising_stops_frames_until_the_page_is_shown),
+        BARE_PAGE_TEST(played_input_is_stamped_on_time_inside_a_task_and_dispatched_after_it),
+        BARE_PAGE_TEST(a_played_wheel_turn_finds_its_target_while_the_page_is_blocked),
+        BARE_PAGE_TEST(a_blocking_wheel_listener_holds_up_scrolling_only_over_its_element),
+        BARE_PAGE_TEST(the_focus_stays_in_the_document_whatever_listeners_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,6 +34,15 @@ int page_setup(void **state) {
     return 0;
 }
 
+int page_setup_bare(void **state) {
+    page_setup(state);
+    page *p = *state;
+    fl_node_set_style(p->body, "margin", "0");
+    page_settle(p);
+    memset(p->events, 0, sizeof p->events);
+    return 0;
+}
+
 int page_teardown(void **state) {
     page_close(*state);
     return 0;

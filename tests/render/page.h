@@ -23,6 +23,9 @@ void page_close(page *p);
 /* A test whose state is an 800 by 600 page that has shown its first frame. */
 #define PAGE_TEST(test) cmocka_unit_test_setup_teardown(test, page_setup, page_teardown)
 int page_setup(void **state);
+/* The same, with no margin around the body. */
+#define BARE_PAGE_TEST(test) cmocka_unit_test_setup_teardown(test, page_setup_bare, page_teardown)
+int page_setup_bare(void **state);
 int page_teardown(void **state);
 
 fl_node *page_add(fl_node *parent, const char *declarations);

@@ -116,12 +116,12 @@ static void a_key_is_named_by_the_text_that_follows_it(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        PAGE_TEST(a_dense_window_is_clicked_in_css_pixels_and_drawn_at_twice_the_size),
+        BARE_PAGE_TEST(a_dense_window_is_clicked_in_css_pixels_and_drawn_at_twice_the_size),
         cmocka_unit_test(a_chosen_scale_divides_window_coordinates),
         cmocka_unit_test(a_notch_towards_the_user_scrolls_down),
         cmocka_unit_test(minimising_hides_and_restoring_shows),
         cmocka_unit_test(keys_have_the_names_that_browsers_give_them),
-        PAGE_TEST(a_key_is_named_by_the_text_that_follows_it),
+        BARE_PAGE_TEST(a_key_is_named_by_the_text_that_follows_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

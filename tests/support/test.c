@@ -34,7 +34,7 @@ int leave_scratch_folder(void **state) {
 void write_file(const char *path, const char *text) {
     g_autofree char *folder = g_path_get_dirname(path);
     assert_int_equal(g_mkdir_with_parents(folder, 0777), 0);
-    assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+    assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL));
 }
 
 void check_contains(const char *text, const char *part, const char *file, int line) {
