@@ -43,6 +43,7 @@ const fl_profile fl_profile_chromium = {
     .script = V8_IN_A_PAGE,
     .clock_step = FL_US(100),
     .loads_without_tasks = true,
+    .parser_rests = true,
     .reports_long_tasks = true,
     .observers_by_entry = true,
 };

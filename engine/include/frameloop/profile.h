@@ -96,6 +96,7 @@ typedef struct {
     fl_phase_rules phases;
     fl_script_rules script;
     fl_time clock_step;         /* the resolution of fl_loop_read_clock() */
+    bool parser_rests;          /* after a script that it had to wait for, the parser goes on in a new task */
     bool loads_without_tasks;   /* DOMContentLoaded and load follow the parser in its own task, if nothing is
                                    awaited */
     bool reports_long_tasks;    /* pages can observe `longtask` entries */

@@ -24,7 +24,7 @@ typedef struct fl_canvas_clip_path {
 
 /* Counted with g_rc_box, and never changed. */
 typedef struct {
-    char *text;
+    char *text, *description; /* as it was set, and as it reads back */
     fl_style *style;
 } fl_canvas_font;
 

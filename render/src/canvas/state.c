@@ -18,6 +18,7 @@ static const fl_canvas_state initial_state = {
 static void clear_font(gpointer data) {
     fl_canvas_font *font = data;
     g_free(font->text);
+    g_free(font->description);
     fl_style_free(font->style);
 }
 
@@ -179,6 +180,15 @@ uint32_t fl_canvas_get_ink(const fl_canvas *canvas, fl_canvas_ink ink, fl_shader
     return canvas->state.colors[ink];
 }
 
+static char *describe_font(const fl_style *style) {
+    g_autofree char *weight = fl_serialize_value(FL_CSS_FONT_WEIGHT, &style->of[FL_CSS_FONT_WEIGHT]),
+                    *size = fl_serialize_value(FL_CSS_FONT_SIZE, &style->of[FL_CSS_FONT_SIZE]),
+                    *family = fl_serialize_value(FL_CSS_FONT_FAMILY, &style->of[FL_CSS_FONT_FAMILY]);
+    const char *boldness = strcmp(weight, "700") == 0 ? "bold" : strcmp(weight, "400") == 0 ? "" : weight;
+    return g_strconcat(fl_style_is(style, FL_CSS_FONT_STYLE, FL_KEY_ITALIC) ? "italic " : "", boldness,
+                       *boldness ? " " : "", size, " ", family, NULL);
+}
+
 void fl_canvas_set_font(fl_canvas *canvas, const char *font) {
     if (!canvas->last_font || strcmp(canvas->last_font->text, font) != 0) {
         fl_style *style = fl_style_from_font(canvas->element->document, font);
@@ -186,14 +196,14 @@ void fl_canvas_set_font(fl_canvas *canvas, const char *font) {
             return;
         release_font(canvas->last_font);
         canvas->last_font = g_rc_box_new(fl_canvas_font);
-        *canvas->last_font = (fl_canvas_font){g_strdup(font), style};
+        *canvas->last_font = (fl_canvas_font){g_strdup(font), describe_font(style), style};
     }
     release_font(canvas->state.font);
     canvas->state.font = g_rc_box_acquire(canvas->last_font);
 }
 
 const char *fl_canvas_get_font(const fl_canvas *canvas) {
-    return canvas->state.font ? canvas->state.font->text : USUAL_FONT;
+    return canvas->state.font ? canvas->state.font->description : USUAL_FONT;
 }
 
 /* An odd number of lengths is given twice. */

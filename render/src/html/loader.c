@@ -153,18 +153,31 @@ static bool meet_script(fl_document *document, fl_waiting_script script, fl_call
     return true;
 }
 
+static void parse(fl_loop *loop, void *data);
+
+static void run_fetched(fl_loop *loop, void *data) {
+    fl_document *document = data;
+    run_blocking(document->loader);
+    if (fl_loop_profile(loop)->parser_rests)
+        document->loader->task = fl_post_task(loop, FL_SOURCE_DOM, parse, document);
+    else
+        parse(loop, document);
+}
+
 static void parse(fl_loop *loop, void *data) {
-    (void)loop;
     fl_document *document = data;
     fl_builder *builder = &document->loader->builder;
-    run_blocking(document->loader);
-    for (fl_node *element; (element = fl_node_retain(fl_builder_run(builder)));)
-        if (!meet_script(
-                document,
-                (fl_waiting_script){element, (int)builder->code_start.line, (int)builder->code_start.column},
-                parse))
+    bool has_run_file = false;
+    for (fl_node *element; (element = fl_node_retain(fl_builder_run(builder)));) {
+        has_run_file |= fl_script_turn_of(element, true) == FL_RUNS_WHEN_FETCHED;
+        fl_waiting_script script = {element, (int)builder->code_start.line, (int)builder->code_start.column};
+        if (!meet_script(document, script, run_fetched))
             return;
-    finish_parsing(document);
+    }
+    if (has_run_file) /* what the scripts of files have queued runs before the parser ends */
+        document->loader->task = fl_post_task(loop, FL_SOURCE_DOM, parse, document);
+    else
+        finish_parsing(document);
 }
 
 static struct fl_loader *begin(fl_document *document, const fl_files *files, const fl_file *page) {

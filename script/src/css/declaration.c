@@ -109,9 +109,13 @@ static JSValue set_unknown(JSContext *ctx, void *self, const char *key, const JS
         return JS_FALSE;
     g_autofree char *name = fl_js_dashed(g_str_has_prefix(key, "webkit") ? "-" : "", key);
     fl_css_name found = fl_css_find_name(name, strlen(name));
-    if (found.number == FL_CSS_UNKNOWN_NAME && (JS_IsString(*value) || JS_IsNumber(*value)) &&
-        !((declaration *)self)->is_computed)
-        write_value(ctx, self, found, *value, false);
+    if (found.number != FL_CSS_UNKNOWN_NAME || ((declaration *)self)->is_computed ||
+        !(JS_IsString(*value) || JS_IsNumber(*value)))
+        return JS_FALSE;
+    /* Only within a call does QuickJS tell the line that the warning needs. */
+    FL_LOCAL(dashed, JS_NewString(ctx, name));
+    fl_js_discard(ctx,
+                  fl_js_invoke(ctx, fl_js_value_of(self), "setProperty", 2, (JSValue[]){dashed, *value}));
     return JS_FALSE;
 }
 

@@ -40,12 +40,37 @@ static void set_meta(JSContext *ctx, const fl_js_module *module) {
     fl_js_put(ctx, meta, "dirname", JS_NewString(ctx, folder));
 }
 
+/* QuickJS 2025-09-13 cannot read `0xff.toFixed()`, which minifiers write and core-js has. Gives the text with
+ * a space after the number that the error points at; NULL for any other error. */
+static char *with_number_mended(JSContext *ctx, JSValueConst error, const char *name, const char *text) {
+    fl_js_place place = fl_js_place_of_error(ctx, error);
+    const char *at = place.source && strcmp(place.source->name, name) == 0 ? text : NULL;
+    for (int line = 1; at && line < place.line; line++)
+        at = (at = strchr(at, '\n')) ? at + 1 : NULL;
+    for (int column = 1; at && *at && column < place.column; column++)
+        at = g_utf8_next_char(at);
+    if (!at || g_ascii_strncasecmp(at, "0x", 2) != 0)
+        return NULL;
+    at += 2 + strspn(at + 2, "0123456789abcdefABCDEF");
+    return *at == '.' ? g_strdup_printf("%.*s %s", (int)(at - text), text, at) : NULL;
+}
+
+static JSValue compile_text(JSContext *ctx, const char *name, const char *text, int type, int most_mends) {
+    JSValue compiled = JS_Eval(ctx, text, strlen(text), name, type | JS_EVAL_FLAG_COMPILE_ONLY);
+    if (!JS_IsException(compiled) || !most_mends)
+        return compiled;
+    FL_LOCAL(error, JS_GetException(ctx));
+    g_autofree char *mended = with_number_mended(ctx, error, name, text);
+    return mended ? compile_text(ctx, name, mended, type, most_mends - 1)
+                  : JS_Throw(ctx, JS_DupValue(ctx, error));
+}
+
 /* `module` is NULL for a classic script. */
 static JSValue compile(JSContext *ctx, const char *name, const char *text, int type, fl_js_module *module) {
     fl_script *script = fl_js_script(ctx);
     fl_loop_charge(script->loop, FL_COST_SOURCE_BYTE, strlen(text));
     script->linking++;
-    JSValue compiled = JS_Eval(ctx, text, strlen(text), name, type | JS_EVAL_FLAG_COMPILE_ONLY);
+    JSValue compiled = compile_text(ctx, name, text, type, 20);
     script->linking--;
     if (module && !JS_IsException(compiled)) {
         module->definition = JS_VALUE_GET_PTR(compiled);

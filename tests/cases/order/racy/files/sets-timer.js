@@ -1,0 +1,2 @@
+console.log('file');
+setTimeout(() => console.log('its timer'));
