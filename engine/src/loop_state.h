@@ -137,7 +137,7 @@ struct fl_loop {
     fl_frame_state frame;
     fl_idle_state idle;
     fl_choice_state choice;
-    bool hidden;
+    bool hidden, in_task;
     bool polling; /* Node: the round of phases stands at the wait in the poll phase */
 
     FL_ARRAY(fl_subscription) readers;

@@ -196,6 +196,10 @@ uint64_t fl_loop_task_count(const fl_loop *loop) {
     return loop->task_count;
 }
 
+bool fl_loop_is_in_task(const fl_loop *loop) {
+    return loop->in_task;
+}
+
 static void report_if_long(fl_loop *loop, fl_time started) {
     const fl_script_host *hosted = &loop->checkpoint.hosted;
     fl_time duration = fl_loop_now(loop) - started;
@@ -206,6 +210,7 @@ static void report_if_long(fl_loop *loop, fl_time started) {
 void fl_task_run(fl_loop *loop, uint32_t slot, bool checkpoint) {
     fl_time started = loop->checkpoint.hosted.long_task ? fl_loop_now(loop) : FL_NEVER;
     loop->task_count++;
+    loop->in_task = true;
     fl_task_unlink(loop, slot);
     FL_EMIT(loop, FL_EVENT_TASK_BEGIN, .task = fl_task_describe(loop, slot));
     fl_loop_charge(loop, loop->profile->phases.enabled ? FL_COST_PHASE_CALLBACK : FL_COST_TASK, 1);
@@ -223,5 +228,6 @@ void fl_task_run(fl_loop *loop, uint32_t slot, bool checkpoint) {
     loop->timers.nesting = 0;
     if (started != FL_NEVER && loop->checkpoint.hosted.long_task)
         report_if_long(loop, started);
+    loop->in_task = false;
     FL_MARK(loop, FL_EVENT_TASK_END);
 }

@@ -67,6 +67,8 @@ void fl_loop_pass_time(fl_loop *loop, fl_time duration);
 
 /* How many tasks have begun, which tells the running one from the last. */
 uint64_t fl_loop_task_count(const fl_loop *loop);
+/* False for a program that acts between two runs of the loop. */
+bool fl_loop_is_in_task(const fl_loop *loop);
 
 /* Node, after a callback or a tick has thrown: the ticks and microtasks that are left wait for the next
  * callback of the batch. */

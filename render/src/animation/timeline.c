@@ -44,7 +44,7 @@ static double to_timeline(fl_loop *loop, fl_time time) {
 double fl_document_timeline_time(fl_document *document) {
     struct fl_timeline *timeline = document->timeline;
     fl_loop *loop = document->loop;
-    if (timeline->task != fl_loop_task_count(loop)) {
+    if (timeline->task != fl_loop_task_count(loop) || !fl_loop_is_in_task(loop)) {
         timeline->task = fl_loop_task_count(loop);
         if (!fl_loop_frames_are_chained(loop))
             timeline->time = fmax(timeline->time, to_timeline(loop, latest_vsync(loop)));
