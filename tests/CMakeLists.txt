@@ -31,6 +31,7 @@ set(SANITIZER_OPTIONS
 
 fl_add_suites(engine frameloop::engine)
 fl_add_suites(render frameloop::render PkgConfig::DRAWING)
+target_compile_definitions(render_css_manual_test PRIVATE MANUAL="${PROJECT_SOURCE_DIR}/docs/css.md")
 
 if(NOT TARGET frameloop::script)
     message(WARNING "Without QuickJS, only the engine and the renderer are tested.")

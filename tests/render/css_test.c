@@ -62,7 +62,7 @@ static void an_empty_value_removes_a_property(void **state) {
     fl_node *element = page_add(p->body, "width: 10px; margin: 5px");
     assert_int_equal(fl_node_set_style(element, "width", ""), FL_OK);
     assert_float_equal(fl_node_bounds(element).width, 790, 0);
-    assert_int_equal(fl_node_set_style(element, "margin", " "), FL_OK);
+    assert_int_equal(fl_node_set_style(element, "margin", ""), FL_OK);
     assert_float_equal(fl_node_bounds(element).width, 800, 0);
 }
 

@@ -208,6 +208,12 @@ static bool parse_color(fl_scanner *scanner, int depth, fl_color *color) {
 }
 
 bool fl_parse_color(fl_scanner *scanner, fl_color *color) {
+    fl_span word = {scanner->token.start, (size_t)(scanner->at - scanner->token.start)};
+    /* https://quirks.spec.whatwg.org/#the-hashless-hex-color-quirk */
+    if (scanner->quirks && word.length % 3 == 0 && read_hex(word, color)) {
+        fl_scanner_take(scanner);
+        return true;
+    }
     return parse_color(scanner, 0, color);
 }
 

@@ -9,7 +9,7 @@ static const char *const sheet[] = {
     "html, body, address, article, aside, blockquote, center, dd, details, dialog, dir, div, dl, dt, fieldset,"
     "figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hgroup, hr, legend, main, menu, nav, ol, option,"
     "p, pre, search, section, summary, ul { display: block }",
-    "table { display: table } caption { display: table-caption } tr { display: table-row } td, th { display: table-cell }",
+    "table { display: table; box-sizing: border-box } caption { display: table-caption } tr { display: table-row } td, th { display: table-cell }",
     "thead { display: table-header-group } tbody { display: table-row-group } tfoot { display: table-footer-group }",
     "area, base, col, colgroup, datalist, head, link, meta, noembed, noframes, noscript, param, rp, script, style,"
     "template, title, dialog:not([open]), details:not([open]) > :not(summary), [hidden] { display: none }",

@@ -175,6 +175,8 @@ static void note_classes(fl_node *element, const char *list, const char *other, 
 static void note_names(fl_node *element, bool is_id, const char *old_value) {
     uint64_t old_keys = element->css.keys;
     element->css.keys = 0;
+    if (old_keys) /* the next change needs them too */
+        fl_keys_of(element);
     if (!element->connected)
         return;
     if (!is_id) {

@@ -135,6 +135,12 @@ static bool parse_alignment(fl_scanner *scanner, const char *keywords, fl_value 
     return scanner->token.type == FL_TOKEN_IDENT && parse_keyword(scanner, keywords, value);
 }
 
+static bool is_hexadecimal(fl_span word) {
+    while (word.length && g_ascii_isxdigit(word.start[word.length - 1]))
+        word.length--;
+    return !word.length;
+}
+
 static bool parse_color(fl_scanner *scanner, fl_value *value) {
     fl_token token = scanner->token;
     if (token.type == FL_TOKEN_IDENT && parse_keyword(scanner, "currentcolor", value))
@@ -143,7 +149,7 @@ static bool parse_color(fl_scanner *scanner, fl_value *value) {
     if (!fl_parse_color(scanner, &value->color))
         return false;
     g_autofree char *name =
-        token.type == FL_TOKEN_IDENT ? g_ascii_strdown(token.text.start, (gssize)token.text.length) : NULL;
+        token.type == FL_TOKEN_IDENT && !is_hexadecimal(token.text) ? g_ascii_strdown(token.text.start, (gssize)token.text.length) : NULL;
     value->spelling = g_quark_from_string(name);
     return true;
 }
@@ -159,10 +165,8 @@ static bool parse_item(fl_scanner *scanner, unsigned takes, const char *keywords
     if (type == FL_TOKEN_IDENT &&
         (parse_keyword(scanner, keywords, value) || parse_alignment(scanner, keywords, value)))
         return true;
-    if (takes >> FL_GRAMMAR_SHIFT) {
-        scanner->quirks = false;
+    if (takes >> FL_GRAMMAR_SHIFT)
         return fl_grammars[takes >> FL_GRAMMAR_SHIFT].parse(scanner, value);
-    }
     if (takes & FL_TAKES_COLOR)
         return parse_color(scanner, value);
     if (type == FL_TOKEN_STRING && takes & FL_TAKES_STRING) {

@@ -28,13 +28,13 @@ size_t fl_css_longhand_count(void) {
     return FL_PROPERTY_COUNT;
 }
 
-/* Browsers still take these with the prefix that they once needed. */
-static fl_span without_prefix(fl_span name) {
+/* Browsers still take the older names, most of which have a prefix. */
+static fl_span current_name(fl_span name) {
     static const char *const families[] = {"transform",  "transition",      "animation",  "flex",
                                            "align-",     "justify-content", "order",      "opacity",
                                            "appearance", "box-shadow",      "box-sizing", "border-radius"};
     if (!fl_span_starts_with(name, "-webkit-"))
-        return name;
+        return fl_span_is(name, "word-wrap") ? fl_span_of("overflow-wrap") : name;
     fl_span rest = {name.start + strlen("-webkit-"), name.length - strlen("-webkit-")};
     for (size_t i = 0; i < FL_COUNT_OF(families); i++)
         if (fl_span_starts_with(rest, families[i]))
@@ -45,7 +45,7 @@ static fl_span without_prefix(fl_span name) {
 fl_css_name fl_css_find_name(const char *text, size_t length) {
     if (length > 2 && text[0] == '-' && text[1] == '-')
         return (fl_css_name){FL_CSS_CUSTOM_NAME, text, length};
-    fl_span name = without_prefix((fl_span){text, length});
+    fl_span name = current_name((fl_span){text, length});
     for (size_t i = 0, count = name.length ? name_count() : 0; i < count; i++)
         if (*text_of(i) == fl_ascii_lower(*name.start) && fl_span_is(name, text_of(i)))
             return (fl_css_name){(int)i, text, length};
@@ -130,10 +130,18 @@ static bool parse_whole(int name, fl_scanner scanner, fl_value *value) {
     return true;
 }
 
+/* Only old properties have them. https://quirks.spec.whatwg.org/#the-unitless-length-quirk */
+static bool takes_quirks(int name) {
+    if (name >= FL_PROPERTY_COUNT)
+        return fl_has_token("margin padding border-width border-color", text_of((size_t)name));
+    return (name < FL_CSS_RADIUS_TOP_LEFT && name != FL_CSS_TEXT_SHADOW) || name == FL_CSS_BACKGROUND_COLOR;
+}
+
 fl_status fl_parse_named(int name, fl_scanner *scanner, fl_expansion *parsed) {
     fl_expand_name(name, parsed);
     if (!parsed->count)
         return FL_ERROR_UNSUPPORTED;
+    scanner->quirks = scanner->quirks && takes_quirks(name);
     fl_scanner start = *scanner;
     if (fl_scanner_is_done(scanner))
         return FL_OK;

@@ -52,7 +52,7 @@ typedef struct {
     const char *at, *end;
     const char *taken_end; /* of the last token that was taken */
     /* For the parsers of values, which go back by restoring a copy of the scanner. */
-    bool quirks;         /* a bare number is a length */
+    bool quirks;         /* a bare number is a length, and a colour needs no "#" */
     fl_span unsupported; /* a part that was left out or approximated; else empty */
 } fl_scanner;
 

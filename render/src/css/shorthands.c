@@ -63,7 +63,6 @@ const fl_shorthand fl_shorthands[] = {
     ALIAS("min-block-size", FL_CSS_MIN_HEIGHT),
     ALIAS("max-inline-size", FL_CSS_MAX_WIDTH),
     ALIAS("max-block-size", FL_CSS_MAX_HEIGHT),
-    ALIAS("word-wrap", FL_CSS_OVERFLOW_WRAP),
 };
 /* clang-format on */
 
@@ -247,7 +246,6 @@ static bool parse_background(fl_scanner *scanner, const fl_shorthand *shorthand,
     enum { IMAGE, COLOR };
     fl_list_builder images = {0};
     bool parsed;
-    scanner->quirks = false;
     do
         parsed = is_unset(&values[COLOR]) && parse_background_layer(scanner, &images, &values[COLOR]);
     while (parsed && fl_scanner_accept(scanner, ','));
