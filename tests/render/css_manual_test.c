@@ -1,4 +1,5 @@
-/* The reference at the end of docs/css.md is made from the tables in the code. Give this program --write to renew it. */
+/* The reference at the end of docs/css.md is made from the tables in the code. Give this program --write to
+ * renew it. */
 #include "css/names.h"
 #include "css/selector.h"
 #include "support/test.h"
@@ -14,9 +15,9 @@ static void append_values(GString *text, const fl_property_row *row) {
         unsigned flag;
         const char *name;
     } kinds[] = {
-        {FL_TAKES_LENGTH, "length"},   {FL_TAKES_PERCENT | FL_TAKES_SHARE, "percentage"},
-        {FL_TAKES_NUMBER, "number"},   {FL_TAKES_INTEGER, "integer"},
-        {FL_TAKES_TIME, "time"},       {FL_TAKES_COLOR, "colour"},
+        {FL_TAKES_LENGTH, "length"}, {FL_TAKES_PERCENT | FL_TAKES_SHARE, "percentage"},
+        {FL_TAKES_NUMBER, "number"}, {FL_TAKES_INTEGER, "integer"},
+        {FL_TAKES_TIME, "time"},     {FL_TAKES_COLOR, "colour"},
         {FL_TAKES_STRING, "string"},
     };
     for (size_t i = 0; i < FL_COUNT_OF(kinds); i++) {
@@ -39,15 +40,20 @@ static void append_values(GString *text, const fl_property_row *row) {
 }
 
 static const char *stage_of(unsigned traits) {
-    return traits & (FL_REDO_TEXT | FL_REDO_LAYOUT) ? "layout" : traits & FL_REDO_PAINT ? "paint" : traits & FL_REDO_COMPOSITE ? "composite" : "style";
+    return traits & (FL_REDO_TEXT | FL_REDO_LAYOUT) ? "layout"
+           : traits & FL_REDO_PAINT                 ? "paint"
+           : traits & FL_REDO_COMPOSITE             ? "composite"
+                                                    : "style";
 }
 
 static void append_properties(GString *text) {
-    g_string_append(text, "\n### Properties\n\n| Property | Values | Initial | Inherited | Transitions | Redoes |\n|---|---|---|---|---|---|\n");
+    g_string_append(text, "\n### Properties\n\n| Property | Values | Initial | Inherited | Transitions | "
+                          "Redoes |\n|---|---|---|---|---|---|\n");
     for (const fl_property_row *row = fl_properties; row < fl_properties + FL_PROPERTY_COUNT; row++) {
         g_string_append_printf(text, "| `%s` | ", row->name);
         append_values(text, row);
-        g_string_append_printf(text, " | `%s` | %s | %s | %s |\n", row->initial, row->traits & FL_INHERITED ? "yes" : "",
+        g_string_append_printf(text, " | `%s` | %s | %s | %s |\n", row->initial,
+                               row->traits & FL_INHERITED ? "yes" : "",
                                row->traits & FL_INTERPOLATES ? "yes" : "", stage_of(row->traits));
     }
 }
@@ -60,7 +66,9 @@ static void append_name(GString *text, const char *prefix, const char *name) {
 }
 
 static GString *make_reference(void) {
-    GString *text = g_string_new(HEADING "\nThis section is generated from the tables in `render/src/css`. `render_css_manual_test` fails when it is stale, and\nrenews it when run with `--write`.\n");
+    GString *text = g_string_new(
+        HEADING "\nThis section is generated from the tables in `render/src/css`. `render_css_manual_test` "
+                "fails when it is stale, and\nrenews it when run with `--write`.\n");
     append_properties(text);
     g_string_append(text, "\n### Shorthands and logical properties\n\n");
     for (size_t i = 0; i < fl_shorthand_count; i++)
@@ -102,9 +110,12 @@ static void every_keyword_and_initial_value_can_be_read(void **state) {
         for (char **keyword = keywords; *keyword; keyword++) {
             (*keyword)[strcspn(*keyword, "=~")] = '\0';
             fl_expansion parsed;
-            assert_int_equal(fl_parse_declaration(fl_span_of(fl_properties[property].name), fl_span_of(*keyword), &parsed), FL_OK);
+            assert_int_equal(
+                fl_parse_declaration(fl_span_of(fl_properties[property].name), fl_span_of(*keyword), &parsed),
+                FL_OK);
             const fl_value *value = &parsed.items[0].value;
-            assert_int_not_equal((fl_value_has_list(value) ? value->list->items : value)->keyword, FL_KEY_UNKNOWN);
+            assert_int_not_equal((fl_value_has_list(value) ? value->list->items : value)->keyword,
+                                 FL_KEY_UNKNOWN);
             fl_expansion_release(&parsed);
         }
         assert_true(fl_css_supports_value(fl_css_name_at((int)property), fl_properties[property].initial));

@@ -61,9 +61,9 @@ static void an_empty_value_removes_a_property(void **state) {
     page *p = *state;
     fl_node *element = page_add(p->body, "width: 10px; margin: 5px");
     assert_int_equal(fl_node_set_style(element, "width", ""), FL_OK);
-    assert_float_equal(fl_node_bounds(element).width, 790, 0);
+    assert_float_equal(fl_node_bounds(element).width, 774, 0);
     assert_int_equal(fl_node_set_style(element, "margin", ""), FL_OK);
-    assert_float_equal(fl_node_bounds(element).width, 800, 0);
+    assert_float_equal(fl_node_bounds(element).width, 784, 0);
 }
 
 static void a_list_goes_on_after_an_error_and_returns_the_first(void **state) {

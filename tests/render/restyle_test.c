@@ -3,7 +3,9 @@
 #include "frameloop/css.h"
 #include "render/page.h"
 
-#define PICK(random, ...) pick(random, (const char *const[]){__VA_ARGS__}, sizeof((const char *const[]){__VA_ARGS__}) / sizeof(char *))
+#define PICK(random, ...)                            \
+    pick(random, (const char *const[]){__VA_ARGS__}, \
+         sizeof((const char *const[]){__VA_ARGS__}) / sizeof(char *))
 
 static const char *pick(uint64_t *random, const char *const *items, size_t count) {
     return items[test_random(random, (uint32_t)count)];
@@ -45,7 +47,11 @@ static void a_class_restyles_only_what_it_can_affect(void **state) {
         const char *classes;
         bool is_on_row;
         int styled;
-    } changes[] = {{"unused", false, 0}, {"on", false, 3}, {"on big", false, 1}, {"row mark", true, 1}, {"on big red", false, 101}};
+    } changes[] = {{"unused", false, 0},
+                   {"on", false, 3},
+                   {"on big", false, 1},
+                   {"row mark", true, 1},
+                   {"on big red", false, 101}};
     for (size_t i = 0; i < FL_COUNT_OF(changes); i++) {
         fl_node_set_attribute(changes[i].is_on_row ? list->first_child : list, "class", changes[i].classes);
         assert_int_equal(elements_styled(p), changes[i].styled);
@@ -91,12 +97,15 @@ static void append_compound(GString *text, uint64_t *random, int depth) {
     g_string_append(text, PICK(random, "", "", "", "div", "li", "input"));
     for (uint32_t parts = 1 + !test_random(random, 4); parts; parts--) {
         if (!depth || test_random(random, 4)) {
-            g_string_append(text, PICK(random, ".a", ".a", ".b", ".b", ".c", "#x", "[title]", "[title=a]", ":hover", ":empty", ":first-child",
-                                       ":last-child", ":nth-child(odd)", ":nth-last-child(2)", ":first-of-type", ":only-of-type",
-                                       ":disabled", ":placeholder-shown", ":lang(a)", "[style]"));
+            g_string_append(text,
+                            PICK(random, ".a", ".a", ".b", ".b", ".c", "#x", "[title]", "[title=a]",
+                                 ":focus-visible", ":empty", ":first-child", ":last-child", ":nth-child(odd)",
+                                 ":nth-last-child(2)", ":first-of-type", ":only-of-type", ":disabled",
+                                 ":placeholder-shown", ":lang(a)", "[style]"));
             continue;
         }
-        g_string_append(text, PICK(random, ":is(", ":not(", ":has(", ":has(> ", ":has(+ ", ":has(~ ", ":nth-child(odd of ", ":nth-last-child(1 of "));
+        g_string_append(text, PICK(random, ":is(", ":not(", ":has(", ":has(> ", ":has(+ ", ":has(~ ",
+                                   ":nth-child(odd of ", ":nth-last-child(1 of "));
         append_selector(text, random, depth - 1);
         g_string_append_c(text, ')');
     }
@@ -109,10 +118,12 @@ static void append_selector(GString *text, uint64_t *random, int depth) {
 }
 
 static const char *any_declaration(uint64_t *random) {
-    return PICK(random, "order: 1", "order: 2", "order: 3 !important", "order: inherit", "z-index: var(--a, 7)", "--a: 1", "--a: var(--b)",
-                "--b: 2", "color: red", "color: blue", "font-size: 2em", "font-family: monospace", "width: 2em", "width: 1rem",
-                "display: none", "display: flex", "display: list-item", "list-style: decimal", "content: attr(title)", "content: 'a'",
-                "margin: 1px", "background: red", "border: 1px solid", "transform: translate(1em)", "position: absolute");
+    return PICK(random, "order: 1", "order: 2", "order: 3 !important", "order: inherit",
+                "z-index: var(--a, 7)", "--a: 1", "--a: var(--b)", "--b: 2", "color: red", "color: blue",
+                "font-size: 2em", "font-family: monospace", "width: 2em", "width: 1rem", "display: none",
+                "display: flex", "display: list-item", "list-style: decimal", "content: attr(title)",
+                "content: 'a'", "margin: 1px", "background: red", "border: 1px solid",
+                "transform: translate(1em)", "position: absolute");
 }
 
 static void write_rules(fl_node *sheet, uint64_t *random) {
@@ -136,7 +147,8 @@ static fl_node *any_element(page *p, uint64_t *random) {
 static void change(page *p, uint64_t *random) {
     fl_node *element = any_element(p, random), *other = any_element(p, random);
     uint32_t kind = test_random(random, 14);
-    const char *name = PICK(random, "title", "title", "id", "disabled", "placeholder", "lang", "value", "style");
+    const char *name =
+        PICK(random, "title", "title", "id", "disabled", "placeholder", "lang", "value", "style");
     if (kind < 3)
         fl_node_set_attribute(element, "class", PICK(random, NULL, "a", "b", "a b", "c a", "d", "d b"));
     else if (kind < 5)
@@ -148,7 +160,7 @@ static void change(page *p, uint64_t *random) {
     else if (kind == 9 && element != p->body)
         fl_node_remove(element);
     else if (kind == 10)
-        fl_node_set_state(element, FL_STATE_HOVER, !(element->state & FL_STATE_HOVER));
+        fl_node_set_state(element, FL_STATE_FOCUS_VISIBLE, !(element->state & FL_STATE_FOCUS_VISIBLE));
     else if (kind == 11 && element != p->body)
         fl_node_set_text(element, PICK(random, "", "text"));
     else
@@ -156,14 +168,16 @@ static void change(page *p, uint64_t *random) {
 }
 
 static void describe(GString *text, const fl_node *node) {
-    static const fl_property shown[] = {FL_CSS_ORDER, FL_CSS_Z_INDEX, FL_CSS_COLOR, FL_CSS_FONT_SIZE, FL_CSS_WIDTH, FL_CSS_DISPLAY,
-                                        FL_CSS_MARGIN_TOP, FL_CSS_APPEARANCE, FL_CSS_BORDER_TOP_WIDTH, FL_CSS_TRANSFORM};
+    static const fl_property shown[] = {
+        FL_CSS_ORDER,   FL_CSS_Z_INDEX,    FL_CSS_COLOR,      FL_CSS_FONT_SIZE,        FL_CSS_WIDTH,
+        FL_CSS_DISPLAY, FL_CSS_MARGIN_TOP, FL_CSS_APPEARANCE, FL_CSS_BORDER_TOP_WIDTH, FL_CSS_TRANSFORM};
     g_string_append_printf(text, "\n%s(", node->text);
     for (size_t i = 0; node->style && i < FL_COUNT_OF(shown); i++) {
         g_autofree char *value = fl_serialize_value(shown[i], &node->style->of[shown[i]]);
         g_string_append_printf(text, "%s ", value);
     }
-    for (const fl_node *child = node->style ? fl_first_rendered(node) : NULL; child; child = fl_next_rendered(child))
+    for (const fl_node *child = node->style ? fl_first_rendered(node) : NULL; child;
+         child = fl_next_rendered(child))
         describe(text, child);
     g_string_append_c(text, ')');
 }
@@ -190,7 +204,8 @@ static void random_changes_give_the_styles_of_a_fresh_pass(void **state) {
             fl_update_style(p->document);
             describe(fresh, page_root(p));
             if (strcmp(kept->str, fresh->str) != 0)
-                fail_msg("seed %d, round %d:\n%s%s\n%s", (int)seed, round, fl_node_text_content(sheet), kept->str, fresh->str);
+                fail_msg("seed %d, round %d:\n%s%s\n%s", (int)seed, round, fl_node_text_content(sheet),
+                         kept->str, fresh->str);
         }
         page_close(p);
     }

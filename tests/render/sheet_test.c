@@ -32,9 +32,12 @@ static void assert_computed(fl_node *element, const char *name, const char *expe
 static void what_is_unsupported_is_said_once_with_its_line(void **state) {
     page *p = *state;
     write_file("a.css", "/* one\n two */\nbody {\n  display: grid;\n  order: 1 }");
-    fl_files *files = load(p, "<!doctype html><link rel=stylesheet href=a.css>\n<style>\np { cursor: help }\nb { cursor: move }\n"
-                              "@font-face { src: none }\na:nope { top: 0 }</style>\n<body style='top: up'>");
-    assert_log(p, "[.css:4 the CSS value \"grid\" for display is not supported] [.html:3 the CSS property \"cursor\" is not supported] "
+    fl_files *files = load(
+        p,
+        "<!doctype html><link rel=stylesheet href=a.css>\n<style>\np { cursor: help }\nb { cursor: move }\n"
+        "@font-face { src: none }\na:nope { top: 0 }</style>\n<body style='top: up'>");
+    assert_log(p, "[.css:4 the CSS value \"grid\" for display is not supported] [.html:3 the CSS property "
+                  "\"cursor\" is not supported] "
                   "[.html:5 the CSS rule \"@font-face\" is invalid or not supported] "
                   "[.html:6 the CSS selector \"a:nope\" is invalid or not supported] "
                   "[.html:7 the CSS value \"up\" for top is invalid or not supported]");
@@ -84,8 +87,10 @@ static void destroy_list(fl_dom_event *event, void *list) {
 
 static void a_resize_changes_rules_units_and_media_lists(void **state) {
     page *p = *state;
-    fl_node_set_text(fl_node_add_element(p->body, "style", NULL), "body { top: 10vw } @media (width < 500px) { body { order: 1 } }");
-    fl_media_list *narrow = fl_media_list_create(p->document, "(max-width: 500px)"), *tall = fl_media_list_create(p->document, "(height)");
+    fl_node_set_text(fl_node_add_element(p->body, "style", NULL),
+                     "body { top: 10vw } @media (width < 500px) { body { order: 1 } }");
+    fl_media_list *narrow = fl_media_list_create(p->document, "(max-width: 500px)"),
+                  *tall = fl_media_list_create(p->document, "(height)");
     fl_target_on(fl_media_list_target(narrow), "change", log_event, p);
     fl_target_on(fl_media_list_target(narrow), "change", destroy_list, narrow);
     fl_target_on(fl_media_list_target(tall), "change", log_event, p);
@@ -103,7 +108,10 @@ static void markers_follow_their_list(void **state) {
     fl_node *list = fl_node_add_element(p->body, "ol", NULL);
     for (int i = 0; i < 3; i++)
         fl_node_add_element(list, "li", NULL);
-    static const char *const changes[][3] = {{"start", "26", "28. "}, {"type", "A", "AB. "}, {"type", "i", "xxviii. "}, {"reversed", "", "xxiv. "}};
+    static const char *const changes[][3] = {{"start", "26", "28. "},
+                                             {"type", "A", "AB. "},
+                                             {"type", "i", "xxviii. "},
+                                             {"reversed", "", "xxiv. "}};
     for (size_t i = 0; i < FL_COUNT_OF(changes); i++) {
         fl_node_set_attribute(list, changes[i][0], changes[i][1]);
         fl_update_style(p->document);
@@ -113,9 +121,15 @@ static void markers_follow_their_list(void **state) {
 
 static void extreme_texts_are_refused_and_the_rest_applies(void **state) {
     static const char *const patterns[][3] = {
-        {"", ":is(", "{ top: 0 }"},        {"", "a ", "{ top: 0 }"},          {"", "& & {", "top: 0"},
-        {"", "@media all {", ""},          {"@media ", "(", "{}"},            {"@layer ", "a.", "a { a { top: 0 } }"},
-        {"body { top: ", "calc(", "}"},    {"body { top: ", "var(--a,", "}"}, {"body { color: ", "light-dark(", "}"},
+        {"", ":is(", "{ top: 0 }"},
+        {"", "a ", "{ top: 0 }"},
+        {"", "& & {", "top: 0"},
+        {"", "@media all {", ""},
+        {"@media ", "(", "{}"},
+        {"@layer ", "a.", "a { a { top: 0 } }"},
+        {"body { top: ", "calc(", "}"},
+        {"body { top: ", "var(--a,", "}"},
+        {"body { color: ", "light-dark(", "}"},
         {"body { top: ", "abs(", "}"},
     };
     page *p = *state;
@@ -138,20 +152,27 @@ static void extreme_texts_are_refused_and_the_rest_applies(void **state) {
 }
 
 static const char sample[] =
-    "@import 'x' layer(a) supports(top: 0) screen; @layer a, b; @media not all and (1px < width <= 2em), (min-resolution: 2x) { a { top: 0 } }"
-    "@supports not (a: b) { body, :is(p, .a) > #b ~ [c^='d' i]:nth-child(2n + 1 of a):not(:has(+ b)) { --a: calc(1px + 2%); margin: var(--a, 0) auto !important;"
-    "& p::before { content: 'a' attr(b); font: bold 1em/2 serif; background: linear-gradient(to top, red 1px, color-mix(in srgb, #123 5%, blue)) } } }"
-    "@keyframes k { from, 5% { transform: rotate(1turn) translate(min(1px, 2%)) } } p { animation: k 1s steps(2); box-shadow: 0 0 1px red; width: clamp(1px, 2%, 3vw) }";
+    "@import 'x' layer(a) supports(top: 0) screen; @layer a, b; @media not all and (1px < width <= 2em), "
+    "(min-resolution: 2x) { a { top: 0 } }"
+    "@supports not (a: b) { body, :is(p, .a) > #b ~ [c^='d' i]:nth-child(2n + 1 of a):not(:has(+ b)) { --a: "
+    "calc(1px + 2%); margin: var(--a, 0) auto !important;"
+    "& p::before { content: 'a' attr(b); font: bold 1em/2 serif; background: linear-gradient(to top, red "
+    "1px, color-mix(in srgb, #123 5%, blue)) } } }"
+    "@keyframes k { from, 5% { transform: rotate(1turn) translate(min(1px, 2%)) } } p { animation: k 1s "
+    "steps(2); box-shadow: 0 0 1px red; width: clamp(1px, 2%, 3vw) }";
 
 static void any_text_is_parsed_as_sheet_selector_query_and_style(void **state) {
     page *p = *state;
-    fl_node *style = fl_node_add_element(p->body, "style", NULL), *element = fl_node_add_element(p->body, "p", NULL);
+    fl_node *style = fl_node_add_element(p->body, "style", NULL),
+            *element = fl_node_add_element(p->body, "p", NULL);
     uint64_t random = 1;
     for (int i = 0; i < 1500; i++) {
         g_autoptr(GString) text = g_string_new(sample);
         for (uint32_t changes = 1 + test_random(&random, 4); changes; changes--) {
-            uint32_t at = test_random(&random, (uint32_t)text->len - 8), from = test_random(&random, sizeof sample - 9);
-            g_string_insert_len(g_string_erase(text, at, test_random(&random, 8)), at, sample + from, test_random(&random, 8));
+            uint32_t at = test_random(&random, (uint32_t)text->len - 8),
+                     from = test_random(&random, sizeof sample - 9);
+            g_string_insert_len(g_string_erase(text, at, test_random(&random, 8)), at, sample + from,
+                                test_random(&random, 8));
         }
         fl_node_set_text(style, text->str);
         char *piece = text->str + test_random(&random, (uint32_t)text->len - 100);

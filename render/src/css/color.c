@@ -207,14 +207,21 @@ static bool parse_color(fl_scanner *scanner, int depth, fl_color *color) {
     return false;
 }
 
-bool fl_parse_color(fl_scanner *scanner, fl_color *color) {
+/* https://quirks.spec.whatwg.org/#the-hashless-hex-color-quirk */
+static bool read_bare_hex(const fl_scanner *scanner, fl_color *color) {
     fl_span word = {scanner->token.start, (size_t)(scanner->at - scanner->token.start)};
-    /* https://quirks.spec.whatwg.org/#the-hashless-hex-color-quirk */
-    if (scanner->quirks && word.length % 3 == 0 && read_hex(word, color)) {
-        fl_scanner_take(scanner);
-        return true;
-    }
-    return parse_color(scanner, 0, color);
+    char padded[] = "000000";
+    if (scanner->token.type != FL_TOKEN_NUMBER || word.length > 6)
+        return word.length % 3 == 0 && read_hex(word, color);
+    memcpy(padded + 6 - word.length, word.start, word.length);
+    return read_hex(fl_span_of(padded), color);
+}
+
+bool fl_parse_color(fl_scanner *scanner, fl_color *color) {
+    if (!scanner->quirks || !read_bare_hex(scanner, color))
+        return parse_color(scanner, 0, color);
+    fl_scanner_take(scanner);
+    return true;
 }
 
 bool fl_css_parse_color(const char *text, uint32_t *color) {

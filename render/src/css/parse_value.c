@@ -148,8 +148,9 @@ static bool parse_color(fl_scanner *scanner, fl_value *value) {
     *value = (fl_value){.type = FL_VALUE_COLOR};
     if (!fl_parse_color(scanner, &value->color))
         return false;
-    g_autofree char *name =
-        token.type == FL_TOKEN_IDENT && !is_hexadecimal(token.text) ? g_ascii_strdown(token.text.start, (gssize)token.text.length) : NULL;
+    g_autofree char *name = token.type == FL_TOKEN_IDENT && !is_hexadecimal(token.text)
+                                ? g_ascii_strdown(token.text.start, (gssize)token.text.length)
+                                : NULL;
     value->spelling = g_quark_from_string(name);
     return true;
 }
