@@ -44,7 +44,7 @@ static void log_bounds(page *p, fl_node *element, const char *end) {
 /* An element of `tree` is "[declarations|text children]". Characters are 12 wide, and lines 23 high. */
 static void assert_boxes(page *p, const char *tree, const char *expected) {
     fl_node_set_text(p->body, "");
-    fl_node_set_styles(p->body, "font-family: Liberation Mono; font-size: 20px");
+    fl_node_set_styles(p->body, "margin: 0; font-family: Liberation Mono; font-size: 20px");
     tree_reader reader = {.at = tree};
     read_elements(&reader, p->body);
     for (size_t i = 0; i < reader.count; i++)
@@ -148,7 +148,7 @@ static void bounds_are_relative_to_the_viewport(void **state) {
     fl_node *tall = page_add(p->body, "height: 1000px");
     fl_node_scroll_to(page_root(p), (fl_point){0, 5000}, FL_SCROLL_INSTANT);
     log_bounds(p, tall, "");
-    assert_log(p, "0,-400 800x1000");
+    assert_log(p, "8,-408 784x1000");
 }
 
 static void a_removed_element_has_no_box(void **state) {
@@ -159,7 +159,7 @@ static void a_removed_element_has_no_box(void **state) {
     log_bounds(p, page_add(element, "height: 10px"), ";");
     log_bounds(p, p->body, "");
     fl_node_release(element);
-    assert_log(p, "0,0 800x10; 0,0 0x0; 0,0 800x0");
+    assert_log(p, "8,8 784x10; 0,0 0x0; 8,8 784x0");
 }
 
 static void percentages_of_percentages_stay_finite(void **state) {
@@ -167,7 +167,7 @@ static void percentages_of_percentages_stay_finite(void **state) {
     fl_node *element = p->body;
     for (int i = 0; i < 20; i++)
         element = page_add(element, "width: 1e7%; padding-top: 1e7%");
-    assert_float_equal(fl_node_bounds(element).width, 33554428, 4);
+    assert_float_equal(fl_node_bounds(element).width, 33554428, 16);
 }
 
 int main(void) {

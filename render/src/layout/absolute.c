@@ -28,6 +28,12 @@ fl_rect fl_containing_block(const fl_node *container) {
                               fl_max(last.y + last.height - box->border[FL_BOTTOM], top));
 }
 
+/* How much of the spare height `align-self` puts above it. */
+static float self_share(const fl_node *element) {
+    fl_keyword self = fl_keyword_of(element, FL_CSS_ALIGN_SELF);
+    return self == FL_KEY_CENTER ? 0.5F : self == FL_KEY_END || self == FL_KEY_FLEX_END ? 1 : 0;
+}
+
 /* Where it would be in the flow, from its container's corner, and which part of it would be there. */
 static float static_position(const fl_node *element, const fl_node *container, fl_axis axis, float *share) {
     fl_node *parent = element->parent;
@@ -38,6 +44,8 @@ static float static_position(const fl_node *element, const fl_node *container, f
         *share = fl_flex_static_share(parent, element, axis);
         position = box->border[fl_start_of(axis)] + box->padding[fl_start_of(axis)] +
                    fl_snap(*share * ((axis == FL_X ? box->rect.width : box->rect.height) - edges));
+    } else if (axis == FL_Y) {
+        *share = self_share(element);
     }
     if (parent == container)
         return position;
@@ -82,7 +90,7 @@ static bool stretches_down(const fl_node *element, stretch *down) {
     fl_keyword self = fl_keyword_of(element, FL_CSS_ALIGN_SELF);
     if (!down->is_pinned)
         return false;
-    down->share = self == FL_KEY_CENTER ? 0.5F : self == FL_KEY_END || self == FL_KEY_FLEX_END ? 1 : 0;
+    down->share = self_share(element);
     return fl_keyword_of(element, FL_CSS_HEIGHT) == FL_KEY_AUTO &&
            (self == FL_KEY_STRETCH ||
             ((self == FL_KEY_AUTO || self == FL_KEY_NORMAL) && !fl_is_picture(element)));

@@ -197,16 +197,19 @@ static void add_plain_block(fl_flow *flow, fl_node *child, const fl_sizes *sizes
 /* The root of a formatting context goes beside the floats, or as far down as it must. It gives its top. */
 static float avoid_floats(fl_flow *flow, fl_node *child, const fl_sizes *sizes, float y,
                           fl_outcome *outcome) {
+    const float *margin = sizes->margin;
     for (float height = 0;;) {
         fl_band band = fl_band_at(flow, y, height);
-        float left =
-            band.left > flow->left ? fl_max(band.left - sizes->margin[FL_LEFT], flow->left) : band.left;
-        float right =
-            band.right < flow->right ? fl_min(band.right + sizes->margin[FL_RIGHT], flow->right) : band.right;
+        float left = flow->left, right = flow->right;
+        /* Its margins may lie under the floats, and beside floats they cannot be negative. */
+        if (band.left > left || band.right < right) {
+            left = fl_max(band.left, left + fl_max(margin[FL_LEFT], 0)) - margin[FL_LEFT];
+            right = fl_min(band.right, right - fl_max(margin[FL_RIGHT], 0)) + margin[FL_RIGHT];
+        }
         fl_space space = block_space(flow->box, child, sizes, right - left);
         float x = left + left_margin(sizes, right - left, space.width);
-        bool is_too_wide = space.width > band.right - band.left ||
-                           (band.right < flow->right && x + space.width > band.right);
+        bool is_too_wide = space.width > fl_max(band.right - band.left, 0) ||
+                           (band.right < flow->right && x + space.width > fl_max(band.right, band.left));
         if (is_too_wide && isfinite(band.next_y)) {
             y = band.next_y;
             height = 0;

@@ -51,8 +51,11 @@ float fl_flex_static_share(fl_node *container, const fl_node *child, fl_axis axi
 
 /* Its size across the line, before any stretching. */
 static void measure_across(const fl_flex *flex, fl_flex_item *item, bool is_measuring) {
-    if (flex->cross == FL_X)
+    if (flex->cross == FL_X) {
+        if (item->sizes->ratio != 0 && (flex->wraps || !item->stretches))
+            item->size[FL_X] = fl_flex_fit(item, fl_known_or(flex->room[FL_X], INFINITY), item->size[FL_Y]);
         return;
+    }
     bool by_baseline = item->align == FL_KEY_BASELINE;
     item->size[FL_Y] = fl_flex_known_height(flex, item);
     if (!isnan(item->size[FL_Y]) && !by_baseline && !item->sizes->has_keywords)
@@ -108,7 +111,7 @@ static float finish_item(const fl_flex *flex, const fl_flex_line *line, fl_flex_
         item->size[flex->cross] = fl_flex_stretch(flex, item, line->thickness);
     bool is_column = flex->main == FL_Y;
     if (is_column && !item->stretches && line->thickness > flex->room[FL_X])
-        item->size[FL_X] = fl_flex_fit(item, line->thickness);
+        item->size[FL_X] = fl_flex_fit(item, line->thickness, item->size[FL_Y]);
     fl_space space = {.height = is_column || item->stretches ? item->size[FL_Y] : NAN,
                       .is_indefinite = is_column && isnan(flex->room[FL_Y]) && !item->has_definite_basis &&
                                        item->sizes->ratio == 0};
@@ -192,7 +195,8 @@ fl_outcome fl_layout_flex(const fl_frame_box *box) {
     fl_flex flex = fl_flex_start(box->element, box->base[FL_X], box->base[FL_Y]);
     bool is_column = flex.main == FL_Y, is_measuring = box->space->is_measuring;
     float edges = box->sizes->edges[FL_Y];
-    float inner[FL_AXES] = {box->base[FL_X], fl_final_height(box, INFINITY) - edges};
+    float inner[FL_AXES] = {box->base[FL_X],
+                            fl_known_or(box->height, fl_final_height(box, INFINITY)) - edges};
     float longest = make_lines(&flex, inner[flex.main]);
     if (is_column)
         inner[FL_Y] = fl_final_height(box, longest) - edges;

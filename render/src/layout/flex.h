@@ -60,7 +60,7 @@ void fl_flex_find_minimum(const fl_flex *flex, fl_flex_item *item);
 /* Its size when stretched across a line. */
 float fl_flex_stretch(const fl_flex *flex, const fl_flex_item *item, float thickness);
 /* Its width in a column that does not stretch it. */
-float fl_flex_fit(const fl_flex_item *item, float room);
+float fl_flex_fit(const fl_flex_item *item, float room, float height);
 /* Its height if a single line of a known thickness stretches it, or if its style gives one; else NAN. */
 float fl_flex_known_height(const fl_flex *flex, const fl_flex_item *item);
 /* As fl_layout_box(), with the width that the item has. */

@@ -166,16 +166,18 @@ float fl_flex_known_height(const fl_flex *flex, const fl_flex_item *item) {
     return fl_specified_height(item->sizes);
 }
 
-float fl_flex_fit(const fl_flex_item *item, float room) {
+float fl_flex_fit(const fl_flex_item *item, float room, float height) {
     if (!item->is_text)
-        return fl_width_in(item->node, item->sizes, room, false, fl_specified_height(item->sizes));
+        return fl_width_in(item->node, item->sizes, room, false,
+                           item->sizes->ratio != 0 ? height : fl_specified_height(item->sizes));
     fl_widths widths = fl_flex_text_widths(item);
     return fl_clamp(room, widths.least, widths.most);
 }
 
 static float width_in_column(const fl_flex *flex, const fl_flex_item *item) {
     float room = fl_known_or(flex->room[FL_X], INFINITY);
-    return stretches_at_once(flex, item) ? fl_flex_stretch(flex, item, room) : fl_flex_fit(item, room);
+    return stretches_at_once(flex, item) ? fl_flex_stretch(flex, item, room)
+                                         : fl_flex_fit(item, room, fl_specified_height(item->sizes));
 }
 
 /* The least and the most that its content asks for along the main axis. */
@@ -202,12 +204,30 @@ static float keyword_size(const fl_flex *flex, const fl_flex_item *item, fl_prop
                             fl_flex_known_height(flex, item));
 }
 
+static float least_for_content(const fl_flex *flex, fl_flex_item item) {
+    bool is_picture = !item.is_text && fl_is_picture(item.node);
+    if (flex->main == FL_Y && is_picture && !stretches_at_once(flex, &item))
+        item.size[FL_X] = fl_flex_fit(&item, INFINITY, NAN);
+    float least = content_sizes(flex, &item).least;
+    if (flex->main == FL_X && item.sizes->ratio != 0 && !is_picture)
+        return fl_max(least, fl_least_inner_width(item.node, item.sizes, NAN));
+    return least;
+}
+
 /* https://drafts.csswg.org/css-flexbox-1/#min-size-auto */
 void fl_flex_find_minimum(const fl_flex *flex, fl_flex_item *item) {
     float specified = keyword_size(flex, item, FL_CSS_WIDTH, item->sizes->size[flex->main]);
-    float least = fl_min(content_sizes(flex, item).least, fl_known_or(specified, INFINITY));
+    if (flex->main == FL_X && !item->is_text && !fl_is_picture(item->node) && fl_is_compressible(item->node))
+        specified = fl_border_size_of(item->node, FL_CSS_WIDTH, item->sizes, FL_X, 0);
+    float least = fl_min(least_for_content(flex, *item), fl_known_or(specified, INFINITY));
     item->least = fl_max(item->least, fl_min(least, item->most));
     item->awaits_minimum = false;
+}
+
+/* By its style, even for a picture, which cannot scroll. */
+static bool has_scrollable_overflow(const fl_node *element) {
+    fl_keyword overflow = fl_keyword_of(element, FL_CSS_OVERFLOW_X);
+    return overflow != FL_KEY_VISIBLE && overflow != FL_KEY_CLIP;
 }
 
 void fl_flex_find_basis(const fl_flex *flex, fl_flex_item *item) {
@@ -227,9 +247,10 @@ void fl_flex_find_basis(const fl_flex *flex, fl_flex_item *item) {
     item->most = keyword_size(flex, item, FL_CSS_MAX_WIDTH, sizes->max[main]);
     item->awaits_minimum =
         item->is_text || (fl_keyword_of(node, (fl_property)(FL_CSS_MIN_WIDTH + main)) == FL_KEY_AUTO &&
-                          !fl_is_scroll_container(node));
-    /* Only a basis of its own can be below that minimum. */
-    if (item->awaits_minimum && !is_auto && item->has_definite_basis)
+                          !has_scrollable_overflow(node));
+    /* Only a basis of its own, or one from a ratio, can be below that minimum. */
+    if (item->awaits_minimum && (sizes->ratio != 0 || (!is_auto && item->has_definite_basis)))
         fl_flex_find_minimum(flex, item);
     item->hypothetical = fl_clamp(item->basis, item->least, item->most);
+    item->size[main] = item->hypothetical;
 }

@@ -99,7 +99,6 @@ void fl_flex_resolve(const fl_flex *flex, fl_flex_line *line, float room) {
     bool is_flexible = false;
     for (fl_flex_item *item = line->items; item < line->items + line->count; item++) {
         fixed += fl_both_sides(item->sizes->margin, main);
-        item->size[main] = item->hypothetical;
         item->is_frozen = line->length == room || factor_of(&s, item) == 0 ||
                           (s.grows ? item->basis > item->hypothetical : item->basis < item->hypothetical);
         is_flexible |= !item->is_frozen;

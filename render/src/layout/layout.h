@@ -91,6 +91,8 @@ float fl_transfer(const fl_sizes *sizes, fl_axis axis, float other);
 
 /* Those of its border box if it had no `width`, for a height that may be unknown. */
 fl_widths fl_content_widths(fl_node *element, const fl_sizes *sizes, float height);
+/* The first of them, whatever its aspect ratio says. */
+float fl_least_inner_width(fl_node *element, const fl_sizes *sizes, float height);
 /* What `width`, `min-width` or `max-width` comes to if it is a keyword such as max-content; else NAN. */
 float fl_keyword_width(fl_node *element, const fl_sizes *sizes, fl_property property, float room,
                        float height);
@@ -98,6 +100,8 @@ float fl_keyword_width(fl_node *element, const fl_sizes *sizes, fl_property prop
 float fl_constrain_width(fl_node *element, const fl_sizes *sizes, float width, float room, float height);
 /* Its width, given `room` for its margin box. An automatic one either fills the room or shrinks to fit. */
 float fl_width_in(fl_node *element, const fl_sizes *sizes, float room, bool fills, float height);
+/* A picture or a control that is sized by a percentage can shrink to nothing. */
+bool fl_is_compressible(const fl_node *element);
 /* What its margin box asks of a parent whose width depends on it. */
 fl_widths fl_contribution(fl_node *element, float base_height);
 /* The same when the parent decides its height. */

@@ -168,9 +168,15 @@ static fl_extent margin_box(const fl_node *node) {
     float x = box->rect.x - box->state.offset.x, y = box->rect.y - box->state.offset.y, margin[FL_SIDES];
     for (int side = 0; side < FL_SIDES; side++)
         margin[side] = box->state.sizes.is_auto_margin[side] ? 0 : box->margin[side];
-    return (fl_extent){x - fl_max(margin[FL_LEFT], 0), y - fl_max(margin[FL_TOP], 0),
-                       x + fl_max(box->rect.width + margin[FL_RIGHT], 0),
-                       y + fl_max(box->rect.height + box->state.margin_below, 0)};
+    margin[FL_BOTTOM] = box->state.margin_below;
+    for (fl_axis axis = FL_X; axis < FL_AXES; axis++) {
+        bool is_backwards = overflows_backwards(node->parent, axis);
+        float size = axis == FL_X ? box->rect.width : box->rect.height;
+        margin[fl_start_of(axis)] = fl_max(margin[fl_start_of(axis)], is_backwards ? -size : 0);
+        margin[fl_end_of(axis)] = fl_max(margin[fl_end_of(axis)], is_backwards ? 0 : -size);
+    }
+    return (fl_extent){x - margin[FL_LEFT], y - margin[FL_TOP], x + box->rect.width + margin[FL_RIGHT],
+                       y + box->rect.height + margin[FL_BOTTOM]};
 }
 
 /* Among blocks, lines count only with the width of the block that would wrap them; among lines, floats do not

@@ -22,6 +22,10 @@ static fl_widths with_edges(fl_widths widths, const fl_sizes *sizes) {
     return (fl_widths){widths.least + sizes->edges[FL_X], widths.most + sizes->edges[FL_X]};
 }
 
+float fl_least_inner_width(fl_node *element, const fl_sizes *sizes, float height) {
+    return with_edges(inner_widths(element, sizes, height), sizes).least;
+}
+
 /* Through an aspect ratio, the limits of the height are limits of the width. */
 static float within_transferred_limits(const fl_sizes *sizes, float width) {
     if (sizes->ratio == 0)
@@ -88,7 +92,7 @@ float fl_width_in(fl_node *element, const fl_sizes *sizes, float room, bool fill
     /* https://drafts.csswg.org/css-sizing-4/#aspect-ratio-minimum */
     if (sizes->ratio != 0 && !isnan(height) && isnan(sizes->size[FL_X]) && !fl_is_picture(element) &&
         fl_keyword_of(element, FL_CSS_MIN_WIDTH) == FL_KEY_AUTO && !fl_is_scroll_container(element))
-        width = fl_max(width, with_edges(inner_widths(element, sizes, height), sizes).least);
+        width = fl_max(width, fl_least_inner_width(element, sizes, height));
     return fl_constrain_width(element, sizes, width, room, height);
 }
 
@@ -98,7 +102,7 @@ static bool is_percentage(const fl_node *element, fl_property property) {
 }
 
 /* https://drafts.csswg.org/css-sizing-3/#min-content-zero */
-static bool is_compressible(const fl_node *element) {
+bool fl_is_compressible(const fl_node *element) {
     return fl_node_hides_children(element) &&
            (is_percentage(element, FL_CSS_WIDTH) ||
             (fl_is_picture(element) && is_percentage(element, FL_CSS_MAX_WIDTH)));
@@ -112,7 +116,7 @@ fl_widths fl_contribution(fl_node *element, float base_height) {
 fl_widths fl_contribution_at(fl_node *element, const fl_sizes *sizes, float height) {
     float margins = fl_both_sides(sizes->margin, FL_X);
     float least =
-        is_compressible(element) ? sizes->min[FL_X] : fl_width_in(element, sizes, -INFINITY, false, height);
+        fl_is_compressible(element) ? sizes->min[FL_X] : fl_width_in(element, sizes, -INFINITY, false, height);
     return (fl_widths){least + margins, fl_width_in(element, sizes, INFINITY, false, height) + margins};
 }
 
