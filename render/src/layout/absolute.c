@@ -44,7 +44,7 @@ static float static_position(const fl_node *element, const fl_node *container, f
         *share = fl_flex_static_share(parent, element, axis);
         position = box->border[fl_start_of(axis)] + box->padding[fl_start_of(axis)] +
                    fl_snap(*share * ((axis == FL_X ? box->rect.width : box->rect.height) - edges));
-    } else if (axis == FL_Y) {
+    } else if (axis == FL_Y && !element->style->was_inline) {
         *share = self_share(element);
     }
     if (parent == container)

@@ -205,11 +205,12 @@ static float keyword_size(const fl_flex *flex, const fl_flex_item *item, fl_prop
 }
 
 static float least_for_content(const fl_flex *flex, fl_flex_item item) {
-    bool is_picture = !item.is_text && fl_is_picture(item.node);
-    if (flex->main == FL_Y && is_picture && !stretches_at_once(flex, &item))
-        item.size[FL_X] = fl_flex_fit(&item, INFINITY, NAN);
+    bool has_ratio = item.sizes->ratio != 0;
+    if (flex->main == FL_Y && has_ratio && !stretches_at_once(flex, &item))
+        item.size[FL_X] = fl_flex_fit(&item, fl_known_or(flex->room[FL_X], INFINITY), NAN);
     float least = content_sizes(flex, &item).least;
-    if (flex->main == FL_X && item.sizes->ratio != 0 && !is_picture)
+    if (flex->main == FL_X && has_ratio && !fl_is_picture(item.node) &&
+        !isnan(fl_flex_known_height(flex, &item)))
         return fl_max(least, fl_least_inner_width(item.node, item.sizes, NAN));
     return least;
 }

@@ -103,7 +103,7 @@ static bool is_percentage(const fl_node *element, fl_property property) {
 
 /* https://drafts.csswg.org/css-sizing-3/#min-content-zero */
 bool fl_is_compressible(const fl_node *element) {
-    return fl_node_hides_children(element) &&
+    return fl_node_hides_children(element) && !fl_is_themed_toggle(element) &&
            (is_percentage(element, FL_CSS_WIDTH) ||
             (fl_is_picture(element) && is_percentage(element, FL_CSS_MAX_WIDTH)));
 }
@@ -115,8 +115,8 @@ fl_widths fl_contribution(fl_node *element, float base_height) {
 
 fl_widths fl_contribution_at(fl_node *element, const fl_sizes *sizes, float height) {
     float margins = fl_both_sides(sizes->margin, FL_X);
-    float least =
-        fl_is_compressible(element) ? sizes->min[FL_X] : fl_width_in(element, sizes, -INFINITY, false, height);
+    float least = fl_is_compressible(element) ? sizes->min[FL_X]
+                                              : fl_width_in(element, sizes, -INFINITY, false, height);
     return (fl_widths){least + margins, fl_width_in(element, sizes, INFINITY, false, height) + margins};
 }
 
