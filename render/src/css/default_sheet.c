@@ -18,6 +18,7 @@ static const char *const sheet[] = {
     "p, dl, pre, ol, ul, menu, dir { margin-block: 1em }",
     "blockquote, figure { margin: 1em 40px }",
     "dd { margin-left: 40px }",
+    "br[clear=left] { clear: left } br[clear=right] { clear: right } br:is([clear=all], [clear=both]) { clear: both }",
     "h1, h2, h3, h4, h5, h6, th { font-weight: bold }",
     "h1 { font-size: 2em; margin-block: 0.67em }",
     "h2 { font-size: 1.5em; margin-block: 0.83em }",

@@ -136,7 +136,9 @@ static inline float fl_symbol_size(const fl_font *font) {
 
 /* Chromium measures each part of a line up to whole units. */
 static inline float fl_text_width(double width) {
-    return (float)(ceil(fl_bounded(width) * 64 - 1e-3) / 64);
+    double units = fl_bounded(width) * 64 - 1e-3;
+    int32_t whole = (int32_t)units;
+    return (float)(whole + (whole < units)) / 64;
 }
 
 #endif

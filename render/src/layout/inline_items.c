@@ -11,6 +11,7 @@ typedef struct {
     gunichar earlier, character; /* the last two */
     bool drops_space;            /* a space that collapses would vanish here */
     bool wraps;                  /* some style since that item lets the line wrap */
+    bool may_wrap;               /* a <wbr> has come since */
     bool may_kern;               /* nothing has come between */
     size_t unclosed;             /* the first element since then that has opened and not closed */
 } collector;
@@ -38,6 +39,8 @@ static unsigned breaks_before(const collector *c, gunichar first) {
     const fl_inline_item *last = &c->run->items.items[c->last];
     if (first == ' ' || first == '\t')
         return 0;
+    if (c->may_wrap)
+        return FL_MAY_WRAP;
     unsigned breaks = first == OBJECT || c->character == OBJECT
                           ? FL_MAY_WRAP
                           : fl_breaks_between(c->earlier, c->character, first,
@@ -197,6 +200,7 @@ static void add_element(collector *c, fl_node *element) {
     for (fl_node *child = fl_first_laid_out(element); child; child = fl_next_rendered(child))
         add_node(c, child);
     add_edge(c, element, FL_ITEM_CLOSE, FL_RIGHT);
+    c->may_wrap |= !element->first_child && fl_node_is(element, "wbr");
     if (c->unclosed == own)
         c->unclosed = NOWHERE;
     else if (element->pseudo != FL_PSEUDO_MARKER && c->character != ' ')

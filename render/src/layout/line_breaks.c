@@ -34,9 +34,13 @@ static uint32_t first_too_far(const fl_inline_item *item, uint32_t from, float r
     uint32_t low = from, high = item->to;
     if (text_width(item, from, high) <= room)
         return high;
+    /* The end of a line is near its start, however long the paragraph. */
     while (low + 1 < high) {
-        uint32_t middle = low + (high - low) / 2;
-        *(text_width(item, from, middle) <= room ? &low : &high) = middle;
+        uint32_t middle = low + MIN((high - low) / 2, low - from + 64);
+        if (text_width(item, from, middle) <= room)
+            low = middle;
+        else
+            high = middle;
     }
     while (item->hangs && low < item->to && item->piece->stops[low].character == ' ')
         low++;

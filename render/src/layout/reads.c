@@ -88,12 +88,28 @@ static fl_point offset_origin(const fl_node *parent) {
     return (fl_point){at.x + parent->box.border[FL_LEFT], at.y + parent->box.border[FL_TOP]};
 }
 
+/* Unlike an inline element's bounds, this takes in the fragments that have a height and no width. */
+static fl_rect offset_size(const fl_box *box) {
+    fl_rect all = {0, 0, box->rect.width, box->rect.height};
+    for (size_t i = 0; box->is_inline && i < box->fragments.count; i++) {
+        fl_rect part = box->fragments.items[i].rect;
+        if (all.width == 0 && all.height == 0)
+            all = part;
+        else if (part.width > 0 || part.height > 0)
+            all = fl_rect_from_edges(fl_min(all.x, part.x), fl_min(all.y, part.y),
+                                     fl_max(all.x + all.width, part.x + part.width),
+                                     fl_max(all.y + all.height, part.y + part.height));
+    }
+    return all;
+}
+
 fl_rect fl_node_offset_rect(fl_node *element) {
-    if (!force_box(element))
+    if (!force_box(element) || element->tag == FL_TAG_BR)
         return (fl_rect){0};
+    fl_rect size = offset_size(&element->box);
     fl_point at = corner_of(element);
     fl_point origin = element->tag == FL_TAG_BODY ? at : offset_origin(find_offset_parent(element));
-    return (fl_rect){at.x - origin.x, at.y - origin.y, element->box.rect.width, element->box.rect.height};
+    return (fl_rect){at.x - origin.x, at.y - origin.y, size.width, size.height};
 }
 
 /* The root stands for the viewport, or in quirks mode the body. */
