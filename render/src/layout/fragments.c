@@ -160,8 +160,9 @@ static void emit_box(const emitter *e, const fl_part *box, float end) {
     float right = end - (box->has_end ? sizes->margin[FL_RIGHT] : 0), baseline = e->area.y + box->shift;
     fl_rect rect = {left, baseline - box->font.ascent - fl_inset(sizes, FL_TOP), fl_max(right - left, 0),
                     box->font.ascent + box->font.descent + sizes->edges[FL_Y]};
-    /* All that it has here is the space at which the line wraps. */
-    if (box->item && !box->has_end && end == box->x && !e->line->is_last)
+    /* A plain element is not on a line where all that it has is the space at which the line wraps. */
+    if (box->item && !box->has_end && end == box->x && !e->line->is_last &&
+        !fl_style_is_positioned(box->node->style) && sizes->edges[FL_X] + sizes->edges[FL_Y] == 0)
         return;
     if (e->line->is_empty)
         rect = (fl_rect){left, baseline - e->line->parts.items->shift, 0, 0};
