@@ -129,7 +129,7 @@ enum {
     X(MAX_WIDTH, "max-width", FL_TAKES_SIZE, "none " FL_CONTENT_SIZES, "none", FL_GEOMETRIC | FL_NOT_NEGATIVE) \
     X(MAX_HEIGHT, "max-height", FL_TAKES_SIZE, "none " FL_CONTENT_SIZES, "none", FL_GEOMETRIC | FL_NOT_NEGATIVE) \
     /* auto, or the number width / height */ \
-    X(ASPECT_RATIO, "aspect-ratio", FL_GRAMMAR(RATIO), "auto", "auto", FL_REDO_LAYOUT) \
+    X(ASPECT_RATIO, "aspect-ratio", FL_GRAMMAR(RATIO), "auto", "auto", FL_REDO_LAYOUT | FL_INTERPOLATES) \
     X(MARGIN_TOP, "margin-top", FL_TAKES_OFFSET, "auto", "0", FL_GEOMETRIC) \
     X(MARGIN_RIGHT, "margin-right", FL_TAKES_OFFSET, "auto", "0", FL_GEOMETRIC) \
     X(MARGIN_BOTTOM, "margin-bottom", FL_TAKES_OFFSET, "auto", "0", FL_GEOMETRIC) \
