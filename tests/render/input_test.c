@@ -18,7 +18,7 @@ static void listen_to_all(page *p) {
     static const char *const types[] = {"mousemove", "mousedown", "mouseup", "click",           "wheel",
                                         "keydown",   "resize",    "scroll",  "visibilitychange"};
     for (size_t i = 0; i < FL_COUNT_OF(types); i++)
-        fl_target_on(p->window, types[i], log_event, p);
+        fl_target_add_listener(p->window, &(fl_listener){types[i], log_event, p, .passive = true});
 }
 
 static void send_mouse(page *p, fl_input_type type, float x, int button) {

@@ -30,6 +30,10 @@ bool fl_is_link(const fl_node *element) {
     return element->tag == FL_TAG_A && fl_node_attribute(element, "href");
 }
 
+bool fl_is_summary(const fl_node *element) {
+    return fl_node_is(element, "summary") && element->parent && fl_node_is(element->parent, "details");
+}
+
 static bool is_labelable(const fl_node *node) {
     return node->tag == FL_TAG_BUTTON || node->tag == FL_TAG_SELECT ||
            fl_control_kind_of(node) != FL_CONTROL_NONE;
@@ -147,7 +151,8 @@ typedef struct {
 } click;
 
 static bool is_interactive(const fl_node *node) {
-    return is_labelable(node) ? node->tag != FL_TAG_PROGRESS : node->tag == FL_TAG_LABEL || fl_is_link(node);
+    return is_labelable(node) ? node->tag != FL_TAG_PROGRESS
+                              : node->tag == FL_TAG_LABEL || fl_is_link(node) || fl_is_summary(node);
 }
 
 static void follow_label(fl_node *label, const click *cause) {
@@ -175,6 +180,12 @@ static void follow_link(const fl_node *link) {
         fl_node_scroll_to(document->node, (fl_point){0}, FL_SCROLL_AUTO);
 }
 
+static void toggle_details(fl_node *details) {
+    fl_node_set_attribute(details, "open", fl_node_attribute(details, "open") ? NULL : "");
+    if (fl_target_has_listener(&details->target, "toggle"))
+        fl_document_warn(details->document, fl_node_origin(details), "the toggle event is not supported");
+}
+
 static void act(fl_node *element, const click *cause) {
     if (fl_control_is_disabled(element))
         return;
@@ -182,6 +193,8 @@ static void act(fl_node *element, const click *cause) {
         follow_label(element, cause);
     else if (fl_is_link(element))
         follow_link(element);
+    else if (fl_is_summary(element))
+        toggle_details(element->parent);
     else if (has_type(element, "submit"))
         fl_form_request_submit(fl_control_form(element), element);
     else if (has_type(element, "reset"))

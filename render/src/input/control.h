@@ -49,7 +49,8 @@ bool fl_radio_is_passed_over(const fl_node *element, const fl_node *start);
 double fl_parse_control_number(const char *text);
 /* The nearest value that the range allows. Release it with g_free(). */
 char *fl_fit_range(const fl_node *element, double number);
-void fl_drag_range(fl_node *element, fl_point point);
+/* A press on the thumb only takes hold of it. */
+void fl_drag_range(fl_node *element, fl_point point, bool is_press);
 
 /* editing.c */
 /* A character or Enter. False if `beforeinput` was prevented. */
@@ -58,7 +59,8 @@ bool fl_type_into(fl_node *field, const fl_input *input);
 bool fl_may_edit(fl_node *field, const fl_input *input, fl_ui_event edit);
 /* In a frame: `select`, at the fields whose selection has changed. */
 void fl_fire_selects(fl_document *document);
-void fl_place_caret(fl_node *field, fl_point point);
+/* Two clicks in a row select a word, and three a line. */
+void fl_place_caret(fl_node *field, fl_point point, int clicks);
 
 /* These three give false if the key means nothing to the control. */
 bool fl_edit_by_key(fl_node *field, const fl_input *input);

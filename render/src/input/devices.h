@@ -22,13 +22,19 @@ typedef struct {
     bool stands_in; /* for a descendant that was removed, so it has had no `over` event */
 } fl_crossing;
 
+/* What has :hover or :active: an element with its ancestors, and the control of a label among them. */
+typedef struct {
+    fl_node *element;
+    uint64_t labelled;
+} fl_marked;
+
 /* Nodes are either connected, which fl_input_note_removal() sees to, or named by their serials. */
 typedef struct {
     fl_input last;
     bool is_known; /* it has been seen, at `last` */
     unsigned buttons;
     bool is_muted; /* `pointerdown` was prevented, so mouse events wait for the release */
-    fl_node *hovered, *active;
+    fl_marked hovered, active;
     fl_crossing pointer_events, mouse_events;
     uint64_t capture, pending_capture, slider;
     uint64_t pressed; /* what the last press was on, until any button is released */
@@ -56,7 +62,7 @@ struct fl_input_state {
     uint64_t space_on;  /* the element on which the space bar went down */
     FL_ARRAY(uint64_t) autofocus;
     bool autofocus_done;
-    bool focus_follows_mouse; /* a press came after the last key, so the focus needs no ring */
+    bool focus_follows_mouse;    /* a press came after the last key, so the focus needs no ring */
     FL_ARRAY(uint64_t) selected; /* the fields that get `select` in the next frame */
 
     GHashTable *radios;         /* from a name to a GPtrArray of those that are checked */
@@ -92,6 +98,8 @@ bool fl_middle_in_view(const fl_node *element, fl_point *middle);
 /* Settles pointer capture, :hover and the events of entering and leaving for the mouse's last position. Gives
  * the element that its events now go to, which the caller releases; NULL if it is outside the page. */
 fl_node *fl_route_mouse(fl_document *document, bool may_be_outside);
+/* `state` is FL_STATE_HOVER or FL_STATE_ACTIVE. `element` may be NULL. */
+void fl_mark(fl_document *document, unsigned state, fl_node *element);
 void fl_settle_capture(fl_document *document);
 fl_node *fl_element_under(fl_document *document, const fl_input *input);
 bool fl_hover_has_changed(fl_document *document);
@@ -141,5 +149,6 @@ void fl_click(fl_node *element, const fl_input *input, const fl_ui_event *pointe
 /* What Enter does in a field. */
 void fl_submit_implicitly(fl_node *field, const fl_input *input);
 bool fl_is_link(const fl_node *element);
+bool fl_is_summary(const fl_node *element);
 
 #endif

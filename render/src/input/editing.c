@@ -98,13 +98,32 @@ static size_t beside(const char *text, size_t at, bool forwards) {
     return (size_t)((forwards ? g_utf8_next_char(text + at) : g_utf8_prev_char(text + at)) - text);
 }
 
-/* Replaces the selection; an empty one first grows by a character if `direction` is not 0. */
+static bool is_word_beside(const char *text, size_t at, bool forwards) {
+    size_t next = beside(text, at, forwards);
+    gunichar character = next == at ? 0 : g_utf8_get_char(text + MIN(at, next));
+    return g_unichar_isalnum(character) || character == '_';
+}
+
+/* Goes on for as long as it is in a word, or as it is not. */
+static size_t past_run(const char *text, size_t at, bool forwards, bool of_word) {
+    while (beside(text, at, forwards) != at && is_word_beside(text, at, forwards) == of_word)
+        at = beside(text, at, forwards);
+    return at;
+}
+
+/* By a character, or with Control by a word. */
+static size_t one_step(const char *text, size_t at, bool forwards, const fl_input *input) {
+    return input->control ? past_run(text, past_run(text, at, forwards, false), forwards, true)
+                          : beside(text, at, forwards);
+}
+
+/* Replaces the selection; an empty one first grows by one step if `direction` is not 0. */
 static void replace_selection(fl_node *field, const fl_input *input, fl_ui_event edit, const char *added,
                               int direction) {
     const char *text = fl_control_raw_text(field);
     size_t anchor = field->control->anchor, caret = field->control->caret;
     if (anchor == caret && direction)
-        caret = beside(text, caret, direction > 0);
+        caret = one_step(text, caret, direction > 0, input);
     size_t start = MIN(anchor, caret), end = MAX(anchor, caret);
     g_autofree char *head = g_strndup(text, start);
     g_autofree char *result = g_strconcat(head, added, text + end, NULL);
@@ -153,8 +172,8 @@ static size_t destination(const struct fl_control *control, const fl_input *inpu
     if (fl_has_token("ArrowUp ArrowDown", input->key))
         return on_next_line(text, caret, fl_is_key(input, "ArrowDown"));
     bool forwards = fl_is_key(input, "ArrowRight");
-    if (control->anchor == caret || input->shift)
-        return beside(text, caret, forwards);
+    if (control->anchor == caret || input->shift || input->control)
+        return one_step(text, caret, forwards, input);
     return forwards ? MAX(control->anchor, caret) : MIN(control->anchor, caret);
 }
 
@@ -165,19 +184,22 @@ bool fl_edit_by_key(fl_node *field, const fl_input *input) {
         set_selection(field, input->shift ? field->control->anchor : caret, caret);
     } else if (fl_has_token("Backspace Delete", input->key)) {
         bool forwards = fl_is_key(input, "Delete");
-        fl_ui_event edit = {FL_UI_EDIT,
-                            .input_type = forwards ? "deleteContentForward" : "deleteContentBackward"};
+        static const char *const names[2][2] = {{"deleteContentBackward", "deleteContentForward"},
+                                                {"deleteWordBackward", "deleteWordForward"}};
+        fl_ui_event edit = {FL_UI_EDIT, .input_type = names[input->control][forwards]};
         if (fl_may_edit(field, input, edit))
             replace_selection(field, input, edit, "", forwards ? 1 : -1);
     } else if (input->control && fl_is_key(input, "a")) {
         set_selection(field, 0, strlen(text));
+    } else if (input->control && fl_has_token("c v x y z", input->key)) {
+        fl_document_warn(field->document, fl_node_origin(field), "the clipboard and undo are not supported");
     } else {
         return false;
     }
     return true;
 }
 
-void fl_place_caret(fl_node *field, fl_point point) {
+void fl_place_caret(fl_node *field, fl_point point, int clicks) {
     fl_document_flush(field->document);
     const fl_node *shown = field->generated[FL_PSEUDO_VALUE];
     if (!shown || !fl_node_has_box(shown))
@@ -186,5 +208,10 @@ void fl_place_caret(fl_node *field, fl_point point) {
     size_t caret = 0;
     for (size_t left = fl_character_at(shown, fl_point_in_box(shown, point)); left && text[caret]; left--)
         caret = beside(text, caret, true);
-    set_selection(field, caret, caret);
+    if (clicks == 1)
+        set_selection(field, caret, caret);
+    else if (clicks == 2)
+        set_selection(field, past_run(text, caret, false, true), past_run(text, caret, true, true));
+    else
+        set_selection(field, line_start(text, caret), line_end(text, caret));
 }

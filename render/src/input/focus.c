@@ -10,7 +10,7 @@ fl_node *fl_document_focused(const fl_document *document) {
 
 static bool is_focusable_by_nature(const fl_node *element) {
     return element->tag == FL_TAG_BUTTON || element->tag == FL_TAG_INPUT || element->tag == FL_TAG_SELECT ||
-           element->tag == FL_TAG_TEXTAREA || fl_is_link(element);
+           element->tag == FL_TAG_TEXTAREA || fl_is_link(element) || fl_is_summary(element);
 }
 
 int fl_node_tab_index(const fl_node *element) {
@@ -36,7 +36,8 @@ static void set_focused(struct fl_input_state *state, fl_node *element) {
             continue;
         bool is_field = fl_control_kind_of(changed[i]) == FL_CONTROL_TEXT;
         fl_node_set_state(changed[i], FL_STATE_FOCUS, changed[i] == element);
-        fl_node_set_state(changed[i], FL_STATE_FOCUS_VISIBLE, changed[i] == element && (is_field || !state->focus_follows_mouse));
+        fl_node_set_state(changed[i], FL_STATE_FOCUS_VISIBLE,
+                          changed[i] == element && (is_field || !state->focus_follows_mouse));
         if (is_field)
             fl_node_invalidate(changed[i], FL_DIRTY_PAINT);
     }

@@ -15,6 +15,22 @@ fl_node *fl_element_under(fl_document *document, const fl_input *input) {
     return fl_document_element_at(document, input->x, input->y);
 }
 
+void fl_mark(fl_document *document, unsigned state, fl_node *element) {
+    fl_mouse *mouse = &document->input->mouse;
+    fl_marked *marked = state == FL_STATE_HOVER ? &mouse->hovered : &mouse->active;
+    fl_node *old = marked->labelled ? fl_document_find(document, marked->labelled) : NULL;
+    fl_move_state(&marked->element, element, state);
+    const fl_node *label = marked->element;
+    while (label && label->tag != FL_TAG_LABEL)
+        label = label->parent;
+    fl_node *control = label ? fl_label_control(label) : NULL;
+    marked->labelled = control ? control->serial : 0;
+    if (old && old != control && !(marked->element && fl_node_contains(old, marked->element)))
+        fl_node_set_state(old, state, false);
+    if (control)
+        fl_node_set_state(control, state, true);
+}
+
 static void fire(fl_node *node, const char *type, unsigned flags, fl_ui_kind kind, fl_node *related) {
     const fl_mouse *mouse = &node->document->input->mouse;
     int button = mouse->last.type != FL_INPUT_MOUSE_MOVE ? mouse->last.button
@@ -72,7 +88,7 @@ void fl_settle_capture(fl_document *document) {
     if (old == mouse->pending_capture)
         return;
     mouse->capture = mouse->pending_capture;
-    fl_move_state(&mouse->hovered, find_target(document, true), FL_STATE_HOVER);
+    fl_mark(document, FL_STATE_HOVER, find_target(document, true));
     fl_node *loser = fl_connected_node(document, old);
     if (old)
         fire(loser ? loser : document->node, "lostpointercapture", FL_BUBBLES, FL_UI_POINTER, NULL);
@@ -89,7 +105,7 @@ fl_node *fl_route_mouse(fl_document *document, bool may_be_outside) {
     document->input->hover_is_stale = false;
     fl_settle_capture(document);
     fl_node *target = fl_node_retain(find_target(document, may_be_outside));
-    fl_move_state(&mouse->hovered, target, FL_STATE_HOVER);
+    fl_mark(document, FL_STATE_HOVER, target);
     cross(&mouse->pointer_events, &pointer_family, target);
     cross(&mouse->mouse_events, &mouse_family, target);
     return target;
@@ -107,10 +123,10 @@ static bool is_within(const fl_node *node, const fl_node *root) {
 
 void fl_mouse_note_removal(fl_mouse *mouse, fl_node *root) {
     fl_node *parent = root->parent->type == FL_ELEMENT_NODE ? root->parent : NULL;
-    if (root->state & FL_STATE_HOVER)
-        fl_move_state(&mouse->hovered, parent, FL_STATE_HOVER);
-    if (root->state & FL_STATE_ACTIVE)
-        fl_move_state(&mouse->active, parent, FL_STATE_ACTIVE);
+    if (is_within(mouse->hovered.element, root))
+        fl_mark(root->document, FL_STATE_HOVER, parent);
+    if (is_within(mouse->active.element, root))
+        fl_mark(root->document, FL_STATE_ACTIVE, parent);
     if (is_within(mouse->pointer_events.element, root))
         mouse->pointer_events = (fl_crossing){parent, true};
     if (is_within(mouse->mouse_events.element, root))

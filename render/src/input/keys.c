@@ -8,7 +8,8 @@ static fl_node *key_target(const fl_document *document) {
 }
 
 static bool is_button(const fl_node *element) {
-    return element->tag == FL_TAG_BUTTON || fl_control_kind_of(element) == FL_CONTROL_BUTTON;
+    return element->tag == FL_TAG_BUTTON || fl_control_kind_of(element) == FL_CONTROL_BUTTON ||
+           fl_is_summary(element);
 }
 
 static bool takes_space(const fl_node *element) {
@@ -20,7 +21,7 @@ static bool offer_to(fl_node *element, const fl_input *input) {
     struct fl_input_state *state = element->document->input;
     if (fl_is_key(input, " ") && takes_space(element)) {
         state->space_on = element->serial;
-        fl_move_state(&state->mouse.active, element, FL_STATE_ACTIVE);
+        fl_mark(element->document, FL_STATE_ACTIVE, element);
         return true;
     }
     if (fl_is_key(input, "Enter") && fl_is_link(element)) {
@@ -65,7 +66,9 @@ static void act_on_character(fl_node *target, const fl_input *input) {
 static gunichar character_of(const fl_input *input) {
     if (input->control || input->alt || input->meta)
         return 0;
-    return fl_is_key(input, "Enter") ? '\r' : g_utf8_strlen(input->key, -1) == 1 ? g_utf8_get_char(input->key) : 0;
+    return fl_is_key(input, "Enter")            ? '\r'
+           : g_utf8_strlen(input->key, -1) == 1 ? g_utf8_get_char(input->key)
+                                                : 0;
 }
 
 static void press(fl_document *document, const fl_input *input, fl_ui_event detail) {
@@ -90,7 +93,7 @@ static void release(fl_document *document, const fl_input *input, fl_ui_event de
     if (fl_is_key(input, " ") && state->space_on) {
         bool clicks = allowed && target && target->serial == state->space_on;
         state->space_on = 0;
-        fl_move_state(&state->mouse.active, NULL, FL_STATE_ACTIVE);
+        fl_mark(document, FL_STATE_ACTIVE, NULL);
         if (clicks && !(fl_control_kind_of(target) == FL_CONTROL_RADIO && fl_control_is_checked(target)))
             fl_click(target, input, NULL);
     }
@@ -98,8 +101,13 @@ static void release(fl_document *document, const fl_input *input, fl_ui_event de
 }
 
 void fl_dispatch_key(fl_document *document, const fl_input *given) {
-    document->input->focus_follows_mouse = false;
+    struct fl_input_state *state = document->input;
     fl_input input = *given;
+    if (input.type == FL_INPUT_KEY_DOWN && !input.control && !input.alt && !input.meta) {
+        state->focus_follows_mouse = false;
+        if (state->focused)
+            fl_node_set_state(state->focused, FL_STATE_FOCUS_VISIBLE, true);
+    }
     fl_ui_event detail = fl_identify_key(&input);
     (input.type == FL_INPUT_KEY_DOWN ? press : release)(document, &input, detail);
 }

@@ -69,7 +69,7 @@ void fl_dispatch_moves(fl_document *document, const fl_input *moves, size_t coun
         mouse->is_muted || fl_fire_ui(still_there(mouse, target), "mousemove", FL_ORDINARY, input, detail);
     fl_node *slider = fl_connected_node(document, mouse->slider);
     if (allowed && slider)
-        fl_drag_range(slider, position(input));
+        fl_drag_range(slider, position(input), false);
     fl_node_release(target);
 }
 
@@ -99,16 +99,30 @@ static bool fire_button_events(fl_node *target, const fl_input *input, bool is_o
     return fl_fire_ui(still_there(mouse, target), down ? "mousedown" : "mouseup", FL_ORDINARY, input, detail);
 }
 
+static void warn_of_unsupported(const fl_node *target) {
+    for (const fl_node *node = target; node && node->type == FL_ELEMENT_NODE; node = node->parent) {
+        const char *editable = fl_node_attribute(node, "contenteditable");
+        const char *what = node->tag == FL_TAG_SELECT                   ? "opening a <select>"
+                           : editable && strcmp(editable, "false") != 0 ? "contenteditable"
+                           : g_strcmp0(fl_node_attribute(node, "draggable"), "true") == 0 ? "drag and drop"
+                                                                                          : NULL;
+        if (what)
+            fl_document_warn(node->document, fl_node_origin(node), "%s is not supported", what);
+    }
+}
+
 static void act_on_press(fl_node *target, const fl_input *input) {
     fl_mouse *mouse = &target->document->input->mouse;
     bool is_usable = input->button == 0 && !fl_control_is_disabled(target);
     if (is_usable && fl_control_kind_of(target) == FL_CONTROL_RANGE) {
         mouse->slider = mouse->pending_capture = target->serial;
-        fl_drag_range(target, position(input));
+        fl_drag_range(target, position(input), true);
     }
     fl_focus_by_press(target);
     if (is_usable && fl_control_kind_of(target) == FL_CONTROL_TEXT)
-        fl_place_caret(target, position(input));
+        fl_place_caret(target, position(input), mouse->clicks);
+    if (is_usable)
+        warn_of_unsupported(target);
 }
 
 void fl_dispatch_press(fl_document *document, const fl_input *input) {
@@ -119,7 +133,7 @@ void fl_dispatch_press(fl_document *document, const fl_input *input) {
         return;
     mouse->pressed = target->serial;
     count_click(mouse, input);
-    fl_move_state(&mouse->active, target, FL_STATE_ACTIVE);
+    fl_mark(document, FL_STATE_ACTIVE, target);
     if (fire_button_events(target, input, mouse->buttons == fl_button_bit(input->button)))
         act_on_press(target, input);
     if (input->button == 2)
@@ -149,7 +163,7 @@ static void click(fl_node *element, const fl_input *input) {
 void fl_dispatch_release(fl_document *document, const fl_input *input) {
     fl_mouse *mouse = &document->input->mouse;
     mouse->buttons &= ~fl_button_bit(input->button);
-    fl_move_state(&mouse->active, NULL, FL_STATE_ACTIVE);
+    fl_mark(document, FL_STATE_ACTIVE, NULL);
     fl_node *target = route(document, input);
     bool was_captured = mouse->capture;
     if (target)

@@ -126,15 +126,17 @@ static bool edit_to(fl_node *element, double number) {
     return true;
 }
 
-void fl_drag_range(fl_node *element, fl_point point) {
+void fl_drag_range(fl_node *element, fl_point point, bool is_press) {
     fl_document_flush(element->document);
     if (!is_range(element) || !fl_node_has_box(element) || fl_control_is_disabled(element))
         return;
     fl_rect track = fl_content_box(element);
     double offset = fl_point_in_box(element, point).x - track.x - THUMB_WIDTH / 2;
+    double travel = fmax(1, track.width - THUMB_WIDTH);
+    if (is_press && fabs(offset - fl_control_fraction(element) * travel) < THUMB_WIDTH / 2)
+        return;
     scale along = scale_of(element);
-    double fraction = fmin(1, fmax(0, offset / fmax(1, track.width - THUMB_WIDTH)));
-    if (edit_to(element, fit(&along, part_way(&along, fraction))))
+    if (edit_to(element, fit(&along, part_way(&along, fmin(1, fmax(0, offset / travel))))))
         fl_fire_input(element);
 }
 
