@@ -88,11 +88,26 @@ static void begin_task(fl_metrics *metrics, const fl_event *event) {
 }
 
 static void end_task(fl_metrics *metrics, fl_time now) {
-    metrics->figures.long_tasks += now - metrics->task_began >= FL_LONG_TASK;
+    if (now - metrics->task_began >= FL_LONG_TASK) {
+        metrics->figures.long_tasks++;
+        metrics->long_task_began = metrics->task_began;
+        metrics->long_task_ended = now;
+    }
     if (metrics->withdrawn)
         metrics->wanted = NO_VSYNC;
     /* What the host does between two turns is no part of this task. */
     metrics->origin = (fl_update_origin){metrics->origin.serial + 1, FL_DRIVER_OTHER, now};
+}
+
+/* A short stall of the compositor, while the page is blocked anyway, does not excuse the page. */
+static void note_stall(fl_metrics *metrics, const fl_event *event) {
+    fl_time end = event->time + event->duration;
+    metrics->figures.host_stalls++;
+    metrics->figures.host_stall_time += event->duration;
+    metrics->stalled_until = fl_later(metrics->stalled_until, end);
+    if (event->time >= metrics->long_task_ended || end <= metrics->long_task_began ||
+        2 * event->duration >= metrics->long_task_ended - metrics->long_task_began)
+        metrics->blind_until = fl_later(metrics->blind_until, end);
 }
 
 static void read_event(const fl_event *event, void *data) {
@@ -130,15 +145,14 @@ static void read_event(const fl_event *event, void *data) {
         fits = note_present(metrics, event);
         break;
     case FL_EVENT_COMPOSITED:
-        fl_animation_meter_composited(&metrics->animations, event, metrics->blind_until);
+        fl_animation_meter_composited(&metrics->animations, event,
+                                      fl_later(metrics->blind_until, metrics->stalled_until));
         break;
     case FL_EVENT_FORCED_LAYOUT:
         metrics->figures.forced_layouts++;
         break;
     case FL_EVENT_HOST_STALL:
-        metrics->figures.host_stalls++;
-        metrics->figures.host_stall_time += event->duration;
-        metrics->blind_until = fl_later(metrics->blind_until, event->time + event->duration);
+        note_stall(metrics, event);
         break;
     case FL_EVENT_VISIBILITY:
         metrics->blind_until = event->time;

@@ -61,7 +61,8 @@ struct fl_metrics {
     fl_update_origin origin;
     fl_task_event task;
     fl_time task_began;
-    fl_time blind_until;
+    fl_time long_task_began, long_task_ended; /* the latest */
+    fl_time blind_until, stalled_until;
 
     int64_t wanted, next_wanted; /* the vsyncs at which this frame and the next should start; or NO_VSYNC */
     bool in_frame;

@@ -1,4 +1,5 @@
 /* What the compositor does while the page is blocked: animations, and scrolling by wheel. */
+#include "frameloop/metrics.h"
 #include "frameloop/scroll.h"
 #include "render/page.h"
 
@@ -37,6 +38,31 @@ static void the_compositor_keeps_step_with_the_page_and_goes_on_without_it(void 
     page_settle(p);
     assert_int_equal(first_red(p, 4, true), 600);
     assert_int_equal(first_red(p, 14, true), 600);
+}
+
+static void block(fl_loop *loop, void *data) {
+    (void)data;
+    fl_event stall = {
+        .kind = FL_EVENT_HOST_STALL, .time = fl_loop_now(loop) + FL_MS(200), .duration = FL_MS(20)};
+    fl_work(loop, FL_MS(500));
+    fl_loop_emit_from_thread(loop, &stall);
+}
+
+static void a_stall_of_the_compositor_does_not_excuse_a_blocked_page(void **state) {
+    page *p = *state;
+    fl_metrics *metrics;
+    assert_int_equal(fl_metrics_create(p->loop, &metrics), FL_OK);
+    start_race(p);
+    fl_post_task(p->loop, FL_SOURCE_INPUT, block, NULL);
+    page_settle(p);
+    assert_int_equal(fl_metrics_animation_count(metrics), 3); /* the first is the body's margin */
+    for (size_t i = 1; i < 3; i++) {
+        fl_animation_figures figures = fl_metrics_animation(metrics, i);
+        bool is_composited = figures.driver == FL_DRIVER_COMPOSITOR;
+        assert_in_range(figures.repeated, is_composited ? 0 : 29, is_composited ? 0 : 31);
+    }
+    assert_in_range(fl_metrics_frames(metrics).dropped, 29, 31);
+    fl_metrics_destroy(metrics);
 }
 
 static void nothing_moves_on_a_hidden_page(void **state) {
@@ -121,6 +147,7 @@ static void fixed_and_sticky_boxes_hold_their_places_under_the_wheel(void **stat
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAGE_TEST(the_compositor_keeps_step_with_the_page_and_goes_on_without_it),
+        PAGE_TEST(a_stall_of_the_compositor_does_not_excuse_a_blocked_page),
         PAGE_TEST(nothing_moves_on_a_hidden_page),
         PAGE_TEST(the_wheel_scrolls_the_innermost_box_that_has_room),
         PAGE_TEST(the_wheel_passes_over_a_box_that_hides_its_overflow),
