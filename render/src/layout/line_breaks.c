@@ -91,7 +91,7 @@ static bool search_back(const fl_inline_run *run, const fl_line *line, unsigned 
     for (fl_cursor c = *at;; c.at = UINT32_MAX, c.item--) {
         const fl_inline_item *item = &run->items.items[c.item];
         uint32_t from = first_of(item, c.item, line->start);
-        if (item->kind == FL_ITEM_TEXT && item->allows & kind)
+        if (item->kind == FL_ITEM_TEXT && item->allows & kind && item->to > from)
             for (c.at = MIN(c.at, item->to - 1); c.at > from; c.at--)
                 if (item->piece->stops[c.at].breaks & kind) {
                     *at = c;
