@@ -55,6 +55,8 @@ static void describe(fl_layer *layer, fl_node *element, bool is_flex_item) {
     layer->is_transformed = fl_own_transform(element, &layer->transform);
     layer->is_fixed = element->box.is_fixed;
     layer->motion = element->animations ? fl_element_motion(element) : NULL;
+    if (layer->motion && !(element->paint.layer && element->paint.layer->motion))
+        fl_node_emit_update(element, FL_UPDATE_HANDED_OVER);
     for (const fl_node *above = element->parent; above->parent && above != element->box.container;
          above = above->parent)
         layer->skipped++;
