@@ -16,7 +16,7 @@ fl_animation *fl_animation_create(fl_document *document, fl_effect *effect) {
                                 .is_ready = true,
                                 .shown_progress = NAN};
     fl_animation_set_effect(animation, effect);
-    return animation;
+    return animation; /* NOLINT(clang-analyzer-unix.Malloc): it still has its first reference */
 }
 
 fl_status fl_node_animate(fl_node *element, const fl_keyframe *keyframes, size_t count,

@@ -158,7 +158,9 @@ static bool blend_values(fl_property property, const fl_value *a, const fl_value
     if (property == FL_CSS_ASPECT_RATIO) { /* by logarithms, so that width and height are treated alike */
         *result =
             fl_value_number((float)fl_bounded(pow(first.number, blend->a) * pow(second.number, blend->b)));
-        return first.number > 0 && second.number > 0;
+        result->percent = result->number; /* its width and height, as written */
+        result->bound = 1;
+        return true;
     }
     *result = fl_blend_quantities(&first, &second, 0, blend);
     keep_in_range(property, result);
