@@ -1,7 +1,7 @@
 /* frameloop demo */
 #include "commands.h"
-#include "report.h"
 #include "rig.h"
+#include "views/report.h"
 
 #include <jank/jank.h>
 

@@ -2,9 +2,8 @@
 
 #include "interrupt.h"
 #include "output.h"
-#include "report.h"
+#include "views/view.h"
 
-#include <frameloop/compositor.h>
 #include <frameloop/playback.h>
 
 #include <glib.h>
@@ -13,6 +12,17 @@
  */
 #define BOUND_SECONDS 60
 #define LONGEST_SLEEP FL_SECONDS(1)
+
+static const view *const views[] = {&report_view, &input_recording_view, &screenshot_view};
+_Static_assert(FL_COUNT_OF(views) <= MOST_VIEWS, "a rig has room for every view");
+
+static const char *file_of(const view *v, const options *o) {
+    return v->file ? G_STRUCT_MEMBER(const char *, o, (glong)v->file) : NULL;
+}
+
+static bool is_wanted(const view *v, const options *o) {
+    return file_of(v, o) || (v->is_wanted && v->is_wanted(o));
+}
 
 static exit_code say_viewport_is_too_large(void) {
     say("the viewport times the scale may be at most %d pixels on a side", FL_MAX_VIEWPORT_PIXELS);
@@ -42,11 +52,10 @@ static fl_status create_loop(rig *r) {
 }
 
 static bool suits_profile(const options *o, const rig_needs *needs) {
-    const char *page = o->screenshot                  ? "--screenshot"
-                       : o->input                     ? "--input"
-                       : o->record_input              ? "--record-input"
-                       : o->display == DISPLAY_WINDOW ? "--window"
-                                                      : needs->page;
+    const char *page = o->input ? "--input" : o->display == DISPLAY_WINDOW ? "--window" : needs->page;
+    for (size_t i = 0; i < FL_COUNT_OF(views); i++)
+        if (views[i]->needs_page && is_wanted(views[i], o))
+            page = views[i]->needs_page;
     bool suits = !page || !o->loop.profile || !o->loop.profile->phases.enabled;
     if (!suits)
         say("%s draws no frames; %s needs --profile chromium, firefox or spec", o->loop.profile->name, page);
@@ -70,11 +79,7 @@ static fl_viewport first_viewport(const rig *r) {
     return viewport;
 }
 
-static fl_status connect_input(rig *r) {
-    if (r->options->record_input) {
-        input_file_begin(&r->recorded, fl_document_viewport(r->document));
-        fl_document_record_input(r->document, input_file_add, &r->recorded);
-    }
+static fl_status play_input(rig *r) {
     const GArray *inputs = r->played.inputs;
     size_t first = input_file_start(&r->played) ? 1 : 0;
     return inputs && inputs->len > first
@@ -83,10 +88,24 @@ static fl_status connect_input(rig *r) {
                : FL_OK;
 }
 
+static bool can_write_files(const options *o) {
+    for (size_t i = 0; i < FL_COUNT_OF(views); i++)
+        if (!output_check(file_of(views[i], o)))
+            return false;
+    return true;
+}
+
+static exit_code open_views(rig *r) {
+    exit_code code = EXIT_FINISHED;
+    for (size_t i = 0; i < FL_COUNT_OF(views) && !code; i++)
+        if (views[i]->open && is_wanted(views[i], r->options))
+            code = views[i]->open(r, &r->views[i]);
+    return code;
+}
+
 exit_code rig_open(rig *r, const options *o, const rig_needs *needs) {
     *r = (rig){.options = o};
-    if (!suits_profile(o, needs) || !output_check(o->report) || !output_check(o->screenshot) ||
-        !output_check(o->record_input) || !read_input(r))
+    if (!suits_profile(o, needs) || !can_write_files(o) || !read_input(r))
         return EXIT_USAGE;
     bool windowed = (o->display ? o->display : needs->display) == DISPLAY_WINDOW;
     exit_code code = windowed ? open_window(r, needs->title, first_viewport(r)) : EXIT_FINISHED;
@@ -99,7 +118,9 @@ exit_code rig_open(rig *r, const options *o, const rig_needs *needs) {
     if (status == FL_OK && (needs->metrics || o->report))
         status = fl_metrics_create(r->loop, &r->metrics);
     if (status == FL_OK && r->document)
-        status = connect_input(r);
+        status = play_input(r);
+    if (status == FL_OK)
+        return open_views(r);
     return status == FL_ERROR_ARGUMENT ? say_viewport_is_too_large() : exit_code_for(status);
 }
 
@@ -125,34 +146,23 @@ void rig_say_cut_short(const rig *r, const char *pending) {
         has_input || *pending ? pending : "frames");
 }
 
-static bool append_bytes(const void *bytes, size_t size, void *array) {
-    g_byte_array_append(array, bytes, (guint)size);
-    return true;
-}
-
-static exit_code write_screenshot(rig *r, const char *path) {
-    g_autoptr(GByteArray) png = g_byte_array_new();
-    fl_status status = fl_compositor_write_png(fl_document_compositor(r->document), append_bytes, png);
-    if (status != FL_OK)
-        return exit_code_for(status);
-    return output_write(path, png->data, png->len) ? EXIT_FINISHED : EXIT_USAGE;
-}
-
 exit_code rig_write_outputs(rig *r) {
-    const options *o = r->options;
-    bool reported = !o->report || report_write(o->report, r->loop, r->metrics);
-    if (o->record_input)
-        fl_document_record_input(r->document, NULL, NULL);
-    bool recorded = !o->record_input || input_file_write(&r->recorded, o->record_input);
-    exit_code code = o->screenshot ? write_screenshot(r, o->screenshot) : EXIT_FINISHED;
-    return reported && recorded ? code : EXIT_USAGE;
+    exit_code first = EXIT_FINISHED;
+    for (size_t i = 0; i < FL_COUNT_OF(views); i++) {
+        bool has_work = views[i]->finish && is_wanted(views[i], r->options);
+        exit_code code = has_work ? views[i]->finish(r, r->views[i]) : EXIT_FINISHED;
+        first = first ? first : code;
+    }
+    return first;
 }
 
 void rig_close(rig *r) {
+    for (size_t i = 0; i < FL_COUNT_OF(views); i++)
+        if (r->views[i])
+            views[i]->close(r, r->views[i]);
     fl_metrics_destroy(r->metrics);
     fl_document_destroy(r->document);
     fl_loop_destroy(r->loop);
     fl_window_close(r->window);
     input_file_release(&r->played);
-    input_file_release(&r->recorded);
 }

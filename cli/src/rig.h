@@ -9,14 +9,17 @@
 #include <frameloop/metrics.h>
 #include <frameloop/window.h>
 
+enum { MOST_VIEWS = 16 };
+
 typedef struct {
     const options *options;
     fl_window *window; /* NULL: headless */
     fl_loop *loop;
     fl_document *document; /* NULL under Node's profiles */
     fl_metrics *metrics;   /* NULL if nothing needs them */
-    input_file played, recorded;
-    bool was_cut_short; /* by the bound on a headless run */
+    input_file played;
+    void *views[MOST_VIEWS]; /* the state of each */
+    bool was_cut_short;      /* by the bound on a headless run */
 } rig;
 
 typedef struct {

@@ -4,8 +4,6 @@
 
 #include <frameloop/metrics.h>
 
-/* Says what is wrong and gives false. */
-bool report_write(const char *path, fl_loop *loop, const fl_metrics *metrics);
 void report_print_table(fl_loop *loop, const fl_metrics *metrics);
 
 #endif

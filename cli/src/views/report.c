@@ -1,7 +1,8 @@
-#include "report.h"
+#include "views/report.h"
 
 #include "message.h"
 #include "output.h"
+#include "views/view.h"
 
 #include <frameloop/frame.h>
 #include <frameloop/loop.h>
@@ -71,20 +72,24 @@ static json_t *describe_run(fl_loop *loop, const fl_metrics *metrics) {
                      "animations", describe_animations(metrics));
 }
 
-bool report_write(const char *path, fl_loop *loop, const fl_metrics *metrics) {
-    json_t *report = describe_run(loop, metrics);
+static exit_code write_report(rig *r, void *self) {
+    (void)self;
+    const char *path = r->options->report;
+    json_t *report = describe_run(r->loop, r->metrics);
     char *text = json_dumps(report, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     json_decref(report);
     if (!text) {
         say("cannot write %s: %s", path, fl_status_text(FL_ERROR_MEMORY));
-        return false;
+        return EXIT_USAGE;
     }
     size_t length = strlen(text);
     text[length] = '\n'; /* in the terminator's place */
     bool written = output_write(path, text, length + 1);
     free(text);
-    return written;
+    return written ? EXIT_FINISHED : EXIT_USAGE;
 }
+
+const view report_view = {VIEW_FILE(report), .finish = write_report};
 
 static void print_row(fl_animation_figures a) {
     g_autofree char *target = printable(a.target, strlen(a.target), "");
