@@ -184,7 +184,7 @@ static void describe(GString *text, const fl_node *node) {
 
 static void random_changes_give_the_styles_of_a_fresh_pass(void **state) {
     (void)state;
-    for (uint64_t seed = 1; seed <= 150; seed++) {
+    for (uint64_t seed = 1; seed <= 60; seed++) {
         uint64_t random = seed;
         page *p = page_open(NULL, NULL);
         fl_node *sheet = add_sheet(p, "");

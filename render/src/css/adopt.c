@@ -19,8 +19,8 @@ static unsigned traits_of(fl_property property) {
 static unsigned differences(const fl_style *old, const fl_style *new) {
     unsigned traits = 0;
     for (fl_property property = 0; property < FL_PROPERTY_COUNT; property++)
-        if (memcmp(&old->of[property], &new->of[property], sizeof *old->of) !=
-                0 && /* NOLINT(bugprone-suspicious-memory-comparison): only a shortcut */
+        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only a shortcut */
+        if (memcmp(&old->of[property], &new->of[property], sizeof *old->of) != 0 &&
             !fl_value_equals(&old->of[property], &new->of[property]))
             traits |= traits_of(property);
     if (old->variables != new->variables || old->size_keyword != new->size_keyword ||

@@ -24,7 +24,7 @@ const fl_inert_property fl_inert_properties[] = {
     {"stroke-dasharray", "none"}, {"stroke-dashoffset", "0px"}, {"stroke-width", "1px"}, {"tab-size", "8"},
     {"table-layout", "auto"}, {"text-decoration-style", "solid"}, {"text-overflow", "clip"}, {"text-rendering", "auto"},
     {"text-wrap", "wrap"}, {"touch-action", "auto"}, {"transform-box", "view-box"}, {"transform-style", "flat"},
-    {"transition-behavior", "normal"}, {"user-select", "auto"}, {"word-spacing", "0px"},
+    {"transition-behavior", "normal"}, {"user-select", "auto"},
     {"writing-mode", "horizontal-tb"}, {"zoom", "1"},
 };
 /* clang-format on */

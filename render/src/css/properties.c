@@ -33,6 +33,8 @@ static fl_span current_name(fl_span name) {
     static const char *const families[] = {"transform",  "transition",      "animation",  "flex",
                                            "align-",     "justify-content", "order",      "opacity",
                                            "appearance", "box-shadow",      "box-sizing", "border-radius"};
+    if (fl_span_is_among(name, "grid-gap grid-row-gap grid-column-gap"))
+        return (fl_span){name.start + strlen("grid-"), name.length - strlen("grid-")};
     if (!fl_span_starts_with(name, "-webkit-"))
         return fl_span_is(name, "word-wrap") ? fl_span_of("overflow-wrap") : name;
     fl_span rest = {name.start + strlen("-webkit-"), name.length - strlen("-webkit-")};

@@ -72,7 +72,8 @@ enum {
     "normal start end flex-start flex-end center stretch space-between space-around space-evenly"
 #define FL_ALIGNMENTS \
     "normal start end flex-start flex-end center stretch baseline self-start=start self-end=end"
-#define FL_CONTENT_SIZES "min-content max-content fit-content -webkit-fit-content=fit-content"
+#define FL_CONTENT_SIZES \
+    "min-content max-content fit-content -webkit-fit-content=fit-content -webkit-max-content=max-content"
 #define FL_EASINGS "linear ease ease-in ease-out ease-in-out step-start step-end"
 
 /* The four sides, or corners, of a property are in a row, in the order of its shorthand. */

@@ -51,9 +51,9 @@ bool fl_shows_placeholder(fl_node *element) {
 }
 
 /* clang-format off */
-#define PLAIN(text, how) {.name = text, .kind = FL_MATCH_##how}
-#define WITH(text, how, flags) {.name = text, .kind = FL_MATCH_##how, .bits = flags}
-#define TEST(text, function, read) {.name = text, .kind = FL_MATCH_TEST, .test = function, .attribute = read}
+#define PLAIN(text, how) {.name = (text), .kind = FL_MATCH_##how}
+#define WITH(text, how, flags) {.name = (text), .kind = FL_MATCH_##how, .bits = (flags)}
+#define TEST(text, function, read) {.name = (text), .kind = FL_MATCH_TEST, .test = (function), .attribute = (read)}
 
 const fl_pseudo_class fl_pseudo_classes[] = {
     PLAIN("is(", IS), PLAIN("where(", WHERE), PLAIN("not(", NOT), PLAIN("has(", HAS),

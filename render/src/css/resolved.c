@@ -12,9 +12,8 @@ typedef struct {
 
 /* What is not rendered keeps no style, so it gets one for the occasion. */
 static void style_of(fl_node *element, fl_pseudo pseudo, fl_style *style) {
-    const fl_node *node = pseudo == FL_NO_PSEUDO ? element : element->generated[pseudo];
-    if (node && node->style) {
-        fl_style_copy(node->style, style);
+    if (pseudo == FL_NO_PSEUDO && element->style) {
+        fl_style_copy(element->style, style);
         return;
     }
     style_of(pseudo == FL_NO_PSEUDO ? element->parent : element, FL_NO_PSEUDO, style);
@@ -105,6 +104,8 @@ static fl_value resolve(const subject *s, fl_property property) {
     if ((property == FL_CSS_MIN_WIDTH || property == FL_CSS_MIN_HEIGHT) && fl_value_is(value, FL_KEY_AUTO) &&
         !has_automatic_minimum(s))
         return fl_value_px(0);
+    if (property == FL_CSS_WORD_SPACING)
+        return fl_value_px(value->number);
     if (property == FL_CSS_WILL_CHANGE)
         return resolve_hints(s);
     if (property == FL_CSS_APPEARANCE && s->style->is_restyled_control)
