@@ -4,27 +4,31 @@
 /* Up to this many copies are drawn one by one. More are drawn from a picture of one, of at most this size. */
 enum { FEW_COPIES = 9, LARGEST_COPY = 512 };
 
-/* The item's pattern is shared with other threads and rasters, so it is never changed. */
-static void set_source(cairo_t *cairo, const fl_item *item, fl_rect copy) {
-    cairo_surface_t *surface;
-    if (cairo_pattern_get_surface(item->image.pattern, &surface) != CAIRO_STATUS_SUCCESS) {
-        cairo_matrix_t before;
-        cairo_get_matrix(cairo, &before);
-        cairo_translate(cairo, copy.x, copy.y);
-        cairo_scale(cairo, copy.width, copy.height);
-        cairo_set_source(cairo, item->image.pattern);
-        cairo_set_matrix(cairo, &before);
-        return;
-    }
+static void set_picture(cairo_t *cairo, cairo_surface_t *surface, fl_rect copy, cairo_extend_t extend) {
     double across = cairo_image_surface_get_width(surface) / (double)copy.width;
     double down = cairo_image_surface_get_height(surface) / (double)copy.height;
     cairo_set_source_surface(cairo, surface, 0, 0);
     cairo_pattern_t *own = cairo_get_source(cairo);
     cairo_pattern_set_matrix(
         own, &(cairo_matrix_t){.xx = across, .yy = down, .x0 = -copy.x * across, .y0 = -copy.y * down});
-    cairo_pattern_set_extend(own, CAIRO_EXTEND_PAD);
-    cairo_pattern_set_filter(own, fmax(across, down) > 2 * fl_magnification(cairo) ? CAIRO_FILTER_GOOD
-                                                                                   : CAIRO_FILTER_BILINEAR);
+    cairo_pattern_set_extend(own, extend);
+    bool is_shrunk = fmax(across, down) > 2 * fl_magnification(cairo);
+    cairo_pattern_set_filter(own, is_shrunk ? CAIRO_FILTER_GOOD : CAIRO_FILTER_BILINEAR);
+}
+
+/* The item's pattern is shared with other threads and rasters, so it is never changed. */
+static void set_source(cairo_t *cairo, const fl_item *item, fl_rect copy) {
+    cairo_surface_t *surface;
+    if (cairo_pattern_get_surface(item->image, &surface) != CAIRO_STATUS_SUCCESS) {
+        cairo_matrix_t before;
+        cairo_get_matrix(cairo, &before);
+        cairo_translate(cairo, copy.x, copy.y);
+        cairo_scale(cairo, copy.width, copy.height);
+        cairo_set_source(cairo, item->image);
+        cairo_set_matrix(cairo, &before);
+        return;
+    }
+    set_picture(cairo, surface, copy, CAIRO_EXTEND_PAD);
 }
 
 static void paint_within(cairo_t *cairo, fl_rect rect, double alpha) {
@@ -44,13 +48,7 @@ static void set_repeating_source(cairo_t *cairo, const fl_item *item, fl_rect co
     set_source(once, item, (fl_rect){0, 0, (float)width, (float)height});
     cairo_paint(once);
     cairo_destroy(once);
-    double across = width / copy.width, down = height / copy.height;
-    cairo_set_source_surface(cairo, surface, 0, 0);
-    cairo_pattern_t *own = cairo_get_source(cairo);
-    cairo_pattern_set_matrix(
-        own, &(cairo_matrix_t){.xx = across, .yy = down, .x0 = -copy.x * across, .y0 = -copy.y * down});
-    cairo_pattern_set_extend(own, CAIRO_EXTEND_REPEAT);
-    cairo_pattern_set_filter(own, CAIRO_FILTER_BILINEAR);
+    set_picture(cairo, surface, copy, CAIRO_EXTEND_REPEAT);
     cairo_surface_destroy(surface);
 }
 
@@ -58,10 +56,6 @@ void fl_draw_image(cairo_t *cairo, const fl_placed *placed, double alpha) {
     const fl_item *item = placed->item;
     fl_rect copy = placed->hole.rect, seen = fl_rect_inflate(fl_clip_area(cairo), 1);
     fl_rect area = fl_rect_intersection(seen, placed->shape.rect);
-    if (!item->image.repeats_across)
-        area = fl_rect_intersection(area, (fl_rect){copy.x, area.y, copy.width, area.height});
-    if (!item->image.repeats_down)
-        area = fl_rect_intersection(area, (fl_rect){area.x, copy.y, area.width, copy.height});
     if (fl_rect_is_empty(area) || fl_rect_is_empty(copy))
         return;
     if (fl_shape_is_round(&placed->shape) && !fl_shape_covers(&placed->shape, area)) {

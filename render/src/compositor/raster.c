@@ -115,7 +115,7 @@ static bool blend_picture(const job *j, const fl_pen *pen, const fl_placed *plac
     cairo_surface_t *picture;
     fl_rect at = fl_rect_transform(placed->hole.rect, &j->command->to_device);
     if (j->command->alpha < 1 || !fl_rect_equals(placed->hole.rect, placed->shape.rect) ||
-        cairo_pattern_get_surface(placed->item->image.pattern, &picture) != CAIRO_STATUS_SUCCESS ||
+        cairo_pattern_get_surface(placed->item->image, &picture) != CAIRO_STATUS_SUCCESS ||
         cairo_image_surface_get_format(picture) != CAIRO_FORMAT_ARGB32 ||
         at.width != (float)cairo_image_surface_get_width(picture) ||
         at.height != (float)cairo_image_surface_get_height(picture))

@@ -33,10 +33,8 @@ static void record_images(fl_recorder *recorder, const fl_style *style, fl_round
         const fl_value *image = &images->list->items[i];
         if (image->type != FL_VALUE_FUNCTION)
             continue;
-        fl_item item = {.figure = {shape, {.rect = area}, .type = FL_DRAW_IMAGE},
-                        .image = {NULL, true, true}};
-        item.image.pattern =
-            fl_gradient_pattern(style, image, (fl_point){area.width, area.height}, &item.digest);
+        fl_item item = {.figure = {shape, {.rect = area}, .type = FL_DRAW_IMAGE}};
+        item.image = fl_gradient_pattern(style, image, (fl_point){area.width, area.height}, &item.digest);
         fl_record(recorder, item);
     }
 }
@@ -67,10 +65,6 @@ void fl_record_background(fl_recorder *recorder, fl_rounded_rect shape, fl_rect 
 /* Takes over the surface. */
 static cairo_pattern_t *picture_pattern(cairo_surface_t *surface) {
     cairo_pattern_t *pattern = cairo_pattern_create_for_surface(surface);
-    cairo_matrix_t size = {.xx = cairo_image_surface_get_width(surface),
-                           .yy = cairo_image_surface_get_height(surface)};
-    cairo_pattern_set_matrix(pattern, &size);
-    cairo_pattern_set_extend(pattern, CAIRO_EXTEND_PAD);
     cairo_surface_destroy(surface);
     return pattern;
 }
@@ -82,5 +76,5 @@ void fl_record_picture(fl_recorder *recorder, fl_node *element, fl_rounded_rect 
     /* Surfaces are used again, so it is this recording that stands for the pixels. */
     fl_record(recorder, (fl_item){.figure = {content, {.rect = content.rect}, .type = FL_DRAW_IMAGE},
                                   .digest = fl_mix(fl_mix(1, element->serial), element->paint.recordings),
-                                  .image = {.pattern = picture_pattern(surface)}});
+                                  .image = picture_pattern(surface)});
 }

@@ -27,7 +27,7 @@ uint64_t fl_mix_bytes(uint64_t hash, const void *bytes, size_t size) {
 
 void fl_item_release(const fl_item *item) {
     if (item->figure.type == FL_DRAW_IMAGE)
-        cairo_pattern_destroy(item->image.pattern);
+        cairo_pattern_destroy(item->image);
     if (item->figure.type == FL_DRAW_GLYPHS) {
         cairo_scaled_font_destroy(item->text.font);
         free(item->text.glyphs);

@@ -31,7 +31,7 @@ typedef enum { FL_SOLID, FL_DASHED, FL_DOTTED } fl_dashes;
 /* The members that an item's type does not use are zero. There is no padding, so that it can be hashed. */
 typedef struct {
     fl_rounded_rect shape;
-    fl_rounded_rect hole; /* for an image: its rect is where one copy of it lies */
+    fl_rounded_rect hole; /* for an image: its rect is where one copy of it lies, and more lie around that */
     fl_point points[3];
     float thickness; /* of a line; or the standard deviation of a shadow's blur, a text's too */
     uint8_t type;
@@ -51,10 +51,7 @@ typedef struct {
             cairo_glyph_t *glyphs; /* from the corner of the figure's shape, which is on the baseline */
             int count;
         } text;
-        struct {
-            cairo_pattern_t *pattern; /* it covers the square from 0, 0 to 1, 1 */
-            bool repeats_across, repeats_down;
-        } image;
+        cairo_pattern_t *image; /* a picture; or a gradient that covers the square from 0, 0 to 1, 1 */
     };
 } fl_item;
 
@@ -89,7 +86,7 @@ typedef struct fl_layer {
     atomic_uint references;
     uint8_t stacking;
     bool is_transformed, is_fixed;
-    bool follows_block; /* it is sticky, or an inline element with such a child */
+    bool follows_block;     /* it is sticky, or an inline element with such a child */
     bool has_motion_within; /* its own included */
     int32_t z_index, order;
     float opacity;

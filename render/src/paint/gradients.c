@@ -82,10 +82,7 @@ static gradient_space radial_space(const fl_value *geometry, fl_point size) {
     bool to_side = fl_value_is(&part[1], FL_KEY_CLOSEST_SIDE) || fl_value_is(&part[1], FL_KEY_FARTHEST_SIDE);
     double (*pick)(double, double) = is_closest ? fmin : fmax;
     double across = pick(fabs(x), fabs(size.x - x)), down = pick(fabs(y), fabs(size.y - y));
-    if (part[1].type == FL_VALUE_LIST) {
-        across = fl_length_px(&part[1].list->items[0], size.x);
-        down = fl_length_px(&part[1].list->items[part[1].list->count - 1], size.y);
-    } else if (fl_value_is(&part[0], FL_KEY_CIRCLE)) {
+    if (fl_value_is(&part[0], FL_KEY_CIRCLE)) {
         across = down = to_side ? pick(across, down) : hypot(across, down);
     } else if (!to_side) {
         across *= G_SQRT2;
