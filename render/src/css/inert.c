@@ -22,7 +22,7 @@ const fl_inert_property fl_inert_properties[] = {
     {"perspective", "none"}, {"perspective-origin", "50% 50%"}, {"resize", "none"},
     {"scroll-snap-align", "none"}, {"scroll-snap-type", "none"}, {"scrollbar-width", "auto"}, {"stroke", "none"},
     {"stroke-dasharray", "none"}, {"stroke-dashoffset", "0px"}, {"stroke-width", "1px"}, {"tab-size", "8"},
-    {"table-layout", "auto"}, {"text-decoration-style", "solid"}, {"text-overflow", "clip"}, {"text-rendering", "auto"},
+    {"table-layout", "auto"}, {"text-decoration-style", "solid"}, {"text-rendering", "auto"},
     {"text-wrap", "wrap"}, {"touch-action", "auto"}, {"transform-box", "view-box"}, {"transform-style", "flat"},
     {"transition-behavior", "normal"}, {"user-select", "auto"},
     {"writing-mode", "horizontal-tb"}, {"zoom", "1"},

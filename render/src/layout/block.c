@@ -315,7 +315,7 @@ static void shift_content(fl_flow *flow, float by) {
     for (fl_node *child = fl_first_laid_out(flow->box->element); child; child = fl_next_rendered(child)) {
         if (fl_role_of(child) == FL_ROLE_ABSOLUTE)
             child->box.state.static_position.y += by;
-        else if (fl_role_of(child) != FL_ROLE_NONE && !fl_is_blank_text(child))
+        else if (fl_role_of(child) != FL_ROLE_NONE && (child->style || child->box.fragments.count))
             child->box.rect.y += by;
     }
     fl_extent *lines = &flow->box->element->box.state.lines;

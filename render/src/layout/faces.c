@@ -70,10 +70,12 @@ void fl_fonts_destroy(fl_document *document) {
         return;
     for (size_t i = 0; i < FL_COUNT_OF(fonts->recent); i++)
         fl_value_release(fonts->recent[i].families);
-    GHashTable *tables[] = {fonts->of_nodes.pieces, fonts->of_canvases.pieces, fonts->lists,
-                            fonts->fallbacks,       fonts->families,           fonts->faces};
-    for (size_t i = 0; i < FL_COUNT_OF(tables); i++)
-        g_hash_table_destroy(tables[i]);
+    g_hash_table_destroy(fonts->of_nodes.pieces);
+    g_hash_table_destroy(fonts->of_canvases.pieces);
+    g_hash_table_destroy(fonts->lists);
+    g_hash_table_destroy(fonts->fallbacks);
+    g_hash_table_destroy(fonts->families);
+    g_hash_table_destroy(fonts->faces);
     hb_buffer_destroy(fonts->buffer);
     g_object_unref(fonts->context);
     g_object_unref(fonts->map);

@@ -16,8 +16,12 @@ typedef struct {
 
 static bool add(fl_inline_run *run, fl_node *node, fl_fragment fragment) {
     /* Most nodes have one, for which the array's first step would be far too much. */
-    if (!node->box.fragments.capacity && (node->box.fragments.items = malloc(sizeof fragment)))
+    if (!node->box.fragments.capacity) {
+        node->box.fragments.items = malloc(sizeof fragment);
+        if (!node->box.fragments.items)
+            return fl_run_has_room(run, false);
         node->box.fragments.capacity = 1;
+    }
     return fl_run_has_room(run, FL_PUSH(node->box.fragments, fragment));
 }
 
@@ -205,9 +209,8 @@ static void emit_part(emitter *e, const fl_part *part) {
 }
 
 static bool wants_ellipsis(const fl_node *container) {
-    const fl_node *owner = container->pseudo == FL_PSEUDO_VALUE ? container->parent : container;
-    return fl_keyword_of(owner, FL_CSS_TEXT_OVERFLOW) == FL_KEY_ELLIPSIS && fl_box_clips(owner, true) &&
-           !fl_is_flex_container(owner) && !(owner != container && owner->state & FL_STATE_FOCUS);
+    return fl_keyword_of(container, FL_CSS_TEXT_OVERFLOW) == FL_KEY_ELLIPSIS &&
+           fl_box_clips(container, true) && !fl_is_flex_container(container);
 }
 
 void fl_emit_line(fl_inline_run *run, fl_line *line, const fl_flow *flow, fl_rect area) {

@@ -81,8 +81,8 @@ size_t fl_character_at(const fl_node *value, fl_point point) {
     }
     uint32_t best = at->from;
     for (uint32_t i = at->from + 1; i <= at->to; i++) {
-        const fl_stop *stop = at->piece && i < at->to ? &at->piece->stops[i] : NULL;
-        if ((!stop || stop->breaks || stop->character == ' ' || stop->character < 0x80) &&
+        fl_stop stop = at->piece && i < at->to ? at->piece->stops[i] : (fl_stop){0};
+        if ((stop.breaks || stop.character < 0x80) &&
             fabsf(x_before(at, i) - x) <= fabsf(x_before(at, best) - x))
             best = i;
     }
