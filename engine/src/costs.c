@@ -17,6 +17,7 @@ const double fl_cost_ns[FL_COST_COUNT] = {
     [FL_COST_DOM_CHANGE] = 200,     /* a node made, inserted or removed, or an attribute or a text set */
     [FL_COST_STYLE_WRITE] = 300,    /* a property of an inline style */
     [FL_COST_FORCED_LAYOUT] = 5000, /* besides its boxes */
+    [FL_COST_GEOMETRY_READ] = 400,  /* such as offsetTop, besides any layout; a rectangle counts as 4 */
     [FL_COST_PLACEMENT] = 100,      /* each box that is placed again without being laid out */
     [FL_COST_SHAPED_TEXT] = 5000,   /* each text node shaped */
     [FL_COST_COMPOSITE] = 500,      /* each layer that only moves or fades */

@@ -1,5 +1,5 @@
-/* After any changes, the layout is that of a new document with the same content; and it does no more work than
- * the changes need. */
+/* After any changes, the layout is that of a new document with the same content; and it does no more work
+ * than the changes need. */
 #include "dom/document_state.h"
 #include "frameloop/layout.h"
 #include "render/page.h"
@@ -127,7 +127,7 @@ static char *describe(fl_node *node) {
 }
 
 static void assert_same_layout(page *changed, page *fresh, uint64_t seed, int round) {
-    fl_node *root = page_root(changed), *twin = page_root(fresh);
+    fl_node *root = fl_document_root(changed->document), *twin = fl_document_root(fresh->document);
     for (fl_node *node = root; node; node = fl_node_following(node, root)) {
         g_autofree char *is = describe(node), *should_be = describe(twin);
         if (strcmp(is, should_be) != 0)
@@ -144,14 +144,14 @@ static void an_updated_layout_equals_a_fresh_one(void **state) {
         uint64_t random = seed;
         fl_node_replace_children(p->body, NULL);
         p->document->quirks = fresh->document->quirks = seed % 4 == 3;
-        fl_node_unrender(page_root(p));
-        fl_node_invalidate(page_root(p), FL_DIRTY_STYLE_TREE);
+        fl_node_unrender(fl_document_root(p->document));
+        fl_node_invalidate(fl_document_root(p->document), FL_DIRTY_STYLE_TREE);
         for (int round = 0; round < ROUNDS; round++) {
             for (uint32_t count = round ? 1 + test_random(&random, 3) : 80; count--;)
                 change(&random, p->body);
             fl_node_replace_children(fresh->body, NULL);
-            fl_node_unrender(page_root(fresh));
-            fl_node_invalidate(page_root(fresh), FL_DIRTY_STYLE_TREE);
+            fl_node_unrender(fl_document_root(fresh->document));
+            fl_node_invalidate(fl_document_root(fresh->document), FL_DIRTY_STYLE_TREE);
             copy_children(p->body, fresh->body);
             assert_same_layout(p, fresh, seed, round);
         }
