@@ -4,6 +4,7 @@
 #include "output.h"
 #include "views/view.h"
 
+#include <frameloop/page.h>
 #include <frameloop/playback.h>
 
 #include <glib.h>

@@ -69,9 +69,18 @@ static void a_target_is_scrolled_into_view_or_else_skipped_with_a_warning(void *
     assert_int_equal(run.code, 0);
 }
 
+static void a_demo_warns_of_a_missed_target_too(void **state) {
+    (void)state;
+    write_file("in.jsonl", "{\"at_ms\":5,\"type\":\"click\",\"target\":\"#absent\"}");
+    assert_contains(shell("frameloop demo --headless --duration 50ms --input in.jsonl").err,
+                    "in.jsonl:1: input skipped");
+}
+
 static void the_real_clock_waits_for_input_too(void **state) {
     (void)state;
-    assert_contains(play("{\"at_ms\":300,\"type\":\"hide\"}", "--clock real").out, "visibilitychange hidden");
+    assert_int_equal(play("{\"at_ms\":100,\"type\":\"hide\"}", "--clock real --record-input out.jsonl").code,
+                     0);
+    assert_contains(shell("cat out.jsonl").out, "hide");
     assert_int_equal(play("{\"at_ms\":864e5,\"type\":\"hide\"}", "--clock real --duration 50ms").code, 0);
 }
 
@@ -142,6 +151,7 @@ int main(void) {
         cmocka_unit_test(a_recording_has_a_version_and_replays_the_same),
         cmocka_unit_test(a_resize_at_0_is_the_size_that_the_page_starts_with),
         cmocka_unit_test(a_target_is_scrolled_into_view_or_else_skipped_with_a_warning),
+        cmocka_unit_test(a_demo_warns_of_a_missed_target_too),
         cmocka_unit_test(the_real_clock_waits_for_input_too),
         cmocka_unit_test(a_run_that_is_cut_short_says_that_input_was_pending),
         cmocka_unit_test(a_wrong_line_is_named_before_anything_runs),

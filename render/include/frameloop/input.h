@@ -40,11 +40,9 @@ typedef struct {
     int button;             /* as MouseEvent.button: 0 is the main one */
     char key[24], code[24]; /* as KeyboardEvent's; an empty code is that of the key on a US keyboard */
     bool repeat, shift, control, alt, meta;
-    fl_viewport viewport; /* resize */
-
-    /* Either takes the place of `x` and `y`. A target must outlive the document. */
-    const fl_input_target *target;
-    bool is_at_mouse;
+    bool is_at_mouse;              /* in the place of `x` and `y` */
+    fl_viewport viewport;          /* resize */
+    const fl_input_target *target; /* in the place of `x` and `y`; it must outlive the document */
 } fl_input;
 
 #ifdef __cplusplus

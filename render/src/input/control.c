@@ -7,8 +7,8 @@
 static const struct fl_input_kind {
     const char *name;
     fl_control_kind kind;
-    const char *label; /* of a button that has no value */
     bool is_unsupported;
+    const char *label; /* of a button that has no value */
 } types[] = {
     {"text", .kind = FL_CONTROL_TEXT},
     {"search", .kind = FL_CONTROL_TEXT},
@@ -24,14 +24,14 @@ static const struct fl_input_kind {
     {"button", FL_CONTROL_BUTTON, .label = ""},
     {"submit", FL_CONTROL_BUTTON, .label = "Submit"},
     {"reset", FL_CONTROL_BUTTON, .label = "Reset"},
-    {"image", FL_CONTROL_BUTTON, "Submit", true},
-    {"file", FL_CONTROL_BUTTON, "Choose File", true},
-    {"color", FL_CONTROL_TEXT, NULL, true},
-    {"date", FL_CONTROL_TEXT, NULL, true},
-    {"datetime-local", FL_CONTROL_TEXT, NULL, true},
-    {"month", FL_CONTROL_TEXT, NULL, true},
-    {"time", FL_CONTROL_TEXT, NULL, true},
-    {"week", FL_CONTROL_TEXT, NULL, true},
+    {"image", FL_CONTROL_BUTTON, true, "Submit"},
+    {"file", FL_CONTROL_BUTTON, true, "Choose File"},
+    {"color", FL_CONTROL_TEXT, .is_unsupported = true},
+    {"date", FL_CONTROL_TEXT, .is_unsupported = true},
+    {"datetime-local", FL_CONTROL_TEXT, .is_unsupported = true},
+    {"month", FL_CONTROL_TEXT, .is_unsupported = true},
+    {"time", FL_CONTROL_TEXT, .is_unsupported = true},
+    {"week", FL_CONTROL_TEXT, .is_unsupported = true},
 };
 
 static const struct fl_input_kind *type_of(const fl_node *element) {

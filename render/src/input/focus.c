@@ -26,21 +26,21 @@ bool fl_can_have_focus(const fl_node *element) {
            !fl_style_is(element->style, FL_CSS_VISIBILITY, FL_KEY_HIDDEN) && !fl_control_is_disabled(element);
 }
 
-/* Paint draws the caret. */
+static void show_focus(const struct fl_input_state *state, fl_node *element, bool has_focus) {
+    if (!element)
+        return;
+    bool is_field = fl_control_kind_of(element) == FL_CONTROL_TEXT;
+    fl_node_set_state(element, FL_STATE_FOCUS, has_focus);
+    fl_node_set_state(element, FL_STATE_FOCUS_VISIBLE,
+                      has_focus && (is_field || !state->focus_follows_mouse));
+    if (is_field) /* for the caret */
+        fl_node_invalidate(element, FL_DIRTY_PAINT);
+}
+
 static void set_focused(struct fl_input_state *state, fl_node *element) {
-    fl_node *old = state->focused;
+    show_focus(state, state->focused, false);
     fl_move_state(&state->focused, element, FL_STATE_FOCUS_WITHIN);
-    fl_node *changed[] = {old, element};
-    for (size_t i = 0; i < FL_COUNT_OF(changed); i++) {
-        if (!changed[i])
-            continue;
-        bool is_field = fl_control_kind_of(changed[i]) == FL_CONTROL_TEXT;
-        fl_node_set_state(changed[i], FL_STATE_FOCUS, changed[i] == element);
-        fl_node_set_state(changed[i], FL_STATE_FOCUS_VISIBLE,
-                          changed[i] == element && (is_field || !state->focus_follows_mouse));
-        if (is_field)
-            fl_node_invalidate(changed[i], FL_DIRTY_PAINT);
-    }
+    show_focus(state, element, true);
 }
 
 static void fire(fl_node *element, const char *type, unsigned flags, fl_node *related) {

@@ -49,16 +49,17 @@ static const fl_input *follow_mouse(fl_input *mouse, const fl_input *input) {
 
 static bool list_sightings(struct fl_playback *playback) {
     fl_input mouse = playback->mouse;
+    sighting *last = NULL;
     for (size_t i = 0; i < playback->count; i++) {
         const fl_input_target *target = follow_mouse(&mouse, &playback->inputs[i])->target;
         if (playback->inputs[i].type != FL_INPUT_WHEEL || !target)
             continue;
-        sighting *last =
-            playback->sightings.count ? &playback->sightings.items[playback->sightings.count - 1] : NULL;
-        if (last && strcmp(last->selector, target->selector) == 0)
-            last->last = i;
-        else if (!FL_PUSH(playback->sightings, ((sighting){target->selector, .last = i})))
-            return false;
+        if (!last || strcmp(last->selector, target->selector) != 0) {
+            if (!FL_PUSH(playback->sightings, ((sighting){.selector = target->selector})))
+                return false;
+            last = &playback->sightings.items[playback->sightings.count - 1];
+        }
+        last->last = i;
     }
     return true;
 }

@@ -1,6 +1,7 @@
 /* Runs a document: on two threads for the real clock, and on one for the virtual clock. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sem_clockwait() */
 
+#include "deadline.h"
 #include "frameloop/event.h"
 #include "frameloop/host.h"
 #include "frameloop/loop.h"
@@ -9,7 +10,6 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdatomic.h>
-#include <time.h>
 
 typedef struct {
     fl_loop *loop;
@@ -85,10 +85,7 @@ static void run_on_two_threads(document_run *run) {
 /* Without a window, the main thread waits on a semaphore, and its frames go nowhere. */
 static bool wait_headless(void *self, fl_document *document, fl_time timeout) {
     (void)document;
-    struct timespec until;
-    clock_gettime(CLOCK_MONOTONIC, &until);
-    fl_time nanoseconds = until.tv_nsec + fl_earlier(fl_later(timeout, 0), FL_SECONDS(3600));
-    until = (struct timespec){until.tv_sec + nanoseconds / FL_SECONDS(1), nanoseconds % FL_SECONDS(1)};
+    struct timespec until = fl_deadline_after(timeout);
     sem_clockwait(self, CLOCK_MONOTONIC, &until);
     return true;
 }
