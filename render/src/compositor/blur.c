@@ -33,9 +33,10 @@ static void blur(cairo_surface_t *mask, double deviation, int reach) {
     int stride = cairo_image_surface_get_stride(mask);
     if (!cells)
         return;
-    g_autofree uint8_t *halfway = g_malloc0((size_t)stride * (size_t)height);
+    uint8_t *halfway = g_malloc0((size_t)stride * (size_t)height);
     blur_lines(cells, halfway, weights, reach, width, 1, height, stride);
     blur_lines(halfway + reach, cells + reach, weights, reach, height, stride, width - 2 * reach, 1);
+    g_free(halfway);
     cairo_surface_mark_dirty(mask);
 }
 

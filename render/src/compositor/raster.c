@@ -236,6 +236,7 @@ bool fl_raster_tile(fl_raster *raster, int x, int y, fl_color background, const 
         j.area = fl_rect_intersection(j.command->extent, tile);
         if (j.command->item) {
             draw_item(&j);
+            fl_stamps_trim(&raster->stamps);
         } else if (j.command->ends_group) {
             j.sheet = &raster->sheets.items[--depth];
             end_group(&j, j.sheet + 1);

@@ -17,9 +17,8 @@ enum { FL_TILE = 64 };
 /* Rows as short as a tile's are too short for the processor to foresee. */
 static inline void fl_prefetch_next_tile(const void *row) {
     for (uintptr_t at = (uintptr_t)FL_TILE * 4; at < (uintptr_t)FL_TILE * 8; at += 64)
-        __builtin_prefetch(
-            (const void *)((uintptr_t)row +
-                           at)); /* NOLINT(performance-no-int-to-ptr): it may be past the end */
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may be past the end, where no pointer may go */
+        __builtin_prefetch((const void *)((uintptr_t)row + at));
 }
 
 /* A tile's pixels, or those of a group in it: premultiplied, and FL_TILE to a row. */
@@ -104,7 +103,7 @@ void fl_pen_through(const fl_pen *pen, const uint8_t *mask, ptrdiff_t stride, fl
 bool fl_draw_stamped(fl_stamps *stamps, const fl_pen *pen, const fl_placed *placed, double x, double y);
 /* Whether the item is glyphs that have colours of their own, as emoji do. */
 bool fl_has_colored_glyphs(fl_stamps *stamps, const fl_placed *placed);
-/* Between two rasters: forgets them all, if they have grown too many. */
+/* Between two items: forgets them all, if they have grown too many. */
 void fl_stamps_trim(fl_stamps *stamps);
 void fl_stamps_release(fl_stamps *stamps);
 

@@ -68,8 +68,10 @@ static bool sort_into_tiles(fl_raster *raster, fl_color background) {
 static bool add_damage(fl_raster *raster, int row, int first, int end) {
     fl_pixel_rect run = {first * FL_TILE, row * FL_TILE, MIN(end * FL_TILE, raster->width) - first * FL_TILE,
                          MIN(FL_TILE, raster->height - row * FL_TILE)};
-    fl_pixel_rect *last = raster->damage.count ? &raster->damage.items[raster->damage.count - 1] : NULL;
-    if (!last || last->x != run.x || last->width != run.width || last->y + last->height != run.y)
+    if (!raster->damage.count)
+        return FL_PUSH(raster->damage, run);
+    fl_pixel_rect *last = &raster->damage.items[raster->damage.count - 1];
+    if (last->x != run.x || last->width != run.width || last->y + last->height != run.y)
         return FL_PUSH(raster->damage, run);
     last->height += run.height;
     return true;
@@ -101,7 +103,6 @@ fl_status fl_raster_update(fl_raster *raster, fl_view view, fl_viewport viewport
     for (int row = 0; fits && row < raster->rows; row++)
         fits = draw_row(raster, row, background);
     cairo_surface_mark_dirty(raster->surface);
-    fl_stamps_trim(&raster->stamps);
     return fits ? FL_OK : FL_ERROR_MEMORY;
 }
 

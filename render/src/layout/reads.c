@@ -70,10 +70,6 @@ fl_node *fl_node_offset_parent(fl_node *element) {
 /* In the document. An inline element starts where its first line does. */
 static fl_point corner_of(const fl_node *element) {
     fl_point at = fl_layout_position(element);
-    for (const fl_node *box = element; box; box = box->box.container) {
-        fl_point stuck = fl_sticky_offset(box);
-        at = (fl_point){at.x + stuck.x, at.y + stuck.y};
-    }
     fl_rect first = rect_count(element) ? own_rect(element, 0) : (fl_rect){0};
     for (const fl_node *node = element; node->box.container; node = node->box.container) {
         fl_point stuck = fl_sticky_offset(node);
