@@ -17,11 +17,25 @@ char *printable(const char *text, size_t length, const char *kept) {
     return g_string_free(safe, false);
 }
 
+static _Thread_local struct {
+    void (*hear)(const char *text, void *data);
+    void *data;
+} listening;
+
+void say_to(void (*listener)(const char *text, void *data), void *data) {
+    listening.hear = listener;
+    listening.data = data;
+}
+
 void say(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    if (listening.hear) {
+        listening.hear(text, listening.data);
+        return;
+    }
     g_autofree char *safe = printable(text, strlen(text), "");
     fflush(stdout); /* so that the two streams keep their order when they share a file */
     fprintf(stderr, "frameloop: %s\n", safe);

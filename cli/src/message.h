@@ -14,6 +14,10 @@ typedef enum {
 /* One line, after "frameloop: ". */
 void say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* From now on, this thread's messages go to `listener` as they are, and not to standard error. NULL ends
+ * that. */
+void say_to(void (*listener)(const char *text, void *data), void *data);
+
 /* Says what went wrong, unless the status is FL_OK. */
 exit_code exit_code_for(fl_status status);
 

@@ -91,17 +91,15 @@ static size_t make_room_for_calls(void) {
     return MIN(limit.rlim_cur, FL_PAGE_STACK_BYTES) / 2;
 }
 
-int program_run(const program *p, rig *r) {
-    console c = {{isatty(STDOUT_FILENO), isatty(STDERR_FILENO)},
-                 r->window || fl_loop_clock(r->loop) == FL_CLOCK_REAL};
+static int run_with(const program *p, rig *r, program_sink sink) {
     fl_script_options chosen = {
         .document = r->document,
         .files = p->files,
         .seed = r->options->seed,
         .task_limit = r->options->task_limit,
         .stack_limit = make_room_for_calls(),
-        .write = write_output,
-        .data = &c,
+        .write = sink.write,
+        .data = sink.data,
     };
     fl_script *script;
     fl_status status = fl_script_create(r->loop, &chosen, &script);
@@ -109,5 +107,23 @@ int program_run(const program *p, rig *r) {
         status = fl_script_start(script, &p->main);
     int code = status == FL_OK ? finish(script, r, rig_run(r)) : (int)exit_code_for(status);
     fl_script_destroy(script);
+    return code;
+}
+
+int program_run(const program *p, rig *r) {
+    console c = {{isatty(STDOUT_FILENO), isatty(STDERR_FILENO)},
+                 r->window || fl_loop_clock(r->loop) == FL_CLOCK_REAL};
+    return run_with(p, r, (program_sink){write_output, &c});
+}
+
+static void pass_on_message(const char *text, void *data) {
+    const program_sink *sink = data;
+    sink->write(FL_STREAM_NOTICE, text, strlen(text), sink->data);
+}
+
+int program_run_into(const program *p, rig *r, program_sink sink) {
+    say_to(pass_on_message, &sink);
+    int code = run_with(p, r, sink);
+    say_to(NULL, NULL);
     return code;
 }

@@ -19,4 +19,14 @@ void program_close(program *p);
 /* Runs the program on the rig to its end, and gives the exit code. */
 int program_run(const program *p, rig *r);
 
+/* Takes what a run writes, in place of our standard streams. transcript.h has one that keeps it. */
+typedef struct {
+    void (*write)(fl_stream stream, const char *text, size_t length, void *data);
+    void *data;
+} program_sink;
+
+/* The same. All that the command would say during the run goes to the sink too, as FL_STREAM_NOTICE.
+ * A program can be run any number of times, on a new rig each time. */
+int program_run_into(const program *p, rig *r, program_sink sink);
+
 #endif
