@@ -33,7 +33,7 @@ static void commit(fl_step step, fl_time timestamp, void *data) {
 static void open_screen(screen *shown, const fl_loop_options *options, const char *program) {
     *shown = (screen){.page = page_open(options, program)};
     shown->loop = page_loop(shown->page);
-    fl_loop_set_renderer(shown->loop, &(fl_renderer){commit, shown});
+    fl_loop_set_renderer(shown->loop, &(fl_renderer){.run = commit, .data = shown});
     assert_int_equal(fl_metrics_create(shown->loop, &shown->metrics), FL_OK);
 }
 

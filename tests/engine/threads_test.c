@@ -108,7 +108,7 @@ static void finish(fl_step step, fl_time timestamp, void *page) {
 TEST(another_thread_can_emit_set_the_rate_and_ask_for_a_frame) {
     test_page *page = page_open(&(fl_loop_options){.clock = FL_CLOCK_REAL}, "");
     fl_loop_add_reader(page_loop(page), FL_EVENT_BIT(FL_EVENT_PRESENT), log_present, page);
-    fl_loop_set_renderer(page_loop(page), &(fl_renderer){finish, page});
+    fl_loop_set_renderer(page_loop(page), &(fl_renderer){.run = finish, .data = page});
     fl_loop_hold(page_loop(page));
     run_beside(page, act_as_window, FL_OK);
     page_close(page, "present scroll 1000");
