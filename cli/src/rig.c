@@ -80,7 +80,17 @@ static fl_viewport first_viewport(const rig *r) {
     return viewport;
 }
 
+static void say_warning(void *data, const char *file, int line, const char *message) {
+    (void)data;
+    if (file)
+        say("%s:%d: %s", file, line, message);
+    else
+        say("%s", message);
+}
+
 static fl_status play_input(rig *r) {
+    /* A demo in C has no script host to say that a target was missed. */
+    fl_document_set_host(r->document, &(fl_page_host){.warn = say_warning});
     const GArray *inputs = r->played.inputs;
     size_t first = input_file_start(&r->played) ? 1 : 0;
     return inputs && inputs->len > first
@@ -118,11 +128,10 @@ exit_code rig_open(rig *r, const options *o, const rig_needs *needs) {
         status = fl_document_create(r->loop, &viewport, &r->document);
     if (status == FL_OK && (needs->metrics || o->report))
         status = fl_metrics_create(r->loop, &r->metrics);
-    if (status == FL_OK && r->document)
-        status = play_input(r);
-    if (status == FL_OK)
-        return open_views(r);
-    return status == FL_ERROR_ARGUMENT ? say_viewport_is_too_large() : exit_code_for(status);
+    if (status != FL_OK)
+        return status == FL_ERROR_ARGUMENT ? say_viewport_is_too_large() : exit_code_for(status);
+    code = open_views(r); /* first, since on the real clock input starts to come at once */
+    return code == EXIT_FINISHED && o->input ? exit_code_for(play_input(r)) : code;
 }
 
 fl_status rig_run(rig *r) {
