@@ -193,7 +193,9 @@ void fl_compute_style(fl_node *element, fl_pseudo pseudo, const fl_style *parent
                   pseudo == FL_NO_PSEUDO && element->parent == document->node};
     compute_all(&c, cascade.of, font_size, style);
     const fl_value *margin = cascade.of[FL_CSS_MARGIN_TOP];
-    style->has_quirky_margin = margin && margin == cascade.defaults[FL_CSS_MARGIN_TOP];
+    style->has_quirky_margin =
+        document->quirks && margin && margin == cascade.defaults[FL_CSS_MARGIN_TOP] &&
+        fl_has_token("p ul ol dl menu pre blockquote h1 h2 h3 h4 h5 h6", element->text);
     if (pseudo == FL_PSEUDO_MARKER || (pseudo == FL_PSEUDO_VALUE && element->tag != FL_TAG_TEXTAREA))
         style->of[FL_CSS_WHITE_SPACE] = fl_value_keyword(FL_KEY_PRE);
     blockify(&c, style);

@@ -42,6 +42,7 @@ static const char sheet[] =
     ":is(ol, ul, dl) ol, :is(ol, ul, dl) ul, :is(ol, ul, dl) dl { margin-block: 0 }"
     ":is(ol, ul) ul { list-style-type: circle }"
     ":is(ol, ul) :is(ol, ul) ul { list-style-type: square }"
+    "details > summary { display: list-item; list-style: inside '▶ ' } details[open] > summary { list-style-type: '▼ ' }"
     "ol[type=a] { list-style-type: lower-alpha } ol[type='A'] { list-style-type: upper-alpha }"
     "ol[type=i] { list-style-type: lower-roman } ol[type='I'] { list-style-type: upper-roman }"
 

@@ -80,24 +80,9 @@ bool fl_is_flow_root(const fl_node *element) {
            fl_is_scroll_container(element) || fl_keyword_of(element, FL_CSS_ALIGN_CONTENT) != FL_KEY_NORMAL;
 }
 
-/* At the top of the body, quirks mode drops the margins that the user-agent sheet gives.
- * DEVIATION: a computed style does not say which sheet a margin came from, so it is known by its size. */
+/* At the top of the body, quirks mode drops the margins that the user-agent sheet gives. */
 static float top_margin(const fl_node *element, const fl_sizes *sizes, const fl_space *space) {
-    static const struct {
-        const char *tags;
-        float ems;
-    } defaults[] = {{"p ul ol dl menu pre blockquote h3", 1},
-                    {"h1", 0.67F},
-                    {"h2", 0.83F},
-                    {"h4", 1.33F},
-                    {"h5", 1.67F},
-                    {"h6", 2.33F}};
-    float margin = sizes->margin[FL_TOP];
-    for (size_t i = 0; space->starts_document && i < FL_COUNT_OF(defaults); i++)
-        if (fl_has_token(defaults[i].tags, element->text) &&
-            fabsf(margin - defaults[i].ems * element->style->of[FL_CSS_FONT_SIZE].number) < FL_LAYOUT_UNIT)
-            return 0;
-    return margin;
+    return space->starts_document && element->style->has_quirky_margin ? 0 : sizes->margin[FL_TOP];
 }
 
 static fl_space block_space(const fl_frame_box *box, fl_node *child, const fl_sizes *sizes, float room) {
