@@ -15,7 +15,8 @@
 #define LONGEST_SLEEP FL_SECONDS(1)
 
 static const view *const views[] = {&report_view, &input_recording_view, &screenshot_view};
-_Static_assert(FL_COUNT_OF(views) <= MOST_VIEWS, "a rig has room for every view");
+enum { VIEWS = FL_COUNT_OF(views) }; /* NOLINT(bugprone-sizeof-expression): the items are pointers */
+_Static_assert((int)VIEWS <= MOST_VIEWS, "a rig has room for every view");
 
 static const char *file_of(const view *v, const options *o) {
     return v->file ? G_STRUCT_MEMBER(const char *, o, (glong)v->file) : NULL;
@@ -54,7 +55,7 @@ static fl_status create_loop(rig *r) {
 
 static bool suits_profile(const options *o, const rig_needs *needs) {
     const char *page = o->input ? "--input" : o->display == DISPLAY_WINDOW ? "--window" : needs->page;
-    for (size_t i = 0; i < FL_COUNT_OF(views); i++)
+    for (size_t i = 0; i < VIEWS; i++)
         if (views[i]->needs_page && is_wanted(views[i], o))
             page = views[i]->needs_page;
     bool suits = !page || !o->loop.profile || !o->loop.profile->phases.enabled;
@@ -100,7 +101,7 @@ static fl_status play_input(rig *r) {
 }
 
 static bool can_write_files(const options *o) {
-    for (size_t i = 0; i < FL_COUNT_OF(views); i++)
+    for (size_t i = 0; i < VIEWS; i++)
         if (!output_check(file_of(views[i], o)))
             return false;
     return true;
@@ -108,7 +109,7 @@ static bool can_write_files(const options *o) {
 
 static exit_code open_views(rig *r) {
     exit_code code = EXIT_FINISHED;
-    for (size_t i = 0; i < FL_COUNT_OF(views) && !code; i++)
+    for (size_t i = 0; i < VIEWS && !code; i++)
         if (views[i]->open && is_wanted(views[i], r->options))
             code = views[i]->open(r, &r->views[i]);
     return code;
@@ -158,7 +159,7 @@ void rig_say_cut_short(const rig *r, const char *pending) {
 
 exit_code rig_write_outputs(rig *r) {
     exit_code first = EXIT_FINISHED;
-    for (size_t i = 0; i < FL_COUNT_OF(views); i++) {
+    for (size_t i = 0; i < VIEWS; i++) {
         bool has_work = views[i]->finish && is_wanted(views[i], r->options);
         exit_code code = has_work ? views[i]->finish(r, r->views[i]) : EXIT_FINISHED;
         first = first ? first : code;
@@ -167,7 +168,7 @@ exit_code rig_write_outputs(rig *r) {
 }
 
 void rig_close(rig *r) {
-    for (size_t i = 0; i < FL_COUNT_OF(views); i++)
+    for (size_t i = 0; i < VIEWS; i++)
         if (r->views[i])
             views[i]->close(r, r->views[i]);
     fl_metrics_destroy(r->metrics);

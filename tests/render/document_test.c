@@ -1,4 +1,5 @@
 /* A document's life and limits. */
+#include "frameloop/scroll.h"
 #include "render/page.h"
 
 #include <math.h>
@@ -62,14 +63,14 @@ static void an_event_bubbles_from_the_deepest_possible_element(void **state) {
 static void assert_hiding_blanks_the_page(page *p, fl_node *element) {
     fl_node_set_style(p->body, "background", "blue");
     fl_node *box = page_add(p->body, "width: 50px; height: 900px; background: red");
-    fl_document_scroll_to(p->document, 100);
+    fl_node_scroll_to(fl_document_node(p->document), (fl_point){0, 100}, FL_SCROLL_INSTANT);
     page_settle(p);
     assert_int_equal(page_pixel(p, 10, 10), 0xFF0000);
 
     fl_node_set_style(element, "display", "none");
     page_settle(p);
     assert_int_equal(page_pixel(p, 10, 10), 0xFFFFFF);
-    assert_float_equal(fl_document_scroll_y(p->document), 0, 0);
+    assert_float_equal(fl_document_scroll(p->document).y, 0, 0);
     assert_float_equal(fl_node_bounds(box).height, 0, 0);
     assert_ptr_equal(fl_document_element_at(p->document, 10, 10), page_root(p));
 

@@ -69,6 +69,16 @@ static void what_is_missing_or_unsupported_is_named_once(void **state) {
     assert_int_equal(result.exit_code, 0);
 }
 
+static void many_warnings_of_one_kind_hide_no_other(void **state) {
+    (void)state;
+    run_result result =
+        run_page("<p id=a><script>for (let i = 0; i < 999; i++) a.style.setProperty('x' + i, 1)</script>"
+                 "<script src=gone.js></script>");
+    assert_contains(result.notices, "further warnings of this kind");
+    assert_null(strstr(result.notices, "x60"));
+    assert_contains(result.notices, "gone.js");
+}
+
 static void a_page_reads_nothing_outside_its_folder(void **state) {
     (void)state;
     run_result result =
@@ -142,6 +152,7 @@ int main(void) {
         cmocka_unit_test(a_script_sees_only_what_is_above_it),
         cmocka_unit_test(errors_name_their_line_in_the_page),
         cmocka_unit_test(what_is_missing_or_unsupported_is_named_once),
+        cmocka_unit_test(many_warnings_of_one_kind_hide_no_other),
         cmocka_unit_test(a_page_reads_nothing_outside_its_folder),
         cmocka_unit_test(markup_that_stops_the_parser_gets_a_message),
         cmocka_unit_test(listeners_and_own_properties_last_as_long_as_their_tree),

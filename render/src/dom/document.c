@@ -122,6 +122,7 @@ void fl_document_destroy(fl_document *document) {
     fl_loop_set_renderer(document->loop, NULL);
     fl_target_release(&document->window);
     fl_map_release(&document->nodes);
+    fl_map_release(&document->warning_counts);
     g_hash_table_unref(document->ids);
     g_hash_table_unref(document->warned);
     g_free(document->address);
@@ -156,10 +157,6 @@ void fl_document_resize(fl_document *document, fl_viewport viewport) {
     document->viewport = viewport;
     fl_style_note_viewport(document);
     fl_node_invalidate(document->node, FL_DIRTY_LAYOUT);
-    /* Boxes are snapped to device pixels. */
-    for (fl_node *node = document->node; node && viewport.scale != old.scale;
-         node = fl_node_following(node, NULL))
-        fl_node_invalidate(node, FL_DIRTY_PAINT);
     fl_request_step(document->loop, FL_STEP_RESIZE);
     fl_request_step(document->loop, FL_STEP_PAINT);
 }

@@ -27,6 +27,7 @@ struct fl_document {
     char *address, *name;  /* of the page's file; NULL if it has none */
     bool quirks;           /* it has no doctype */
     GHashTable *warned;
+    fl_map warning_counts; /* by format */
 
     /* Each module's own. */
     struct fl_styler *styler;

@@ -1,8 +1,9 @@
 /* What is unsupported is never fatal and never silent. */
 #include "dom/document_state.h"
 
-/* A script can make up new mistakes without end. */
-enum { MOST_WARNINGS = 100 };
+/* A script can make up new mistakes without end. Each kind is counted by itself, so that a large style sheet
+ * cannot crowd out a missing script. */
+enum { MOST_OF_A_KIND = 50 };
 
 fl_origin fl_node_origin(const fl_node *element) {
     return (fl_origin){element->line ? element->document->name : NULL, element->line};
@@ -14,7 +15,8 @@ static void say(const fl_document *document, fl_origin origin, const char *text)
 }
 
 void fl_document_warn(fl_document *document, fl_origin origin, const char *format, ...) {
-    if (!document->host.warn || g_hash_table_size(document->warned) >= MOST_WARNINGS)
+    uint64_t count = fl_map_get(&document->warning_counts, (uintptr_t)format);
+    if (!document->host.warn || count >= MOST_OF_A_KIND)
         return;
     char text[512];
     va_list arguments;
@@ -25,8 +27,10 @@ void fl_document_warn(fl_document *document, fl_origin origin, const char *forma
         return;
     g_hash_table_add(document->warned, g_strdup(text));
     say(document, origin, text);
-    if (g_hash_table_size(document->warned) == MOST_WARNINGS)
-        say(document, origin, "further warnings are left out");
+    if (!fl_map_put(&document->warning_counts, (uintptr_t)format, ++count))
+        fl_document_out_of_memory(document);
+    if (count == MOST_OF_A_KIND)
+        say(document, origin, "further warnings of this kind are left out");
 }
 
 void fl_document_warn_unsupported(fl_document *document, const char *what) {
