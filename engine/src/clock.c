@@ -1,28 +1,27 @@
 /* The real and the virtual clock: reading, waiting and charging for work. */
 #include "loop_state.h"
 
-#include <time.h>
-
 /* A thread that wakes this much after its deadline was held up by the machine. */
 #define STALL FL_MS(4)
 /* The end of a piece of declared work is spun, since a sleep overshoots by about this much. */
 #define SLEEP_ERROR FL_US(200)
 
-static fl_time monotonic_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return FL_SECONDS(now.tv_sec) + now.tv_nsec;
+static bool is_paced(const fl_loop *loop) {
+    return atomic_load(&loop->clock.is_paced);
 }
 
 void fl_clock_start(fl_loop *loop, fl_clock kind, double slowdown) {
     loop->clock = (fl_clock_state){
         .kind = kind,
-        .origin = kind == FL_CLOCK_REAL ? monotonic_now() : 0,
+        .origin = kind == FL_CLOCK_REAL ? fl_host_time() : 0,
         .slowdown = slowdown,
         .display_alarm.time = FL_NEVER,
         .input_alarm.time = FL_NEVER,
+        .watch.time = FL_NEVER,
         .alarm = FL_NEVER,
+        .pace_lock = PTHREAD_MUTEX_INITIALIZER,
     };
+    loop->clock.pace = (fl_pace){loop->clock.origin, 0, FL_NEVER, 1};
 }
 
 fl_clock fl_loop_clock(const fl_loop *loop) {
@@ -30,7 +29,10 @@ fl_clock fl_loop_clock(const fl_loop *loop) {
 }
 
 fl_time fl_loop_now(const fl_loop *loop) {
-    return loop->clock.kind == FL_CLOCK_VIRTUAL ? loop->clock.now : monotonic_now() - loop->clock.origin;
+    if (loop->clock.kind == FL_CLOCK_VIRTUAL)
+        return loop->clock.now;
+    fl_time now = fl_host_time() - loop->clock.origin;
+    return is_paced(loop) ? fl_paced_now((fl_loop *)loop) : now;
 }
 
 static void set_alarm(fl_clock_state *clock, struct fl_alarm *which, struct fl_alarm alarm) {
@@ -44,6 +46,19 @@ void fl_loop_set_alarm(fl_loop *loop, fl_time time, fl_callback callback, void *
 
 void fl_loop_set_input_alarm(fl_loop *loop, fl_time time, fl_callback callback, void *data) {
     set_alarm(&loop->clock, &loop->clock.input_alarm, (struct fl_alarm){time, callback, data});
+}
+
+void fl_loop_set_watch(fl_loop *loop, fl_time time, fl_callback callback, void *data) {
+    loop->clock.watch = (struct fl_alarm){time, callback, data};
+}
+
+static void ring_watch(fl_loop *loop) {
+    fl_clock_state *clock = &loop->clock;
+    clock->now = fl_later(clock->now, clock->watch.time);
+    clock->watch.time = FL_NEVER;
+    fl_time began = fl_host_time();
+    clock->watch.callback(loop, clock->watch.data);
+    clock->held += fl_host_time() - began;
 }
 
 static void ring_alarm(fl_loop *loop) {
@@ -65,8 +80,8 @@ void fl_clock_advance(fl_loop *loop, fl_time duration) {
         fl_loop_stop(loop, FL_ERROR_LIMIT);
         return;
     }
-    while (loop->clock.alarm <= end && !fl_stopped(loop)) {
-        ring_alarm(loop);
+    while (fl_earlier(loop->clock.alarm, loop->clock.watch.time) <= end && !fl_stopped(loop)) {
+        (loop->clock.alarm <= loop->clock.watch.time ? ring_alarm : ring_watch)(loop);
         if (fl_stopped(loop))
             return;
     }
@@ -82,6 +97,8 @@ void fl_loop_charge(fl_loop *loop, fl_cost cost, size_t count) {
     /* Nothing is free, however fast the processor, or spinning on the clock would never end. */
     if (loop->clock.kind == FL_CLOCK_VIRTUAL && count)
         fl_clock_advance(loop, fl_later(slowed(loop, fl_cost_ns[cost] * (double)count), 1));
+    else if (is_paced(loop))
+        fl_pace_work(loop);
 }
 
 void fl_loop_pass_time(fl_loop *loop, fl_time duration) {
@@ -95,21 +112,33 @@ fl_time fl_loop_read_clock(fl_loop *loop) {
     return now - now % loop->profile->clock_step;
 }
 
+static void wait_really(fl_loop *loop, fl_time until, bool for_news) {
+    if (!is_paced(loop))
+        fl_inbox_wait(&loop->inbox, fl_after(until, loop->clock.origin), for_news);
+    if (is_paced(loop)) /* perhaps only since a moment ago */
+        fl_paced_wait(loop, until, for_news);
+}
+
 void fl_work(fl_loop *loop, fl_time duration) {
     duration = slowed(loop, (double)fl_later(duration, 0));
     if (loop->clock.kind == FL_CLOCK_VIRTUAL) {
         fl_clock_advance(loop, duration);
         return;
     }
-    fl_time end = monotonic_now() + duration;
+    fl_time end = fl_loop_now(loop) + duration;
     if (duration > SLEEP_ERROR)
-        fl_inbox_wait(&loop->inbox, end - SLEEP_ERROR, false);
-    while (monotonic_now() < end && !fl_stopped(loop))
-        continue;
+        wait_really(loop, end - SLEEP_ERROR, false);
+    while (fl_loop_now(loop) < end && !fl_stopped(loop))
+        fl_loop_charge(loop, FL_COST_CLOCK_READ, 1); /* which waits if the clock is paused meanwhile */
 }
 
 static void sleep_virtually(fl_loop *loop, fl_time until) {
     fl_clock_state *clock = &loop->clock;
+    while (clock->watch.time < fl_earlier(clock->alarm, until)) {
+        ring_watch(loop);
+        if (fl_has_news(loop))
+            return;
+    }
     if (clock->alarm != FL_NEVER && clock->alarm <= until) {
         ring_alarm(loop); /* which may bring news, or leave the loop with nothing to wait for */
         if (clock->now < until)
@@ -127,7 +156,7 @@ void fl_clock_sleep(fl_loop *loop, fl_time until) {
         loop->clock.awake_since = loop->clock.now;
         return;
     }
-    fl_inbox_wait(&loop->inbox, fl_after(until, loop->clock.origin), true);
+    wait_really(loop, until, true);
     loop->clock.awake_since = fl_loop_now(loop);
     fl_time overslept = loop->clock.awake_since - until;
     if (overslept > STALL)

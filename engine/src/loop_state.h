@@ -13,6 +13,12 @@
 /* One queue for each source, and one more, because Chromium posts a 0 ms timer as an ordinary task. */
 enum { FL_QUEUE_ZERO_TIMERS = FL_SOURCE_COUNT, FL_QUEUE_COUNT };
 
+/* The real clock read `time` at `host_time`, and goes on from there at `speed` as far as `stop`. */
+typedef struct {
+    fl_time host_time, time, stop;
+    double speed;
+} fl_pace;
+
 typedef struct {
     fl_clock kind;
     fl_time now;    /* virtual */
@@ -23,8 +29,14 @@ typedef struct {
         fl_time time;
         fl_callback callback;
         void *data;
-    } display_alarm, input_alarm;
-    fl_time alarm; /* the earlier of the two */
+    } display_alarm, input_alarm, watch;
+    fl_time alarm; /* the earlier of the first two */
+    fl_time held;  /* see fl_loop_time_held() */
+
+    atomic_bool is_paced; /* fl_loop_set_pace() has been called, and `origin` no longer holds */
+    pthread_mutex_t pace_lock;
+    fl_pace pace;
+    fl_time slice_host_time, slice_time; /* when the loop's thread last stopped waiting, by both clocks */
 } fl_clock_state;
 
 typedef struct {
@@ -179,6 +191,11 @@ void fl_clock_start(fl_loop *loop, fl_clock kind, double slowdown);
 void fl_clock_advance(fl_loop *loop, fl_time duration);
 /* Waits until `until`, or for news from another thread. */
 void fl_clock_sleep(fl_loop *loop, fl_time until);
+
+/* pace.c: the real clock, once it is paced */
+fl_time fl_paced_now(fl_loop *loop);
+void fl_paced_wait(fl_loop *loop, fl_time until, bool for_news);
+void fl_pace_work(fl_loop *loop);
 
 /* decision.c */
 int64_t fl_decide(fl_loop *loop, const fl_decision *decision);

@@ -95,6 +95,10 @@ static void log_key(fl_dom_event *event, void *data) {
     page_log(data, "%s:%s", event->type, event->input->key);
 }
 
+static void send_to_page(const fl_input *input, void *p) {
+    page_send(p, *input);
+}
+
 static void a_key_is_named_by_the_text_that_follows_it(void **state) {
     page *p = *state;
     fl_target_on(p->window, "keydown", log_key, p);
@@ -106,10 +110,10 @@ static void a_key_is_named_by_the_text_that_follows_it(void **state) {
         {.key = {.type = SDL_KEYUP, .keysym = one}},      {.text = {.type = SDL_TEXTINPUT, .text = "你好"}},
         {.key = {.type = SDL_KEYDOWN, .keysym = accent}},
     };
-    fl_sdl_keyboard keyboard = {0};
+    fl_sdl_keyboard keyboard = {.send = send_to_page, .data = p};
     for (size_t i = 0; i < FL_COUNT_OF(events); i++)
-        fl_send_sdl_event(&keyboard, p->document, &events[i], &dense);
-    fl_flush_sdl_keyboard(&keyboard, p->document);
+        fl_send_sdl_event(&keyboard, &events[i], &dense);
+    fl_flush_sdl_keyboard(&keyboard);
     page_settle(p);
     assert_log(p, "keydown:! keyup:! keydown:你 keyup:你 keydown:好 keyup:好 keydown:Dead");
 }

@@ -81,6 +81,17 @@ void fl_loop_defer_checkpoint(fl_loop *loop);
 void fl_loop_set_alarm(fl_loop *loop, fl_time time, fl_callback callback, void *data);
 /* A second one, which stands in for the user. Waiting for it is a sleep, as waiting for a timer is. */
 void fl_loop_set_input_alarm(fl_loop *loop, fl_time time, fl_callback callback, void *data);
+/* A third, which stands in for an onlooker. It rings after the others of its time, keeps nothing alive and
+ * ends no sleep, so the run is the same without it, unless it uses the "any thread" functions. */
+void fl_loop_set_watch(fl_loop *loop, fl_time time, fl_callback callback, void *data);
+
+/* The machine's own clock, from an arbitrary start. */
+fl_time fl_host_time(void);
+/* Any thread. From now on the real clock runs at `speed`, above 0 and at most 1, and stands still at `stop`.
+ * The loop's thread is held back to match whenever it is charged, so work costs what it did. */
+void fl_loop_set_pace(fl_loop *loop, double speed, fl_time stop);
+/* The machine's time that the loop's thread has spent in the watch, or waiting for a paced clock. */
+fl_time fl_loop_time_held(const fl_loop *loop);
 
 /* A script engine with a job queue of its own. It holds the loop's microtasks too, so that both kinds keep
  * one order. */

@@ -2,7 +2,7 @@
 #ifndef FRAMELOOP_WINDOW_H
 #define FRAMELOOP_WINDOW_H
 
-#include "frameloop/document.h"
+#include "frameloop/compositor.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -15,6 +15,7 @@ typedef struct {
     const char *title;
     fl_viewport viewport; /* 800 by 600, at the display's scale */
     bool keeps_rate;      /* the loop keeps its own refresh rate, instead of taking the display's */
+    int panel_height;     /* see fl_window_set_panel_height() */
 } fl_window_options;
 
 /* FL_ERROR_DISPLAY when there is no display; fl_window_error() then gives the cause. */
@@ -28,10 +29,59 @@ fl_viewport fl_window_viewport(const fl_window *window);
 /* What the display says its rate is; 60 if it does not say. The true rate is measured while frames run. */
 double fl_window_refresh_hz(const fl_window *window);
 
+/* Sets a strip aside for a panel below the page, in CSS pixels. The window grows or shrinks by the difference,
+ * so that the page keeps its size. */
+void fl_window_set_panel_height(fl_window *window, int height);
+
+/* For a window that runs no document. */
+
+typedef void (*fl_input_listener)(const fl_input *input, void *data);
+
+/* Puts all of the pixels in the window's top left corner, whatever their damage says. */
+fl_status fl_window_show(fl_window *window, const fl_pixels *pixels);
+/* Waits for input for at most `timeout`, and hands what came to `listener`, which may be NULL. It may return
+ * early with none. False once the window has been closed. */
+bool fl_window_wait(fl_window *window, fl_time timeout, fl_input_listener listener, void *data);
+
+/* Running a document. */
+
+/* What is on the screen from one vsync to the next. */
+typedef struct {
+    fl_pixels pixels; /* with no damage if they are those of the last call */
+    int64_t vsync;
+    fl_time time;
+    /* The vsyncs just before this one that got no call, and showed the last call's pixels. There are some only
+     * on the real clock, when the machine is late. */
+    int64_t missed;
+} fl_shown;
+
+/* Called on the compositor's thread, perhaps while the page is in a task. It must not change the page. */
+typedef void (*fl_vsync_listener)(const fl_shown *shown, void *data);
+
+/* A strip below the page, which also controls how the run is played. All on the compositor's thread. */
+typedef struct {
+    /* Gives the strip, `width` device pixels wide: at every vsync, and now and then during a pause. */
+    fl_pixels (*draw)(int width, float scale, void *data);
+    /* Sees each key go down and up. True keeps it from the page. */
+    bool (*takes_key)(const fl_input *key, void *data);
+    void *data;
+
+    double speed; /* above 0, and at most 1 */
+    bool is_paused;
+    unsigned steps; /* the vsyncs to go on for during a pause; the run counts them off */
+    /* Set by the run. Below 1 while the machine cannot play the virtual clock at `speed`: the share it does. */
+    double kept_up;
+} fl_panel;
+
 typedef struct {
     fl_window *window;     /* none: headless, and the run also ends when nothing is pending */
     fl_time limit;         /* none; as for fl_loop_run_within(), and so is the next */
     fl_time longest_sleep; /* none */
+    /* Called at every vsync, new picture or not, except in what a sleep has beyond `longest_sleep`. On the
+     * virtual clock the run is the same with and without it. */
+    fl_vsync_listener on_vsync;
+    void *data;
+    fl_panel *panel; /* none; it needs a window */
 } fl_run_options;
 
 /* Of the page's own thread. */

@@ -2,13 +2,16 @@
 
 #include "frameloop/containers.h"
 
+#include <math.h>
+
 /* CSS pixels for one notch of a wheel, as in Chromium on Linux. */
 #define NOTCH 120.0F
 
 fl_viewport fl_window_size_viewport(const fl_window_size *size) {
     float scale =
         size->chosen_scale != 0 ? size->chosen_scale : (float)size->drawable_width / (float)size->width;
-    return (fl_viewport){(float)size->drawable_width / scale, (float)size->drawable_height / scale, scale};
+    float height = fmaxf((float)size->drawable_height - roundf((float)size->panel_height * scale), 1);
+    return (fl_viewport){(float)size->drawable_width / scale, height / scale, scale};
 }
 
 static void set_position(fl_input *input, const fl_window_size *size, int x, int y) {
@@ -152,7 +155,7 @@ bool fl_input_from_sdl(const SDL_Event *event, const fl_window_size *size, fl_in
     }
 }
 
-void fl_flush_sdl_keyboard(fl_sdl_keyboard *keyboard, fl_document *document) {
+void fl_flush_sdl_keyboard(fl_sdl_keyboard *keyboard) {
     if (!keyboard->is_waiting)
         return;
     fl_input *input = &keyboard->waiting;
@@ -161,34 +164,34 @@ void fl_flush_sdl_keyboard(fl_sdl_keyboard *keyboard, fl_document *document) {
     if (is_plain && !keyboard->typed[keyboard->scancode] && g_utf8_strlen(input->key, -1) == 1)
         g_strlcpy(input->key, "Dead", sizeof input->key);
     keyboard->is_waiting = false;
-    fl_document_send_input(document, input);
+    keyboard->send(input, keyboard->data);
 }
 
 /* Characters that come with no key, as from an input method, are each a key of their own. */
-static void send_text(fl_sdl_keyboard *keyboard, fl_document *document, const char *text) {
+static void send_text(fl_sdl_keyboard *keyboard, const char *text) {
     if (keyboard->is_waiting && g_utf8_strlen(text, -1) == 1) {
         set_character(&keyboard->waiting, keyboard->typed[keyboard->scancode] = g_utf8_get_char(text));
         keyboard->waiting.alt &= !(SDL_GetModState() & KMOD_RALT); /* then it was AltGr */
         text = "";
     }
-    fl_flush_sdl_keyboard(keyboard, document);
+    fl_flush_sdl_keyboard(keyboard);
     for (; *text; text = g_utf8_next_char(text)) {
         fl_input input = {.type = FL_INPUT_KEY_DOWN};
         set_character(&input, g_utf8_get_char(text));
-        fl_document_send_input(document, &input);
+        keyboard->send(&input, keyboard->data);
         input.type = FL_INPUT_KEY_UP;
-        fl_document_send_input(document, &input);
+        keyboard->send(&input, keyboard->data);
     }
 }
 
-void fl_send_sdl_event(fl_sdl_keyboard *keyboard, fl_document *document, const SDL_Event *event,
+void fl_send_sdl_event(fl_sdl_keyboard *keyboard, const SDL_Event *event,
                        const fl_window_size *size) {
     fl_input input;
     if (event->type == SDL_TEXTINPUT && g_utf8_validate(event->text.text, -1, NULL))
-        send_text(keyboard, document, event->text.text);
+        send_text(keyboard, event->text.text);
     if (!fl_input_from_sdl(event, size, &input))
         return;
-    fl_flush_sdl_keyboard(keyboard, document);
+    fl_flush_sdl_keyboard(keyboard);
     if (input.type == FL_INPUT_KEY_DOWN || input.type == FL_INPUT_KEY_UP) {
         keyboard->scancode = event->key.keysym.scancode;
         if (input.type == FL_INPUT_KEY_UP && keyboard->typed[keyboard->scancode])
@@ -198,5 +201,5 @@ void fl_send_sdl_event(fl_sdl_keyboard *keyboard, fl_document *document, const S
     keyboard->waiting = input;
     keyboard->is_waiting = input.type == FL_INPUT_KEY_DOWN;
     if (!keyboard->is_waiting)
-        fl_document_send_input(document, &input);
+        keyboard->send(&input, keyboard->data);
 }

@@ -1,5 +1,6 @@
 /* The SDL2 window: opening it, its events, and putting pixels on it. */
 #include "dom/document_state.h"
+#include "frameloop/host.h"
 #include "window/sdl_input.h"
 #include "window/window_state.h"
 
@@ -7,19 +8,22 @@
 #include <stdlib.h>
 #include <time.h>
 
+typedef struct {
+    SDL_Texture *texture;
+    int width, height;
+} picture;
+
 struct fl_window {
     SDL_Window *window;
     SDL_Renderer *renderer;
-    SDL_Texture *texture;
-    SDL_Rect texture_rect;
+    picture page, panel;
     fl_window_size size;
     fl_sdl_keyboard keyboard;
-    bool can_synchronise, synchronised, keeps_rate, failed;
+    fl_input_listener listener; /* during a wait */
+    void *listener_data;
+    fl_viewport told_viewport; /* the page knows of this one, and of `is_hidden` */
+    bool can_synchronise, synchronised, keeps_rate, is_hidden, is_closed, failed;
 };
-
-fl_time fl_wall_time(void) {
-    return (fl_time)((double)SDL_GetPerformanceCounter() * 1e9 / (double)SDL_GetPerformanceFrequency());
-}
 
 const char *fl_window_error(void) {
     return SDL_GetError();
@@ -90,8 +94,10 @@ fl_status fl_window_open(const fl_window_options *options, fl_window **opened) {
     }
     window->keeps_rate = chosen.keeps_rate;
     window->size.chosen_scale = chosen.viewport.scale;
+    window->size.panel_height = chosen.panel_height;
     int width = (int)lroundf(viewport.width * viewport.scale),
-        height = (int)lroundf(viewport.height * viewport.scale);
+        height = (int)(lroundf(viewport.height * viewport.scale) +
+                       lroundf((float)chosen.panel_height * viewport.scale));
     /* With a chosen scale, the size is in device pixels already. */
     Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIDDEN |
                    (chosen.viewport.scale == 0 ? SDL_WINDOW_ALLOW_HIGHDPI : 0);
@@ -104,6 +110,7 @@ fl_status fl_window_open(const fl_window_options *options, fl_window **opened) {
     SDL_ShowWindow(window->window);
     SDL_StartTextInput();
     measure(window);
+    window->told_viewport = fl_window_viewport(window);
     *opened = window;
     return FL_OK;
 }
@@ -112,7 +119,7 @@ void fl_window_close(fl_window *window) {
     if (!window)
         return;
     if (window->renderer)
-        SDL_DestroyRenderer(window->renderer); /* and its texture */
+        SDL_DestroyRenderer(window->renderer); /* and its textures */
     if (window->window)
         SDL_DestroyWindow(window->window);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
@@ -129,77 +136,136 @@ double fl_window_refresh_hz(const fl_window *window) {
     return known && mode.refresh_rate >= FL_MIN_HZ && mode.refresh_rate <= FL_MAX_HZ ? mode.refresh_rate : 60;
 }
 
+int fl_window_panel_width(const fl_window *window) {
+    return window->size.panel_height ? window->size.drawable_width : 0;
+}
+
+void fl_window_set_panel_height(fl_window *window, int height) {
+    fl_window_size *size = &window->size;
+    float scale = size->chosen_scale != 0 ? size->chosen_scale : 1;
+    long more = lroundf((float)height * scale) - lroundf((float)size->panel_height * scale);
+    size->panel_height = height;
+    if (more && !(SDL_GetWindowFlags(window->window) & (SDL_WINDOW_MAXIMIZED | SDL_WINDOW_FULLSCREEN)))
+        SDL_SetWindowSize(window->window, size->width, MAX(size->height + (int)more, 1));
+    measure(window);
+    /* Where the window cannot follow, the page's share of it has changed. */
+    SDL_PushEvent(&(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_SIZE_CHANGED}});
+}
+
+static void copy_picture(fl_window *window, const picture *p, int top) {
+    if (p->texture)
+        SDL_RenderCopy(window->renderer, p->texture, NULL, &(SDL_Rect){0, top, p->width, p->height});
+}
+
 /* While a blocked page lags behind a resize, its last picture stays in the corner at its own size. */
-static void show_texture(fl_window *window) {
-    SDL_Rect place = window->texture_rect;
-    if (place.w < window->size.drawable_width || place.h < window->size.drawable_height) {
+static void show_pictures(fl_window *window) {
+    int room = window->size.drawable_height - (window->size.panel_height ? window->panel.height : 0);
+    if (window->page.width < window->size.drawable_width || window->page.height < room) {
         SDL_SetRenderDrawColor(window->renderer, 255, 255, 255, 255);
         SDL_RenderClear(window->renderer);
     }
-    if (window->texture)
-        SDL_RenderCopy(window->renderer, window->texture, NULL, &place);
+    copy_picture(window, &window->page, 0);
+    if (window->size.panel_height)
+        copy_picture(window, &window->panel, room);
     SDL_RenderPresent(window->renderer);
 }
 
-static void update_texture(fl_window *window, const fl_pixels *pixels) {
-    if (!window->texture || pixels->width != window->texture_rect.w ||
-        pixels->height != window->texture_rect.h) {
-        if (window->texture)
-            SDL_DestroyTexture(window->texture);
-        window->texture = SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888,
-                                            SDL_TEXTUREACCESS_STREAMING, pixels->width, pixels->height);
-        window->texture_rect = (SDL_Rect){0, 0, pixels->width, pixels->height};
-        window->failed = SDL_UpdateTexture(window->texture, NULL, pixels->data, pixels->stride) != 0;
-        return;
+static void update_picture(fl_window *window, picture *p, const fl_pixels *pixels, bool whole) {
+    if (!p->texture || pixels->width != p->width || pixels->height != p->height) {
+        if (p->texture)
+            SDL_DestroyTexture(p->texture);
+        *p = (picture){SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                                         pixels->width, pixels->height),
+                       pixels->width, pixels->height};
+        whole = true;
     }
-    for (size_t i = 0; i < pixels->damage_count; i++) {
+    if (whole)
+        window->failed |= SDL_UpdateTexture(p->texture, NULL, pixels->data, pixels->stride) != 0;
+    for (size_t i = 0; !whole && i < pixels->damage_count; i++) {
         const fl_pixel_rect *rect = &pixels->damage[i];
         const uint8_t *corner = pixels->data + (ptrdiff_t)rect->y * pixels->stride + (ptrdiff_t)rect->x * 4;
-        SDL_UpdateTexture(window->texture, &(SDL_Rect){rect->x, rect->y, rect->width, rect->height}, corner,
+        SDL_UpdateTexture(p->texture, &(SDL_Rect){rect->x, rect->y, rect->width, rect->height}, corner,
                           pixels->stride);
     }
 }
 
-static fl_time present(void *self, const fl_pixels *pixels, bool synchronised) {
-    fl_window *window = self;
-    fl_time began = fl_wall_time();
-    if (window->can_synchronise && synchronised != window->synchronised)
-        SDL_RenderSetVSync(window->renderer, window->synchronised = synchronised);
-    update_texture(window, pixels);
-    show_texture(window);
-    return window->synchronised ? fl_wall_time() - began : 0;
+void fl_window_update_panel(fl_window *window, const fl_pixels *pixels) {
+    update_picture(window, &window->panel, pixels, true);
 }
 
-/* False if the event closes the window. */
-static bool handle(fl_window *window, fl_document *document, const SDL_Event *event) {
+static fl_time present(void *self, const fl_pixels *pixels, bool synchronised) {
+    fl_window *window = self;
+    fl_time began = fl_host_time();
+    if (window->can_synchronise && synchronised != window->synchronised)
+        SDL_RenderSetVSync(window->renderer, window->synchronised = synchronised);
+    if (pixels)
+        update_picture(window, &window->page, pixels, false);
+    show_pictures(window);
+    return window->synchronised ? fl_host_time() - began : 0;
+}
+
+fl_status fl_window_show(fl_window *window, const fl_pixels *pixels) {
+    update_picture(window, &window->page, pixels, true);
+    present(window, NULL, false);
+    return window->failed ? FL_ERROR_DISPLAY : FL_OK;
+}
+
+/* Input costs the page time, so what tells it nothing new would set a window's run apart from a headless one.
+ */
+static void pass_on_news(const fl_input *input, void *data) {
+    fl_window *window = data;
+    fl_viewport *told = &window->told_viewport;
+    if (input->type == FL_INPUT_RESIZE) {
+        if (input->viewport.width == told->width && input->viewport.height == told->height &&
+            input->viewport.scale == told->scale)
+            return;
+        *told = input->viewport;
+    } else if (input->type == FL_INPUT_HIDE || input->type == FL_INPUT_SHOW) {
+        if (window->is_hidden == (input->type == FL_INPUT_HIDE))
+            return;
+        window->is_hidden = !window->is_hidden;
+    }
+    if (window->listener)
+        window->listener(input, window->listener_data);
+}
+
+static void handle(fl_window *window, const SDL_Event *event) {
     if (event->type == SDL_QUIT) {
         SDL_HideWindow(window->window); /* at once, however long the page takes to stop */
-        return false;
+        window->is_closed = true;
     }
     if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED)
         measure(window);
     if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_EXPOSED)
-        show_texture(window);
-    fl_send_sdl_event(&window->keyboard, document, event, &window->size);
-    return true;
+        show_pictures(window);
+    fl_send_sdl_event(&window->keyboard, event, &window->size);
 }
 
-static bool wait_for_events(void *self, fl_document *document, fl_time timeout) {
-    if (((fl_window *)self)->failed) {
-        fl_loop_stop(fl_document_loop(document), FL_ERROR_DISPLAY);
+bool fl_window_wait(fl_window *window, fl_time timeout, fl_input_listener listener, void *data) {
+    if (window->is_closed || window->failed)
         return false;
-    }
+    window->listener = listener;
+    window->listener_data = data;
+    window->keyboard.send = pass_on_news;
+    window->keyboard.data = window;
     /* SDL waits in whole milliseconds. What is left of the last one is slept. */
     if (timeout > 0 && timeout < FL_MS(1))
         nanosleep(&(struct timespec){.tv_nsec = timeout}, NULL);
     SDL_Event event;
     int milliseconds = (int)(fl_earlier(fl_later(timeout, 0), FL_SECONDS(3600)) / FL_MS(1));
     for (int has_event = SDL_WaitEventTimeout(&event, milliseconds); has_event;
-         has_event = SDL_PollEvent(&event))
-        if (!handle(self, document, &event))
-            return false;
-    fl_flush_sdl_keyboard(&((fl_window *)self)->keyboard, document);
-    return true;
+         has_event = !window->is_closed && SDL_PollEvent(&event))
+        handle(window, &event);
+    fl_flush_sdl_keyboard(&window->keyboard);
+    return !window->is_closed;
+}
+
+fl_status fl_window_status(const fl_window *window) {
+    return window->failed ? FL_ERROR_DISPLAY : FL_OK;
+}
+
+static bool wait_for_events(void *self, fl_time timeout, fl_input_listener listener, void *data) {
+    return fl_window_wait(self, timeout, listener, data);
 }
 
 static void wake(void *self) {

@@ -53,10 +53,11 @@ void fl_js_explain_limit(JSContext *ctx, fl_js_place place) {
     fl_loop_stop(script->loop, FL_ERROR_LIMIT);
 }
 
-/* A task's time counts from its first interrupt, which saves a read of the host's clock in every task. */
+/* A task's time counts from its first interrupt, which saves a read of the host's clock in every task.
+ * A pause, slow motion and filming are not the task's doing. */
 static void check_task_time(fl_script *script) {
     fl_js_limits *limits = &script->limits;
-    int64_t now = g_get_monotonic_time();
+    int64_t now = (fl_host_time() - fl_loop_time_held(script->loop)) / FL_US(1);
     if (limits->task != fl_loop_task_count(script->loop)) {
         limits->task = fl_loop_task_count(script->loop);
         limits->task_began_us = now;
