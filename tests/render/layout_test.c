@@ -1,4 +1,5 @@
 /* Where boxes go. The rectangles given to assert_boxes() are those of Chromium's getBoundingClientRect(). */
+#include "frameloop/layout.h"
 #include "frameloop/scroll.h"
 #include "render/page.h"
 
@@ -125,6 +126,99 @@ static void text_wraps_between_words(void **state) {
                  "0,0 50.4x23; 0,0 51.5x23");
 }
 
+static void flex_items_share_the_main_axis(void **state) {
+    assert_boxes(*state, "[display:flex;[flex:1][flex:2;max-width:100px][flex:3]]",
+                 "0,0 800x0; 0,0 175x0; 175,0 100x0; 275,0 525x0");
+    assert_boxes(*state, "[display:flex;width:100px[flex:0 1 100px][flex:0 3 100px;padding:0 10px]]",
+                 "0,0 100x0; 0,0 70x0; 70,0 30x0");
+    assert_boxes(*state, "[display:flex;[flex:0.25][flex:0.25]]", "0,0 800x0; 0,0 200x0; 200,0 200x0");
+    assert_boxes(
+        *state,
+        "[display:flex;width:60px[flex:1|aaaa][flex:1;min-width:0|aaaa][flex:1;overflow:hidden|aaaa]]",
+        "0,0 60x23; 0,0 48x23; 48,0 6x23; 54,0 6x23");
+    assert_boxes(*state, "[display:flex;flex-direction:column;min-height:100px[flex:1[height:50%]][|a]]",
+                 "0,0 800x100; 0,0 800x77; 0,0 800x0; 0,77 800x23");
+    assert_boxes(*state, "[display:flex;flex-direction:column;height:100px[flex:1[height:50%]][|a]]",
+                 "0,0 800x100; 0,0 800x77; 0,0 800x38.5; 0,77 800x23");
+    assert_boxes(
+        *state, "[display:flex;gap:10px[width:20px;order:1][width:30px;margin-left:auto][width:5%;order:-1]]",
+        "0,0 800x0; 780,0 20x0; 740,0 30x0; 0,0 40x0");
+    assert_boxes(*state, "[display:flex;height:40px[aspect-ratio:2][float:left|a]]",
+                 "0,0 800x40; 0,0 80x40; 80,0 12x40");
+}
+
+static void flex_lines_wrap_and_align(void **state) {
+    assert_boxes(*state,
+                 "[display:flex;flex-wrap:wrap;width:100px;height:100px[width:60px][width:60px;height:20px]]",
+                 "0,0 100x100; 0,0 60x40; 0,40 60x20");
+    assert_boxes(*state,
+                 "[display:flex;flex-flow:column wrap-reverse;height:30px;align-content:center[|a][|bb]]",
+                 "0,0 800x30; 406,0 12x23; 382,0 24x23");
+    assert_boxes(
+        *state,
+        "[display:flex;flex-direction:row-reverse;justify-content:space-evenly[width:100px][width:400px]]",
+        "0,0 800x0; 600,0 100x0; 100,0 400x0");
+    assert_boxes(*state,
+                 "[display:flex;width:10px;justify-content:space-around[flex:0 0 "
+                 "30px]][display:flex;width:10px;justify-content:center[flex:0 0 30px]]",
+                 "0,0 10x0; 0,0 30x0; 0,0 10x0; -10,0 30x0");
+    assert_boxes(*state,
+                 "[display:flex;align-items:baseline[padding-top:9px|a][font-size:40px|b][height:5px][align-"
+                 "self:center|c]]",
+                 "0,0 800x45; 0,7 12x32; 12,0 24x45; 36,28 0x5; 36,11 12x23");
+    assert_boxes(*state, "[display:flex;[height:50px][[height:50%]][margin:auto|a]]",
+                 "0,0 800x50; 0,0 0x50; 0,0 0x50; 0,0 0x25; 394,13.5 12x23");
+    assert_boxes(*state,
+                 "[display:flex;height:50px;justify-content:end;align-items:center[position:absolute|a]]",
+                 "0,0 800x50; 788,13.5 12x23");
+    assert_boxes(*state, "[display:flex;justify-content:center|aa[|b]]", "0,0 800x23; 406,0 12x23");
+}
+
+static void flex_containers_fit_their_items(void **state) {
+    assert_boxes(*state, "[display:inline-flex;gap:5px[|aa][flex:0 0 50px|b]]",
+                 "0,0 79x23; 0,0 24x23; 29,0 50x23");
+    assert_boxes(*state, "[display:flex;flex-wrap:wrap;width:min-content[|aa][|bbb]]",
+                 "0,0 36x46; 0,0 24x23; 0,23 36x23");
+    assert_boxes(*state, "[display:flex;flex-flow:column wrap;float:left;height:30px[|aa][|bbb]]",
+                 "0,0 60x30; 0,0 24x23; 24,0 36x23");
+    assert_boxes(*state, "[|a[display:inline-flex;flex-direction:column[|b][|c]]]",
+                 "0,0 800x46; 12,0 12x46; 12,0 12x23; 12,23 12x23");
+}
+
+static void floats_push_lines_and_formatting_contexts_aside(void **state) {
+    assert_boxes(
+        *state,
+        "[width:100px[float:left;width:60px;height:10px][float:right;width:60px;height:10px][clear:both]]",
+        "0,0 100x20; 0,0 60x10; 40,10 60x10; 0,20 100x0");
+    assert_boxes(*state, "[[float:left;width:50px;height:30px][overflow:hidden;margin:0 -5px 0 20px|a][|b]]",
+                 "0,0 800x46; 0,0 50x30; 50,0 750x23; 0,23 800x23");
+    assert_boxes(*state, "[width:100px[float:left;width:80px;height:30px][|aaa]]",
+                 "0,0 100x53; 0,0 80x30; 0,0 100x53");
+    assert_boxes(*state, "[display:flow-root[float:left;height:30px;margin:5px]]", "0,0 800x40; 5,5 0x30");
+}
+
+static void sizes_obey_their_limits(void **state) {
+    assert_boxes(*state, "[width:50px;min-width:80px;max-width:60px;max-height:5px|a]", "0,0 80x5");
+    assert_boxes(*state, "[[min-height:calc(50% + 7px)]]", "0,0 800x7; 0,0 800x7");
+    assert_boxes(*state, "[width:fit-content;margin:auto|aa bb]", "370,0 60x23");
+    assert_boxes(*state, "[width:24px;aspect-ratio:4|a][height:10px;aspect-ratio:4]",
+                 "0,0 24x23; 0,23 40x10");
+}
+
+static void what_overflows_can_be_scrolled_to(void **state) {
+    page *p = *state;
+    fl_node *box = page_add(p->body, "width: 100px; height: 50px; padding: 5px; overflow: auto");
+    fl_node *inner = page_add(box, "height: 80px; margin: 10px 0");
+    const char *const changes[] = {"", "transform: translate(40px, 100px)", "transform: none",
+                                   "position: absolute; width: 1px"};
+    for (size_t i = 0; i < FL_COUNT_OF(changes); i++) {
+        fl_node_set_styles(inner, changes[i]);
+        fl_point size = fl_node_scroll_size(box);
+        page_log(p, "%gx%g", size.x, size.y);
+    }
+    assert_log(p, "110x110 145x195 110x110 110x60");
+}
+
 static void bounds_follow_transforms(void **state) {
     assert_boxes(*state, "[width:100px;height:50px;transform:translate(10px,50%)]", "10,25 100x50");
     assert_boxes(*state, "[width:100px;height:50px;transform:rotate(0.25turn)]", "25,-25 50x100");
@@ -176,6 +270,12 @@ int main(void) {
         PAGE_TEST(adjoining_margins_collapse),
         PAGE_TEST(absolute_boxes_are_placed_against_their_containing_block),
         PAGE_TEST(text_wraps_between_words),
+        PAGE_TEST(flex_items_share_the_main_axis),
+        PAGE_TEST(flex_lines_wrap_and_align),
+        PAGE_TEST(flex_containers_fit_their_items),
+        PAGE_TEST(floats_push_lines_and_formatting_contexts_aside),
+        PAGE_TEST(sizes_obey_their_limits),
+        PAGE_TEST(what_overflows_can_be_scrolled_to),
         PAGE_TEST(bounds_follow_transforms),
         PAGE_TEST(the_root_has_margins_and_can_contain_absolute_boxes),
         PAGE_TEST(bounds_are_relative_to_the_viewport),

@@ -31,6 +31,7 @@ static void charge(const fl_node *element) {
 
 static unsigned recompute(fl_node *element, bool is_event) {
     fl_style fresh;
+    fl_loop_charge(element->document->loop, FL_COST_CASCADE, 1);
     fl_compute_style(element, FL_NO_PSEUDO, element->parent->style, NAN, &fresh);
     for (size_t i = 0; element->css.inline_style && i < element->css.inline_style->block.count; i++)
         element->css.inline_style->block.items[i].has_changed = false;
@@ -211,6 +212,7 @@ void fl_update_style(fl_document *document) {
     /* A second round is for what the first has marked: the rules that ask about a placeholder. */
     for (int round = 0; round < 2 && document->node->dirty & FL_DIRTY_STYLE_BELOW; round++) {
         document->node->dirty &= ~(unsigned)FL_DIRTY_STYLE_BELOW;
+        fl_loop_charge(document->loop, FL_COST_STYLE_PASS, 1);
         fl_current_rules(document);
         visit_children(document->node, (descent){0});
     }

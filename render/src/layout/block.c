@@ -57,6 +57,7 @@ void fl_flow_add_line(fl_flow *flow, float bottom, float baseline) {
     advance(flow, bottom, (fl_strut){0});
     note_baselines(flow, baseline, baseline);
     flow->lines_bottom = bottom;
+    flow->box->element->document->layout.lines++;
     flow->has_lines = true;
 }
 

@@ -130,7 +130,7 @@ typedef struct {
 /* A document's. All zero at first. */
 typedef struct {
     FL_ARRAY(fl_node *) changes;
-    size_t layouts, placements, shapings; /* not yet charged */
+    size_t layouts, placements, lines, shapings; /* not yet charged */
 } fl_layout_stage;
 
 #endif

@@ -3,14 +3,11 @@
 #include "layout/layout.h"
 #include "paint/sticky.h"
 
-/* A browser maps a rectangle through every box above it, and makes an object of it. */
-enum { READS_PER_RECT = 4 };
-
 /* An element that is out of the document has no layout to force. */
-static bool force_box(fl_node *element, size_t reads) {
+static bool force_box(fl_node *element) {
     if (!element || !element->connected)
         return false;
-    fl_loop_charge(element->document->loop, FL_COST_GEOMETRY_READ, reads);
+    fl_loop_charge(element->document->loop, FL_COST_GEOMETRY_READ, 1);
     fl_document_force_layout(element->document);
     return element->style && element->box.container;
 }
@@ -26,7 +23,7 @@ static fl_rect own_rect(const fl_node *element, size_t index) {
 }
 
 size_t fl_node_client_rects(fl_node *element, fl_rect *rects, size_t capacity) {
-    if (!force_box(element, READS_PER_RECT))
+    if (!force_box(element))
         return 0;
     cairo_matrix_t matrix = fl_box_to_viewport(element);
     size_t count = rect_count(element);
@@ -37,7 +34,7 @@ size_t fl_node_client_rects(fl_node *element, fl_rect *rects, size_t capacity) {
 
 fl_rect fl_node_bounds(fl_node *element) {
     fl_rect all = {0};
-    if (!force_box(element, READS_PER_RECT))
+    if (!force_box(element))
         return all;
     cairo_matrix_t matrix = fl_box_to_viewport(element);
     for (size_t i = 0; i < rect_count(element); i++)
@@ -64,7 +61,7 @@ static fl_node *find_offset_parent(const fl_node *element) {
 }
 
 fl_node *fl_node_offset_parent(fl_node *element) {
-    return force_box(element, 1) ? find_offset_parent(element) : NULL;
+    return force_box(element) ? find_offset_parent(element) : NULL;
 }
 
 /* In the document. An inline element starts where its first line does. */
@@ -104,7 +101,7 @@ static fl_rect offset_size(const fl_box *box) {
 }
 
 fl_rect fl_node_offset_rect(fl_node *element) {
-    if (!force_box(element, 1) || element->tag == FL_TAG_BR)
+    if (!force_box(element) || element->tag == FL_TAG_BR)
         return (fl_rect){0};
     fl_rect size = offset_size(&element->box);
     fl_point at = corner_of(element);
@@ -121,14 +118,14 @@ static fl_node *box_measured_for(fl_node *element) {
 }
 
 fl_rect fl_node_client_rect(fl_node *element) {
-    if (!force_box(element, 1) || element->box.is_inline)
+    if (!force_box(element) || element->box.is_inline)
         return (fl_rect){0};
     fl_rect inner = fl_padding_box(box_measured_for(element));
     return (fl_rect){element->box.border[FL_LEFT], element->box.border[FL_TOP], inner.width, inner.height};
 }
 
 fl_point fl_node_scroll_size(fl_node *element) {
-    if (!force_box(element, 1) || element->box.is_inline)
+    if (!force_box(element) || element->box.is_inline)
         return (fl_point){0};
     fl_extent all = fl_scrollable_overflow(box_measured_for(element));
     return (fl_point){all.right - all.left, all.bottom - all.top};

@@ -205,7 +205,8 @@ static void charge(fl_document *document) {
     fl_loop_charge(document->loop, FL_COST_LAYOUT, stage->layouts);
     fl_loop_charge(document->loop, FL_COST_PLACEMENT, stage->placements);
     fl_loop_charge(document->loop, FL_COST_SHAPED_TEXT, stage->shapings);
-    stage->layouts = stage->placements = stage->shapings = 0;
+    fl_loop_charge(document->loop, FL_COST_LINE, stage->lines);
+    stage->layouts = stage->placements = stage->lines = stage->shapings = 0;
 }
 
 void fl_update_layout(fl_document *document) {
