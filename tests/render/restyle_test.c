@@ -32,8 +32,13 @@ static fl_time time_to_style(page *p) {
 /* By what they cost on the virtual clock. */
 static int elements_styled(page *p) {
     fl_time all = time_to_style(p);
-    fl_node_invalidate(page_root(p), FL_DIRTY_STYLE);
-    return (int)lround((double)all / (double)time_to_style(p));
+    fl_node *root = page_root(p);
+    fl_node_invalidate(root, FL_DIRTY_STYLE);
+    fl_time one = time_to_style(p);
+    fl_node_invalidate(root, FL_DIRTY_STYLE);
+    fl_node_invalidate(p->body, FL_DIRTY_STYLE);
+    fl_time each = time_to_style(p) - one;
+    return all ? 1 + (int)lround((double)(all - one) / (double)each + 0.25) : 0;
 }
 
 static void a_class_restyles_only_what_it_can_affect(void **state) {
