@@ -1,4 +1,5 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.10)
+pkg_check_modules(PNG REQUIRED IMPORTED_TARGET GLOBAL libpng>=1.6)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 if(TARGET frameloop::script)
@@ -11,5 +12,5 @@ set_target_properties(frameloop PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 target_include_directories(frameloop PRIVATE src)
 target_compile_definitions(frameloop PRIVATE FRAMELOOP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(frameloop PRIVATE frameloop_demos frameloop::render $<TARGET_NAME_IF_EXISTS:frameloop::script>
-                                        PkgConfig::JANSSON PkgConfig::GLIB Threads::Threads m)
+                                        PkgConfig::JANSSON PkgConfig::DRAWING PkgConfig::PNG PkgConfig::GLIB Threads::Threads m)
 fl_configure(frameloop)

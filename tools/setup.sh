@@ -11,7 +11,7 @@ say() {
 needs_to_run=(
     program:cc:gcc program:make:make program:cmake:cmake program:pkg-config:pkg-config
     library:sdl2:libsdl2-dev library:pangocairo:libpango1.0-dev library:jansson:libjansson-dev
-    library:gumbo:libgumbo-dev
+    library:gumbo:libgumbo-dev library:libpng:libpng-dev
     program:fc-list:fontconfig "font:Liberation Sans:fonts-liberation"
 )
 

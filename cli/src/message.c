@@ -1,5 +1,7 @@
 #include "message.h"
 
+#include "progress.h"
+
 #include <glib.h>
 #include <stdio.h>
 
@@ -37,6 +39,7 @@ void say(const char *format, ...) {
         return;
     }
     g_autofree char *safe = printable(text, strlen(text), "");
+    progress_hide();
     fflush(stdout); /* so that the two streams keep their order when they share a file */
     fprintf(stderr, "frameloop: %s\n", safe);
 }

@@ -1,5 +1,7 @@
 #include "with_script/program.h"
 
+#include "progress.h"
+
 #include <frameloop/dom.h>
 
 #include <errno.h>
@@ -60,6 +62,7 @@ static void write_output(fl_stream stream, const char *text, size_t length, void
         return;
     }
     FILE *file = stream == FL_STREAM_OUT ? stdout : stderr;
+    progress_hide();
     if (file == stderr)
         fflush(stdout);
     g_autofree char *safe = c->is_terminal[stream] ? printable(text, length, "\n\t") : NULL;
