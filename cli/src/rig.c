@@ -135,12 +135,29 @@ exit_code rig_open(rig *r, const options *o, const rig_needs *needs) {
     return code == EXIT_FINISHED && o->input ? exit_code_for(play_input(r)) : code;
 }
 
+void rig_listen(rig *r, fl_vsync_listener listen, void *data) {
+    g_assert(r->listener_count < FL_COUNT_OF(r->listeners));
+    r->listeners[r->listener_count++] = (struct rig_listener){listen, data};
+}
+
+static void tell_listeners(const fl_shown *shown, void *data) {
+    const rig *r = data;
+    for (size_t i = 0; i < r->listener_count; i++)
+        r->listeners[i].listen(shown, r->listeners[i].data);
+}
+
+fl_status rig_picture(rig *r, fl_pixels *pixels) {
+    return fl_compositor_raster(fl_document_compositor(r->document), pixels);
+}
+
 fl_status rig_run(rig *r) {
-    fl_run_options run = {r->window, FL_NEVER, FL_NEVER};
+    fl_run_options run = {r->window, FL_NEVER, FL_NEVER, r->listener_count ? tell_listeners : NULL,
+                          .data = r};
     bool bounded = !r->window && !r->options->duration;
-    if (bounded)
-        run = (fl_run_options){NULL, FL_SECONDS(BOUND_SECONDS), LONGEST_SLEEP};
-    else if (r->options->duration) /* counted from the start of the clock, which setting up has moved on */
+    if (bounded) {
+        run.limit = FL_SECONDS(BOUND_SECONDS);
+        run.longest_sleep = LONGEST_SLEEP;
+    } else if (r->options->duration) /* counted from the start of the clock, which setting up has moved on */
         run.limit = fl_later(r->options->duration - fl_loop_now(r->loop), 1);
     interrupt_watch(r->loop);
     fl_status status = r->document ? fl_document_run(r->document, &run)

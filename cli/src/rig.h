@@ -19,7 +19,12 @@ typedef struct {
     fl_metrics *metrics;   /* NULL if nothing needs them */
     input_file played;
     void *views[MOST_VIEWS]; /* the state of each */
-    bool was_cut_short;      /* by the bound on a headless run */
+    struct rig_listener {
+        fl_vsync_listener listen;
+        void *data;
+    } listeners[MOST_VIEWS];
+    size_t listener_count;
+    bool was_cut_short; /* by the bound on a headless run */
 } rig;
 
 typedef struct {
@@ -31,7 +36,12 @@ typedef struct {
 
 /* Those that give an exit code say what went wrong. Close the rig whatever they give. */
 exit_code rig_open(rig *r, const options *o, const rig_needs *needs);
+/* Before the run, once for each view at most: `listen` gets the picture at every vsync. */
+void rig_listen(rig *r, fl_vsync_listener listen, void *data);
 fl_status rig_run(rig *r);
+/* After the run: the last picture. This one and the listeners' are the page, with the HUD below it if --hud.
+ */
+fl_status rig_picture(rig *r, fl_pixels *pixels);
 /* `pending` may be empty. */
 void rig_say_cut_short(const rig *r, const char *pending);
 exit_code rig_write_outputs(rig *r);

@@ -2,7 +2,7 @@
 #include "render/page.h"
 #include "window/sdl_input.h"
 
-static const fl_window_size dense = {400, 300, 800, 600, 0};
+static const fl_window_size dense = {400, 300, 800, 600, 0, 0};
 
 static fl_input convert(SDL_Event event, const fl_window_size *size) {
     fl_input input;
@@ -42,7 +42,7 @@ static void a_dense_window_is_clicked_in_css_pixels_and_drawn_at_twice_the_size(
 static void a_chosen_scale_divides_window_coordinates(void **state) {
     (void)state;
     fl_input input = convert(button_event(SDL_MOUSEBUTTONDOWN, SDL_BUTTON_RIGHT),
-                             &(fl_window_size){800, 600, 800, 600, 2});
+                             &(fl_window_size){800, 600, 800, 600, 2, 0});
     assert_float_equal(input.x, 50, 0);
     assert_float_equal(input.y, 37.5, 0);
     assert_int_equal(input.button, 2);

@@ -26,7 +26,8 @@ static const char *joined(GString *lines) {
 }
 
 static fl_status play(fl_loop *loop, fl_document *document, fl_time duration) {
-    fl_run_options run = {NULL, duration ? duration : FL_SECONDS(60), duration ? FL_NEVER : FL_SECONDS(1)};
+    fl_run_options run = {.limit = duration ? duration : FL_SECONDS(60),
+                          .longest_sleep = duration ? FL_NEVER : FL_SECONDS(1)};
     return document ? fl_document_run(document, &run)
                     : fl_loop_run_within(loop, run.limit, run.longest_sleep);
 }
