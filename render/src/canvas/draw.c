@@ -111,6 +111,32 @@ void fl_canvas_paint_path(fl_canvas *canvas, cairo_t *cairo, fl_canvas_ink ink) 
                canvas->state.colors[ink]);
 }
 
+static fl_point near_point(double x, double y) {
+    const double farthest = 1e9;
+    return (fl_point){(float)fmax(-farthest, fmin(x, farthest)), (float)fmax(-farthest, fmin(y, farthest))};
+}
+
+static void tell(const fl_canvas *canvas, fl_point first, fl_point last) {
+    const fl_document *document = canvas->element->document;
+    document->drawing_watcher(canvas->element->serial, first, last, document->drawing_watcher_data);
+}
+
+void fl_canvas_tell_box(const fl_canvas *canvas, const cairo_matrix_t *transform, fl_canvas_box box) {
+    if (!canvas->element->document->drawing_watcher)
+        return;
+    double right = box.x + box.width, bottom = box.y + box.height;
+    cairo_matrix_transform_point(transform, &box.x, &box.y);
+    cairo_matrix_transform_point(transform, &right, &bottom);
+    tell(canvas, near_point(box.x, box.y), near_point(right, bottom));
+}
+
+static void tell_path(const fl_canvas *canvas) {
+    const fl_path *path = &canvas->path;
+    if (canvas->element->document->drawing_watcher && path->data.count)
+        tell(canvas, near_point(path->data.items[1].point.x, path->data.items[1].point.y),
+             near_point(path->last_x, path->last_y));
+}
+
 static cairo_t *begin_drawing(fl_canvas *canvas, size_t cost) {
     fl_canvas_charge(canvas, cost);
     return fl_is_invertible(&canvas->state.transform) ? fl_canvas_begin(canvas) : NULL;
@@ -120,6 +146,7 @@ static void draw_path(fl_canvas *canvas, fl_canvas_ink ink, bool even_odd) {
     cairo_t *cairo = begin_drawing(canvas, DRAW_COST);
     if (!cairo)
         return;
+    tell_path(canvas);
     cairo_path_t path = fl_path_for_cairo(&canvas->path);
     cairo_append_path(cairo, &path);
     cairo_set_fill_rule(cairo, even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
@@ -140,6 +167,7 @@ void fl_canvas_fill(fl_canvas *canvas, bool even_odd) {
     }
     fl_canvas_charge(canvas, DRAW_COST);
     cairo_surface_t *surface = fl_picture_begin_drawing(canvas->element, false);
+    tell_path(canvas);
     if (surface)
         fl_fill_disc(surface, &canvas->path, canvas->state.colors[FL_FILL], canvas->state.settings.alpha);
 }
@@ -165,6 +193,7 @@ void fl_canvas_draw_rect(fl_canvas *canvas, fl_canvas_ink ink, fl_canvas_box box
     if (!cairo)
         return;
     fl_trace_canvas_box(cairo, &canvas->state.transform, box);
+    fl_canvas_tell_box(canvas, &canvas->state.transform, box);
     fl_canvas_paint_path(canvas, cairo, ink);
 }
 
@@ -210,6 +239,7 @@ static void draw_surface(fl_canvas *canvas, cairo_surface_t *surface, fl_canvas_
                          : NULL;
     if (!cairo)
         return;
+    fl_canvas_tell_box(canvas, &canvas->state.transform, to);
     cairo_surface_t *part = cairo_surface_create_for_rectangle(
         surface, floor(left), floor(top), ceil(right) - floor(left), ceil(bottom) - floor(top));
     cairo_pattern_t *shader = cairo_pattern_create_for_surface(part);

@@ -100,6 +100,8 @@ void fl_canvas_draw_text(fl_canvas *canvas, fl_canvas_ink ink, const char *text,
     cairo_t *cairo = is_placed && max_width > 0 && is_near && fl_is_invertible(&transform)
                          ? fl_canvas_begin(canvas)
                          : NULL;
+    if (cairo)
+        fl_canvas_tell_box(canvas, &transform, (fl_canvas_box){0});
     if (cairo && can_show_glyphs(canvas, ink)) {
         cairo_set_matrix(cairo, &transform);
         show(canvas, cairo, &placed, cairo_show_glyphs);

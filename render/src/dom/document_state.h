@@ -8,6 +8,7 @@
 #include "frameloop/host.h"
 #include "frameloop/loop.h"
 #include "frameloop/page.h"
+#include "frameloop/pose.h"
 
 #include <glib.h>
 
@@ -28,6 +29,8 @@ struct fl_document {
     bool quirks;           /* it has no doctype */
     GHashTable *warned;
     fl_map warning_counts; /* by format */
+    fl_drawing_watcher drawing_watcher;
+    void *drawing_watcher_data;
 
     /* Each module's own. */
     struct fl_styler *styler;
