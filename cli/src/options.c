@@ -149,6 +149,9 @@ static const option_row rows[] = {
      MEMBER(record_input)},
     {"report", "FILE", ALL_COMMANDS, "write the frame statistics as JSON", "a file name", MEMBER(report)},
     {"screenshot", "FILE", ALL_COMMANDS, "write the last frame as PNG", "a file name", MEMBER(screenshot)},
+    {"frames", "DIR", ALL_COMMANDS, "write a PNG file for every vsync", "a folder", MEMBER(frames)},
+    {"video", "FILE", ALL_COMMANDS, "write those pictures as .mp4, .webm or .gif (needs ffmpeg)",
+     "a file name", MEMBER(video)},
     {"help", NULL, ALL_COMMANDS, "print this help", MEMBER(help)},
     {"version", NULL, ALL_COMMANDS, "print the version", MEMBER(version)},
 };

@@ -20,6 +20,7 @@ typedef struct {
     fl_time duration, task_limit;
     uint64_t seed;
     const char *root, *input, *record_input, *report, *screenshot;
+    const char *trace, *frames, *video;
     uint64_t given; /* a bit for each row of the table */
 } options;
 

@@ -14,7 +14,7 @@
 #define BOUND_SECONDS 60
 #define LONGEST_SLEEP FL_SECONDS(1)
 
-static const view *const views[] = {&report_view, &input_recording_view, &screenshot_view};
+static const view *const views[] = {&report_view, &input_recording_view, &screenshot_view, &film_view};
 enum { VIEWS = FL_COUNT_OF(views) }; /* NOLINT(bugprone-sizeof-expression): the items are pointers */
 _Static_assert((int)VIEWS <= MOST_VIEWS, "a rig has room for every view");
 
@@ -102,7 +102,8 @@ static fl_status play_input(rig *r) {
 
 static bool can_write_files(const options *o) {
     for (size_t i = 0; i < VIEWS; i++)
-        if (!output_check(file_of(views[i], o)))
+        if (!output_check(file_of(views[i], o)) ||
+            (views[i]->check && is_wanted(views[i], o) && !views[i]->check(o)))
             return false;
     return true;
 }

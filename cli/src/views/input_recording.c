@@ -21,5 +21,5 @@ static void release(rig *r, void *self) {
     g_free(self);
 }
 
-const view input_recording_view = {VIEW_FILE(record_input), .needs_page = "--record-input", start, finish,
-                                   release};
+const view input_recording_view = {VIEW_FILE(record_input), .needs_page = "--record-input", .open = start,
+                                   .finish = finish, .close = release};

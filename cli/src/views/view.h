@@ -14,6 +14,7 @@ typedef struct {
     bool (*is_wanted)(const options *o);
     const char *needs_page; /* its option, for the message under Node's profiles */
 
+    bool (*check)(const options *o);         /* before a window opens; it says what is wrong */
     exit_code (*open)(rig *r, void **self);  /* before the run */
     exit_code (*finish)(rig *r, void *self); /* after it, however it ended */
     void (*close)(rig *r, void *self);       /* if `self` was set */
@@ -21,6 +22,7 @@ typedef struct {
 
 #define VIEW_FILE(option) .file = offsetof(options, option)
 
+extern const view film_view;
 extern const view input_recording_view, report_view, screenshot_view;
 
 #endif

@@ -1,0 +1,75 @@
+/* --frames and --video */
+#include "progress.h"
+#include "views/film.h"
+#include "views/view.h"
+
+#include <frameloop/frame.h>
+
+#include <glib.h>
+
+/* Without --duration a run may sleep for days. */
+#define LONGEST_STILL FL_SECONDS(10)
+
+typedef struct {
+    const rig *rig;
+    film *film;
+} filming;
+
+static bool is_wanted(const options *o) {
+    return o->frames || o->video;
+}
+
+static bool check(const options *o) {
+    return film_check(o->frames, o->video);
+}
+
+static void show_progress(const filming *self, fl_time time) {
+    fl_time duration = self->rig->options->duration;
+    progress_show(duration ? (double)time / (double)duration : -1,
+                  "%.1f s filmed, %" G_GINT64_FORMAT " pictures", fl_to_ms(time) / 1000,
+                  film_length(self->film));
+}
+
+static void on_vsync(const fl_shown *shown, void *data) {
+    filming *self = data;
+    bool is_new = shown->pixels.damage_count || film_length(self->film) == 0;
+    if (film_add(self->film, is_new ? &shown->pixels : NULL, shown->time))
+        show_progress(self, shown->time);
+}
+
+static exit_code start(rig *r, void **state) {
+    const options *o = r->options;
+    fl_vsync_grid grid = fl_loop_vsync(r->loop);
+    filming *self = *state = g_new(filming, 1);
+    *self = (filming){r, film_open(&(film_options){o->frames, o->video, fl_vsync_hz(&grid),
+                                                   o->duration || r->window ? 0 : LONGEST_STILL})};
+    rig_listen(r, on_vsync, self);
+    return self->film ? EXIT_FINISHED : EXIT_USAGE;
+}
+
+static exit_code finish(rig *r, void *state) {
+    filming *self = state;
+    fl_vsync_grid grid = fl_loop_vsync(r->loop);
+    fl_shown last = {.time = fl_vsync_time(&grid, fl_vsync_latest(&grid, fl_loop_now(r->loop)))};
+    /* A run that ended before its first vsync still has a picture. */
+    fl_status status = film_length(self->film) ? FL_OK : rig_picture(r, &last.pixels);
+    if (status != FL_OK)
+        return exit_code_for(status);
+    on_vsync(&last, self);
+    return film_finish(self->film);
+}
+
+static void release(rig *r, void *state) {
+    (void)r;
+    film_close(((filming *)state)->film);
+    g_free(state);
+}
+
+const view film_view = {
+    .is_wanted = is_wanted,
+    .needs_page = "a film",
+    .check = check,
+    .open = start,
+    .finish = finish,
+    .close = release,
+};
