@@ -3,6 +3,9 @@
 
 /* These steps repeat until none of them is asked for. */
 #define GEOMETRY_STEPS (fl_bit(FL_STEP_STYLE) | fl_bit(FL_STEP_LAYOUT) | fl_bit(FL_STEP_RESIZE_OBSERVERS))
+#define SCRIPTED_STEPS                                                                 \
+    (fl_bit(FL_STEP_RESIZE) | fl_bit(FL_STEP_SCROLL) | fl_bit(FL_STEP_MEDIA_QUERIES) | \
+     fl_bit(FL_STEP_FRAME_CALLBACKS))
 
 static bool is_wanted(const fl_loop *loop) {
     return !loop->hidden && (loop->frame.steps || loop->frame.callbacks.head);
@@ -130,15 +133,22 @@ static void run_step(fl_loop *loop, fl_step step, fl_time timestamp) {
     fl_microtask_checkpoint(loop);
 }
 
+static bool will_run_callbacks(const fl_loop *loop) {
+    return !loop->profile->frames.skips_unasked_callbacks || loop->frame.callbacks.head ||
+           loop->frame.steps & SCRIPTED_STEPS;
+}
+
 /* https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering */
 static void update_the_rendering(fl_loop *loop, fl_time timestamp) {
-    run_step(loop, FL_STEP_INPUT, timestamp);  /* DEVIATION: not in the standard, but browsers align moves */
-    run_step(loop, FL_STEP_RESIZE, timestamp); /* 8 */
-    run_step(loop, FL_STEP_SCROLL, timestamp); /* 9 */
+    run_step(loop, FL_STEP_INPUT, timestamp); /* DEVIATION: not in the standard, but browsers align moves */
+    bool runs_callbacks = will_run_callbacks(loop);
+    run_step(loop, FL_STEP_RESIZE, timestamp);        /* 8 */
+    run_step(loop, FL_STEP_SCROLL, timestamp);        /* 9 */
     run_step(loop, FL_STEP_MEDIA_QUERIES, timestamp); /* 10 */
     run_step(loop, FL_STEP_ANIMATIONS, timestamp);    /* 11 */
-    run_frame_callbacks(loop, timestamp);             /* 14 */
-    do {                                              /* 16 */
+    if (runs_callbacks)
+        run_frame_callbacks(loop, timestamp); /* 14 */
+    do {                                      /* 16 */
         run_step(loop, FL_STEP_STYLE, timestamp);
         run_step(loop, FL_STEP_LAYOUT, timestamp);
         run_step(loop, FL_STEP_RESIZE_OBSERVERS, timestamp);

@@ -34,6 +34,7 @@ const fl_profile fl_profile_chromium = {
     .frames =
         {
             .catches_up = true,
+            .skips_unasked_callbacks = true,
             .catch_up_delay = FL_US(300), /* measured: the round trip to the compositor thread */
             .stamps_first_vsync = true,
             .urgent_after = FL_MS(100), /* main_thread_scheduler_impl.cc */

@@ -54,7 +54,7 @@ static void an_event_bubbles_from_the_deepest_possible_element(void **state) {
         element = page_add(element, "height: 5px; position: relative");
         fl_target_on(fl_node_target(element), "click", count, &heard);
     }
-    page_click(p, 1, 1);
+    page_click(p, 9, 9);
     assert_int_equal(heard, FL_MAX_DEPTH);
     assert_null(fl_node_add_element(element, "div", NULL));
     assert_int_equal(fl_loop_status(p->loop), FL_ERROR_LIMIT);

@@ -55,6 +55,9 @@ typedef struct {
     fl_time urgent_after;    /* a frame overtakes tasks once the last one is this old; 0: never */
     fl_time input_hold;      /* after a click or key, tasks wait up to this long for the frame */
     bool yields_to_backlog;  /* frames grow rarer while the task queues never run dry */
+    /* A frame that began with no callback and no event waiting runs no callback, even if the end of an
+     * animation requests one. */
+    bool skips_unasked_callbacks;
 } fl_frame_rules;
 
 typedef struct {

@@ -34,8 +34,10 @@ static void queue(queued_event event) {
     fl_document *document = event.animation->document;
     fl_animation_add_duty(event.animation);
     g_array_append_val(document->timeline->events, event);
-    if (!document->timeline->is_updating)
-        fl_request_step(document->loop, FL_STEP_ANIMATIONS);
+    if (document->timeline->is_updating)
+        return;
+    fl_request_step(document->loop, FL_STEP_ANIMATIONS);
+    fl_request_step(document->loop, FL_STEP_FRAME_CALLBACKS); /* its listeners may request one */
 }
 
 /* Like Chromium, it misses a listener that is added later. */
