@@ -30,3 +30,14 @@ void fl_loop_emit(fl_loop *loop, const fl_event *event) {
         if (loop->readers.items[i].kinds & FL_EVENT_BIT(event->kind))
             loop->readers.items[i].read(event, loop->readers.items[i].data);
 }
+
+fl_place fl_event_place(fl_loop *loop, const fl_event *event) {
+    /* Others may come from an alarm, at a point where the script's stack cannot be read. */
+    const uint32_t located = FL_EVENT_BIT(FL_EVENT_CALL_BEGIN) | FL_EVENT_BIT(FL_EVENT_CALL_END) |
+                             FL_EVENT_BIT(FL_EVENT_SAMPLE) | FL_EVENT_BIT(FL_EVENT_TASK_POSTED) |
+                             FL_EVENT_BIT(FL_EVENT_TASK_CANCELLED) | FL_EVENT_BIT(FL_EVENT_UPDATE) |
+                             FL_EVENT_BIT(FL_EVENT_CHANGE) | FL_EVENT_BIT(FL_EVENT_FORCED_LAYOUT);
+    const fl_script_host *hosted = &loop->checkpoint.hosted;
+    return hosted->locate && located & FL_EVENT_BIT(event->kind) ? hosted->locate(hosted->host, event)
+                                                                 : (fl_place){0};
+}

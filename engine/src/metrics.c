@@ -47,8 +47,13 @@ static void end_frame(fl_metrics *metrics, fl_time now) {
     if (metrics->wanted != NO_VSYNC) {
         int64_t from = fl_later(metrics->wanted, metrics->last_ready);
         fl_vsync_grid grid = fl_loop_vsync(metrics->loop);
-        if (ready > from + 1 && fl_vsync_time(&grid, from) >= metrics->blind_until)
-            metrics->figures.dropped += (uint64_t)(ready - from - 1);
+        if (ready > from + 1 && fl_vsync_time(&grid, from) >= metrics->blind_until) {
+            fl_jank jank = {from + 1, fl_vsync_time(&grid, from + 1), (uint64_t)(ready - from - 1),
+                            .runs = 1};
+            metrics->figures.dropped += jank.dropped;
+            if (metrics->watcher)
+                metrics->watcher(&jank, metrics->watcher_data);
+        }
         if (fl_vsync_time(&grid, metrics->wanted) - metrics->last_frame_end > REST)
             metrics->rested = true;
     }
@@ -214,4 +219,14 @@ fl_frame_figures fl_metrics_frames(const fl_metrics *metrics) {
         figures.interval_max = percentile(metrics, total, 100);
     }
     return figures;
+}
+
+void fl_metrics_finish(fl_metrics *metrics) {
+    end_frame(metrics, fl_loop_now(metrics->loop));
+}
+
+void fl_metrics_watch_janks(fl_metrics *metrics, void (*watcher)(const fl_jank *jank, void *data),
+                            void *data) {
+    metrics->watcher = watcher;
+    metrics->watcher_data = data;
 }

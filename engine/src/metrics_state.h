@@ -56,6 +56,8 @@ typedef struct {
 
 struct fl_metrics {
     fl_loop *loop;
+    void (*watcher)(const fl_jank *jank, void *data);
+    void *watcher_data;
     fl_frame_figures figures;
     fl_animation_meter animations;
     fl_update_origin origin;

@@ -55,10 +55,12 @@ static void overrun(fl_loop *loop, size_t jobs_run) {
 
 /* Counts and charges one more job of this checkpoint. False if it must not run. */
 static bool admit_job(fl_loop *loop, size_t *jobs_run, fl_event_kind kind) {
-    if (++*jobs_run > FL_MICROTASK_LIMIT)
-        overrun(loop, *jobs_run);
+    if (*jobs_run >= FL_MICROTASK_LIMIT)
+        overrun(loop, *jobs_run + 1);
     if (fl_stopped(loop))
         return false;
+    if (++*jobs_run == 1)
+        FL_MARK(loop, FL_EVENT_CHECKPOINT_BEGIN);
     FL_MARK(loop, kind);
     fl_loop_charge(loop, FL_COST_MICROTASK, 1);
     return true;
@@ -95,6 +97,8 @@ void fl_microtask_checkpoint(fl_loop *loop) {
         }
     } while (!fl_stopped(loop) && (state->ticks.count || (hosted->drained && hosted->drained(hosted->host))));
     state->running = state->skips_next = false;
+    if (jobs_run)
+        FL_MARK(loop, FL_EVENT_CHECKPOINT_END);
 }
 
 void fl_checkpoint_release(fl_checkpoint_state *checkpoint) {

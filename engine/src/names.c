@@ -1,6 +1,5 @@
 /* The words for the engine's enumerations. */
-#include "frameloop/event.h"
-#include "frameloop/metrics.h"
+#include "frameloop/activity.h"
 
 const char *fl_status_text(fl_status status) {
     static const char *const texts[] = {
@@ -75,4 +74,32 @@ const char *fl_driver_name(fl_driver driver) {
         [FL_DRIVER_OTHER] = "other",
     };
     return names[driver];
+}
+
+const char *fl_cause_name(fl_cause cause) {
+    static const char *const names[FL_CAUSE_COUNT] = {
+        [FL_CAUSE_LONG_TASK] = "long-task",
+        [FL_CAUSE_MICROTASKS] = "microtasks",
+        [FL_CAUSE_FRAME_CALLBACKS] = "frame-callbacks",
+        [FL_CAUSE_FORCED_LAYOUT] = "forced-layout",
+        [FL_CAUSE_STYLE_LAYOUT] = "style-layout",
+        [FL_CAUSE_TASK_BACKLOG] = "task-backlog",
+        [FL_CAUSE_IDLE_OVERRUN] = "idle-overrun",
+        [FL_CAUSE_HOST_STALL] = "host-stall",
+    };
+    return names[cause];
+}
+
+const char *fl_activity_name(fl_activity_kind kind) {
+    static const char *const names[FL_ACTIVITY_COUNT] = {
+        [FL_ACTIVITY_TASK] = "task",
+        [FL_ACTIVITY_MICROTASKS] = "microtasks",
+        [FL_ACTIVITY_FRAME_CALLBACKS] = "rAF",
+        [FL_ACTIVITY_STYLE] = "style",
+        [FL_ACTIVITY_LAYOUT] = "layout",
+        [FL_ACTIVITY_PAINT] = "paint",
+        [FL_ACTIVITY_IDLE_CALLBACKS] = "idle callbacks",
+        [FL_ACTIVITY_IDLE] = "idle",
+    };
+    return names[kind];
 }

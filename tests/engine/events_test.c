@@ -3,12 +3,20 @@
 
 static void log_event(const fl_event *event, void *page) {
     static const char *const words[FL_EVENT_KIND_COUNT] = {
-        [FL_EVENT_TASK_POSTED] = "post",   [FL_EVENT_TASK_CANCELLED] = "cancel",
-        [FL_EVENT_TASK_BEGIN] = "begin",   [FL_EVENT_TASK_END] = "end",
-        [FL_EVENT_MICROTASK] = "micro",    [FL_EVENT_TICK] = "tick",
-        [FL_EVENT_IDLE_PERIOD] = "period", [FL_EVENT_FRAME_WANTED] = "wanted",
-        [FL_EVENT_FRAME_BEGIN] = "frame",  [FL_EVENT_FRAME_CALLBACK] = "callback",
-        [FL_EVENT_FRAME_END] = "drawn",    [FL_EVENT_STEP] = "step",
+        [FL_EVENT_TASK_POSTED] = "post",
+        [FL_EVENT_TASK_CANCELLED] = "cancel",
+        [FL_EVENT_TASK_BEGIN] = "begin",
+        [FL_EVENT_TASK_END] = "end",
+        [FL_EVENT_MICROTASK] = "micro",
+        [FL_EVENT_TICK] = "tick",
+        [FL_EVENT_IDLE_PERIOD] = "period",
+        [FL_EVENT_FRAME_WANTED] = "wanted",
+        [FL_EVENT_FRAME_BEGIN] = "frame",
+        [FL_EVENT_FRAME_CALLBACK] = "callback",
+        [FL_EVENT_FRAME_END] = "drawn",
+        [FL_EVENT_STEP] = "step",
+        [FL_EVENT_CHECKPOINT_BEGIN] = "checkpoint",
+        [FL_EVENT_CHECKPOINT_END] = "drained",
     };
     const char *word = words[event->kind];
     if (event->kind <= FL_EVENT_TASK_BEGIN)
@@ -33,9 +41,10 @@ static void expect_events(uint32_t kinds, fl_reader reader, const char *program,
 }
 
 TEST(a_task_is_posted_then_begun_or_cancelled_and_ends_after_its_microtasks) {
-    expect_events(
-        FL_ALL_EVENTS, log_event, "a=message { } timeout(5) { tick { } micro { work(3) } } cancel(a)",
-        "begin:script post:message post:timer cancel:message end@0 begin:timer tick@5 micro@5 end@8");
+    expect_events(FL_ALL_EVENTS, log_event,
+                  "a=message { } timeout(5) { tick { } micro { work(3) } } cancel(a)",
+                  "begin:script post:message post:timer cancel:message end@0 begin:timer checkpoint@5 tick@5 "
+                  "micro@5 drained@8 end@8");
 }
 
 TEST(a_frame_is_wanted_once_and_reports_its_steps) {

@@ -60,8 +60,7 @@ static json_t *describe_animations(const fl_metrics *metrics) {
     return list;
 }
 
-/* NULL when memory runs out. */
-static json_t *describe_run(fl_loop *loop, const fl_metrics *metrics) {
+json_t *report_describe(fl_loop *loop, const fl_metrics *metrics) {
     fl_frame_figures frames = fl_metrics_frames(metrics);
     return json_pack("{si ss ss so so so sI sI s{sI so} so}", "version", REPORT_VERSION, "clock",
                      clock_name(loop), "profile", fl_loop_profile(loop)->name, "hz", number(refresh_hz(loop)),
@@ -75,7 +74,7 @@ static json_t *describe_run(fl_loop *loop, const fl_metrics *metrics) {
 static exit_code write_report(rig *r, void *self) {
     (void)self;
     const char *path = r->options->report;
-    json_t *report = describe_run(r->loop, r->metrics);
+    json_t *report = report_describe(r->loop, r->metrics);
     char *text = json_dumps(report, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     json_decref(report);
     if (!text) {

@@ -43,6 +43,14 @@ typedef enum {
     FL_EVENT_FORCED_LAYOUT,  /* duration, starting at `time`: a read of geometry found the layout dirty */
     FL_EVENT_HOST_STALL,     /* duration: the machine, not the page, lost this time, starting at `time` */
     FL_EVENT_VISIBILITY,     /* hidden */
+
+    FL_EVENT_CALL_BEGIN,       /* call: a script or a callback. Calls nest; a promise's job is not one */
+    FL_EVENT_CALL_END,         /* call */
+    FL_EVENT_CHECKPOINT_BEGIN, /* only of one that has something to run */
+    FL_EVENT_CHECKPOINT_END,
+    FL_EVENT_SAMPLE, /* a running script can be located now; at most one a millisecond */
+    FL_EVENT_CHANGE, /* change: style or layout has to be redone */
+    FL_EVENT_INPUT,  /* input: its listeners are about to run */
     FL_EVENT_KIND_COUNT
 } fl_event_kind;
 
@@ -78,6 +86,31 @@ typedef struct {
 } fl_picture_event;
 
 typedef struct {
+    const char *file;     /* NULL if the place is unknown */
+    const char *function; /* NULL if it has no name */
+    int line, column;     /* from 1; the column may be 0, for unknown */
+} fl_place;
+
+typedef enum { FL_CALL_SCRIPT, FL_CALL_CALLBACK } fl_call_kind;
+
+typedef struct {
+    fl_call_kind kind;
+    const void *code; /* the script host's own, for fl_event_place() */
+} fl_call_event;
+
+typedef struct {
+    /* Roughly how many nodes it affects, counted up to a few hundred. 0 if it cannot affect layout. */
+    uint32_t reach;
+    int line; /* of the element in the page's file; `file` is NULL for one that a program made */
+    const char *file;
+} fl_change_event;
+
+typedef struct {
+    const char *type; /* "mousedown", "keyup", "wheel" and so on; a constant */
+    fl_time sent;     /* by the user; for moves that were merged, the first */
+} fl_input_event;
+
+typedef struct {
     fl_event_kind kind;
     fl_time time;
     union {
@@ -85,6 +118,9 @@ typedef struct {
         fl_frame_event frame;
         fl_update_event update;
         fl_picture_event picture;
+        fl_call_event call;
+        fl_change_event change;
+        fl_input_event input;
         fl_phase phase;
         fl_step step;
         fl_time deadline, duration;
@@ -101,6 +137,14 @@ typedef void (*fl_reader)(const fl_event *event, void *data);
 /* `kinds` is a set of FL_EVENT_BIT()s. */
 fl_status fl_loop_add_reader(fl_loop *loop, uint32_t kinds, fl_reader reader, void *data);
 void fl_loop_remove_reader(fl_loop *loop, fl_reader reader, void *data);
+
+/* For a reader, about the event that it is reading. It takes some microseconds, so ask only for what you
+ * need. The strings are valid until the next call, or until the reader returns. CALL_BEGIN, CALL_END where
+ * the script starts, or the callback is defined SAMPLE                    where the outermost running
+ * function is defined, which is the only way to learn the place of a promise's job or of a bound function
+ *   TASK_POSTED, TASK_CANCELLED, UPDATE, CHANGE, FORCED_LAYOUT
+ *                             the line that did it, if a script did */
+fl_place fl_event_place(fl_loop *loop, const fl_event *event);
 
 /* For the layers above. Ask first where an event takes work to make. */
 bool fl_loop_has_reader(const fl_loop *loop, fl_event_kind kind);

@@ -2,7 +2,7 @@
 #ifndef FRAMELOOP_HOST_H
 #define FRAMELOOP_HOST_H
 
-#include "frameloop/base.h"
+#include "frameloop/event.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -117,6 +117,8 @@ typedef struct {
     void (*long_task)(void *host, fl_time start, fl_time duration);
     /* Nothing keeps the loop alive, and the run ends unless this posts something. */
     void (*emptied)(void *host);
+    /* Answers fl_event_place(), without changing the script or its time. */
+    fl_place (*locate)(void *host, const fl_event *event);
 } fl_script_host;
 
 /* Set it before any microtask is queued. NULL removes it. */

@@ -2,7 +2,7 @@
 #ifndef FRAMELOOP_METRICS_H
 #define FRAMELOOP_METRICS_H
 
-#include "frameloop/base.h"
+#include "frameloop/event.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -35,11 +35,44 @@ typedef struct {
     fl_time error_mean, error_max;
 } fl_animation_figures;
 
+typedef enum {
+    FL_CAUSE_LONG_TASK,
+    FL_CAUSE_MICROTASKS,
+    FL_CAUSE_FRAME_CALLBACKS,
+    FL_CAUSE_FORCED_LAYOUT,
+    FL_CAUSE_STYLE_LAYOUT,
+    FL_CAUSE_TASK_BACKLOG,
+    FL_CAUSE_IDLE_OVERRUN,
+    FL_CAUSE_HOST_STALL,
+    FL_CAUSE_COUNT
+} fl_cause;
+
+const char *fl_cause_name(fl_cause cause);
+
+/* A run of dropped frames. The metrics own the strings of its places. */
+typedef struct {
+    int64_t vsync; /* the first that was dropped */
+    fl_time at;    /* the time of that vsync */
+    uint64_t dropped;
+    fl_cause cause;
+    fl_time duration;     /* of the work at fault */
+    fl_place source;      /* where the callback at fault is defined */
+    fl_place wrote, read; /* the lines behind a forced layout; `wrote` also for style and layout */
+    uint64_t runs;        /* 1, but for the entries past FL_MOST_JANKS */
+} fl_jank;
+
 /* Reads the loop's events from now on. Destroy it before the loop. */
 fl_status fl_metrics_create(fl_loop *loop, fl_metrics **created);
 void fl_metrics_destroy(fl_metrics *metrics);
 
+/* After the run: counts the frames that were still overdue at its end. */
+void fl_metrics_finish(fl_metrics *metrics);
+
 fl_frame_figures fl_metrics_frames(const fl_metrics *metrics);
+
+/* Has `watcher` called for each jank, as soon as it is over. */
+void fl_metrics_watch_janks(fl_metrics *metrics, void (*watcher)(const fl_jank *jank, void *data),
+                            void *data);
 
 /* Animations, in the order of their first updates. */
 size_t fl_metrics_animation_count(const fl_metrics *metrics);

@@ -209,6 +209,7 @@ static void visit_children(fl_node *parent, descent down) {
 
 void fl_update_style(fl_document *document) {
     fl_timeline_sync(document);
+    document->is_updating = true;
     /* A second round is for what the first has marked: the rules that ask about a placeholder. */
     for (int round = 0; round < 2 && document->node->dirty & FL_DIRTY_STYLE_BELOW; round++) {
         document->node->dirty &= ~(unsigned)FL_DIRTY_STYLE_BELOW;
@@ -216,6 +217,7 @@ void fl_update_style(fl_document *document) {
         fl_current_rules(document);
         visit_children(document->node, (descent){0});
     }
+    document->is_updating = false;
 }
 
 bool fl_styler_create(fl_document *document) {

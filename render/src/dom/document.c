@@ -16,7 +16,9 @@ static void run_resize_steps(fl_document *document) {
 static void lay_out(fl_document *document) {
     if (!(document->node->dirty & FL_DIRTY_LAYOUT))
         return;
+    document->is_updating = true;
     fl_update_layout(document);
+    document->is_updating = false;
     fl_clamp_scrolls(document); /* the page may have grown shorter */
 }
 

@@ -21,6 +21,8 @@ struct fl_document {
     uint64_t tree_changes, attribute_changes;
     GHashTable *ids; /* lookup.c's */
 
+    bool is_updating; /* style or layout is running, and what they mark is no news */
+
     fl_viewport viewport;
     fl_viewport announced; /* as the last resize event had it */
     fl_page_host host;

@@ -8,6 +8,24 @@ static void mark_ancestors(fl_node *node, unsigned flag) {
         ancestor->dirty |= flag;
 }
 
+/* Counting stops here, so that a change to a large tree stays cheap. */
+enum { LONGEST_REACH = 256 };
+
+static void emit_change(const fl_node *node, unsigned flag, bool may_lay_out) {
+    fl_document *document = node->document;
+    if (document->is_updating || !(flag & (FL_DIRTY_ANY_STYLE | FL_DIRTY_LAYOUT | FL_DIRTY_TEXT)) ||
+        !fl_loop_has_reader(document->loop, FL_EVENT_CHANGE))
+        return;
+    uint32_t reach = may_lay_out;
+    const fl_node *below = may_lay_out && !(node->dirty & flag) ? node : NULL;
+    while (below && reach < LONGEST_REACH && (below = fl_node_following(below, node)))
+        reach++;
+    fl_origin origin = node->type == FL_ELEMENT_NODE ? fl_node_origin(node) : (fl_origin){0};
+    fl_loop_emit(document->loop, &(fl_event){.kind = FL_EVENT_CHANGE,
+                                             .time = fl_loop_now(document->loop),
+                                             .change = {reach, origin.line, origin.file}});
+}
+
 void fl_node_invalidate(fl_node *node, unsigned flag) {
     if (!node)
         return;
@@ -16,6 +34,7 @@ void fl_node_invalidate(fl_node *node, unsigned flag) {
     bool follows_parent = flag & (FL_DIRTY_ANY_STYLE | FL_DIRTY_TEXT) && node->parent;
     if (!fl_node_has_box(follows_parent ? node->parent : node))
         return;
+    emit_change(node, flag, true);
     node->dirty |= flag;
     if (flag & FL_DIRTY_ANY_STYLE) {
         mark_ancestors(node, FL_DIRTY_STYLE_BELOW);

@@ -117,6 +117,19 @@ static void move_there_first(fl_document *document, const fl_input *input) {
     fl_dispatch_moves(document, &move, 1);
 }
 
+static void emit_input(fl_loop *loop, const fl_input *input) {
+    static const char *const types[FL_INPUT_SHOW + 1] = {
+        [FL_INPUT_MOUSE_MOVE] = "mousemove", [FL_INPUT_MOUSE_DOWN] = "mousedown",
+        [FL_INPUT_MOUSE_UP] = "mouseup",     [FL_INPUT_WHEEL] = "wheel",
+        [FL_INPUT_KEY_DOWN] = "keydown",     [FL_INPUT_KEY_UP] = "keyup",
+        [FL_INPUT_RESIZE] = "resize",
+    };
+    if (types[input->type] && fl_loop_has_reader(loop, FL_EVENT_INPUT))
+        fl_loop_emit(loop, &(fl_event){.kind = FL_EVENT_INPUT,
+                                       .time = fl_loop_now(loop),
+                                       .input = {types[input->type], input->time}});
+}
+
 static void dispatch(fl_document *document, batch *taken) {
     size_t aimed = 0;
     for (size_t i = 0; i < taken->count; i++)
@@ -125,6 +138,7 @@ static void dispatch(fl_document *document, batch *taken) {
     const fl_input *input = taken->inputs;
     if (!aimed)
         return;
+    emit_input(document->loop, input);
     if (fl_input_has_place(input) && input->type != FL_INPUT_MOUSE_MOVE)
         move_there_first(document, input);
     switch (input->type) {

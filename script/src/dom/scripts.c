@@ -41,10 +41,15 @@ static void run_script(void *data, const fl_page_script *page_script) {
     JSValue compiled =
         source ? compile_file(ctx, source, type)
                : fl_js_compile_inline(ctx, page_script->code, page_script->line, page_script->column, type);
+    fl_js_code code = {JS_UNDEFINED, {source, 1, 1}};
+    if (!source)
+        code.start = (fl_js_place){page_source(ctx), MAX(page_script->line, 1), page_script->column};
+    fl_js_emit_call(script, FL_EVENT_CALL_BEGIN, &code);
     if (page_script->is_module)
         JS_FreeValue(ctx, fl_js_run_module(ctx, compiled));
     else
         fl_js_finish(ctx, JS_IsException(compiled) ? compiled : JS_EvalFunction(ctx, compiled));
+    fl_js_emit_call(script, FL_EVENT_CALL_END, &code);
 }
 
 static void warn(void *data, const char *file, int line, const char *message) {

@@ -83,6 +83,7 @@ static JSValue call_and_charge(JSContext *ctx, JSValueConst this_value, int argc
     else if (by == BY_SORT && size > 0)
         size *= ilogb(size);
     fl_loop_charge(fl_js_loop(ctx), bulk[row].cost, (size_t)size);
+    fl_js_offer_sample(fl_js_script(ctx));
     return result;
 }
 

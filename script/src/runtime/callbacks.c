@@ -28,7 +28,10 @@ JSValue fl_js_call_in(JSContext *ctx, JSValueConst function, JSValueConst this_v
     script->streak.reads = 0;
     if (script->window)
         fl_loop_charge(script->loop, FL_COST_CALLBACK, 1);
+    fl_js_code code = {.function = function};
+    fl_js_emit_call(script, FL_EVENT_CALL_BEGIN, &code);
     JSValue result = JS_Call(ctx, function, this_value, argc, argv);
+    fl_js_emit_call(script, FL_EVENT_CALL_END, &code);
     if (script->limits.reached == FL_JS_OVER_MEMORY && !JS_IsException(result))
         fl_js_explain_limit(ctx, fl_js_place_of_function(ctx, function));
     return result;
@@ -128,6 +131,7 @@ void fl_js_host_microtasks(fl_script *script) {
         .too_many_jobs = on_too_many_jobs,
         .long_task = environment->on_long_task && script->profile->reports_long_tasks ? on_long_task : NULL,
         .emptied = environment->on_empty_loop ? on_empty_loop : NULL,
+        .locate = fl_js_locate,
         .host = script,
     };
     fl_loop_set_script_host(script->loop, &host);

@@ -12,6 +12,7 @@ static inline JSValue enter(JSContext *ctx, fl_js_function *run, const fl_js_cal
     script->depth++;
     JSValue result = run(ctx, call);
     script->depth--;
+    fl_js_offer_sample(script);
     return result;
 }
 

@@ -39,6 +39,12 @@ typedef struct {
     int line, column;
 } fl_js_place;
 
+/* What a call event stands for: a script, which has a start, or else a function. */
+typedef struct {
+    JSValueConst function;
+    fl_js_place start;
+} fl_js_code;
+
 typedef struct {
     const fl_js_interface *interface;
     const fl_js_member *member;
@@ -105,6 +111,11 @@ struct fl_script {
     uint64_t random_state;
     fl_js_streak streak;
     fl_js_limits limits;
+    struct {
+        fl_time next_sample;
+        char *name; /* of the function that was located last */
+        JSClassID proxy_class;
+    } watch;
     bool has_written;
     int exit_code;
 };
@@ -183,8 +194,21 @@ fl_js_place fl_js_place_of_error(JSContext *ctx, JSValueConst error);
 /* These two look at the script without changing it or its time. The first works only within a host call. */
 size_t fl_js_current_places(JSContext *ctx, fl_js_place *places, size_t most);
 fl_js_place fl_js_place_of_function(JSContext *ctx, JSValueConst function);
+/* Likewise, with the function's name if `name` is not NULL. Release that with g_free(). */
+fl_js_place fl_js_current_frame(JSContext *ctx, bool outermost, char **name);
+fl_js_place fl_js_describe_function(JSContext *ctx, JSValueConst function, char **name);
 /* Appends "file:line:column". */
 void fl_js_append_place(GString *text, fl_js_place place);
+
+/* enclosing.c */
+/* The line where the function around a place is defined; the place itself if it is in none. */
+fl_js_place fl_js_place_of_enclosing_function(fl_js_place place);
+
+/* watching.c */
+void fl_js_emit_call(fl_script *script, fl_event_kind kind, const fl_js_code *code);
+/* For the end of a native function, where the script's stack can be read. */
+void fl_js_offer_sample(fl_script *script);
+fl_place fl_js_locate(void *host, const fl_event *event);
 
 /* errors.c */
 /* Gives an object the `stack` of the present host call. False if it threw. */

@@ -106,6 +106,7 @@ void fl_script_destroy(fl_script *script) {
     fl_js_heap_release(&script->heap);
     g_hash_table_unref(script->sources);
     g_free(script->main_address);
+    g_free(script->watch.name);
     free(script);
 }
 

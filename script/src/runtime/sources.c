@@ -92,15 +92,41 @@ fl_js_place fl_js_place_of_error(JSContext *ctx, JSValueConst error) {
     return places_in_stack(ctx, error, &place, 1) ? place : (fl_js_place){0};
 }
 
-size_t fl_js_current_places(JSContext *ctx, fl_js_place *places, size_t most) {
-    fl_js_heap *heap = &fl_js_script(ctx)->heap;
-    fl_js_heap_begin_observing(heap);
+/* Until end_looking(), the heap is observed. */
+static JSValue begin_looking(JSContext *ctx) {
+    fl_js_heap_begin_observing(&fl_js_script(ctx)->heap);
     JS_ThrowTypeError(ctx, "%s", ""); /* calling Error() would use up an interrupt tick */
-    JSValue error = JS_GetException(ctx);
-    size_t count = places_in_stack(ctx, error, places, most);
+    return JS_GetException(ctx);
+}
+
+static void end_looking(JSContext *ctx, JSValue error) {
     JS_FreeValue(ctx, error);
-    fl_js_heap_end_observing(heap);
+    fl_js_heap_end_observing(&fl_js_script(ctx)->heap);
+}
+
+size_t fl_js_current_places(JSContext *ctx, fl_js_place *places, size_t most) {
+    JSValue error = begin_looking(ctx);
+    size_t count = places_in_stack(ctx, error, places, most);
+    end_looking(ctx, error);
     return count;
+}
+
+static fl_js_place frame_in_stack(JSContext *ctx, JSValueConst error, bool outermost, char **name) {
+    FL_LOCAL(stack, JS_GetPropertyStr(ctx, error, "stack"));
+    FL_TEXT(text, JS_IsString(stack) ? stack : JS_NULL);
+    const char *found = NULL;
+    fl_js_place place;
+    for (const char *line = text; line && (outermost || !found);
+         line = strchr(line, '\n'), line = line ? line + 1 : NULL)
+        found = fl_js_parse_frame(ctx, line, &place, NULL) ? line : found;
+    return found && fl_js_parse_frame(ctx, found, &place, name) ? place : (fl_js_place){0};
+}
+
+fl_js_place fl_js_current_frame(JSContext *ctx, bool outermost, char **name) {
+    JSValue error = begin_looking(ctx);
+    fl_js_place place = JS_IsObject(error) ? frame_in_stack(ctx, error, outermost, name) : (fl_js_place){0};
+    end_looking(ctx, error);
+    return place;
 }
 
 static int read_position(JSContext *ctx, JSValueConst function, const char *name) {
@@ -120,16 +146,50 @@ static fl_js_place read_function_place(JSContext *ctx, JSValueConst function) {
                       read_position(ctx, function, "columnNumber"));
 }
 
-fl_js_place fl_js_place_of_function(JSContext *ctx, JSValueConst function) {
+/* It calls no getter. */
+static char *read_function_name(JSContext *ctx, JSValueConst function) {
+    JSAtom atom = JS_NewAtom(ctx, "name");
+    JSPropertyDescriptor property;
+    bool found = JS_GetOwnProperty(ctx, &property, function, atom) > 0;
+    JS_FreeAtom(ctx, atom);
+    if (!found)
+        return NULL;
+    JS_FreeValue(ctx, property.getter);
+    JS_FreeValue(ctx, property.setter);
+    FL_LOCAL(value, property.value);
+    FL_TEXT(name, JS_IsString(value) ? value : JS_NULL);
+    return JS_IsString(value) && name ? g_utf8_make_valid(name, -1) : NULL;
+}
+
+static bool start_observer(fl_script *script) {
+    JSContext *ctx = script->observer = JS_NewContextRaw(script->runtime);
+    if (!ctx)
+        return false;
+    JS_SetContextOpaque(ctx, script);
+    JSValue arguments[] = {script->global, script->global};
+    JSValue proxy = JS_CallConstructor(ctx, script->builtins[FL_JS_Proxy], 2, arguments);
+    script->watch.proxy_class = JS_GetClassID(proxy);
+    fl_js_discard(ctx, proxy);
+    return true;
+}
+
+fl_js_place fl_js_describe_function(JSContext *ctx, JSValueConst function, char **name) {
     fl_script *script = fl_js_script(ctx);
+    fl_js_place place = {0};
     if (!JS_IsFunction(ctx, function))
-        return (fl_js_place){0};
+        return place;
     fl_js_heap_begin_observing(&script->heap);
-    if (!script->observer && (script->observer = JS_NewContextRaw(script->runtime)))
-        JS_SetContextOpaque(script->observer, script);
-    fl_js_place place = script->observer ? read_function_place(script->observer, function) : (fl_js_place){0};
+    /* A proxy's traps would see the reads. */
+    if ((script->observer || start_observer(script)) && JS_GetClassID(function) != script->watch.proxy_class)
+        place = read_function_place(script->observer, function);
+    if (place.source && name)
+        *name = read_function_name(script->observer, function);
     fl_js_heap_end_observing(&script->heap);
     return place;
+}
+
+fl_js_place fl_js_place_of_function(JSContext *ctx, JSValueConst function) {
+    return fl_js_describe_function(ctx, function, NULL);
 }
 
 void fl_js_append_place(GString *text, fl_js_place place) {
