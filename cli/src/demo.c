@@ -3,10 +3,14 @@
 #include "rig.h"
 #include "views/report.h"
 
+#include <gallery.h>
 #include <jank/jank.h>
 
+#include <glib.h>
 #include <stdio.h>
 #include <string.h>
+
+#define JANK "jank"
 
 static exit_code play_jank(rig *r) {
     jank_demo *demo;
@@ -23,15 +27,7 @@ static exit_code play_jank(rig *r) {
     return code;
 }
 
-int demo_command(const options *o) {
-    if (o->list) {
-        puts("jank  requestAnimationFrame against setInterval and setTimeout");
-        return EXIT_FINISHED;
-    }
-    if (o->operand && strcmp(o->operand, "jank") != 0) {
-        say("there is no demo \"%s\"; see frameloop demo --list", o->operand);
-        return EXIT_USAGE;
-    }
+static int run_jank(const options *o) {
     rig r;
     exit_code code =
         rig_open(&r, o, &(rig_needs){"frameloop: jank", DISPLAY_WINDOW, .page = "a demo", .metrics = true});
@@ -39,4 +35,59 @@ int demo_command(const options *o) {
         code = play_jank(&r);
     rig_close(&r);
     return (int)code;
+}
+
+/* A page is played by `run`, with its text in place of a file. */
+static int run_page(const gallery_page *page, const options *o) {
+    g_autofree char *command = g_strconcat("the demo ", page->name, NULL);
+    g_autofree char *file = g_strconcat(page->name, ".html", NULL);
+    options chosen = *o;
+    chosen.command = command;
+    chosen.operand = file;
+    chosen.bundled = page->html;
+    return run_command(&chosen);
+}
+
+static void print_list(void) {
+    printf("%-11s %s\n", JANK, "One ball for each of rAF and three timers, in C (the default)");
+    for (size_t i = 0; i < gallery_page_count; i++)
+        printf("%-11s %s\n", gallery_pages[i].name, gallery_pages[i].title);
+}
+
+static const gallery_page *find_page(const char *name) {
+    for (size_t i = 0; i < gallery_page_count; i++)
+        if (strcmp(gallery_pages[i].name, name) == 0)
+            return &gallery_pages[i];
+    return NULL;
+}
+
+static char *page_names(void) {
+    GString *names = g_string_new(NULL);
+    for (size_t i = 0; i < gallery_page_count; i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "", gallery_pages[i].name);
+    return g_string_free(names, false);
+}
+
+int demo_command(const options *o) {
+    if (o->list) {
+        print_list();
+        return EXIT_FINISHED;
+    }
+    const char *name = o->operand ? o->operand : JANK;
+    const gallery_page *page = find_page(name);
+    if (page && o->source) {
+        fputs(page->html, stdout);
+        return EXIT_FINISHED;
+    }
+    if (page)
+        return run_page(page, o);
+    bool is_jank = strcmp(name, JANK) == 0;
+    if (is_jank && !o->source)
+        return run_jank(o);
+    g_autofree char *names = page_names();
+    if (is_jank)
+        say(JANK " is written in C; --source needs one of the pages: %s", names);
+    else
+        say("there is no demo \"%s\"; the demos are " JANK ", %s", name, names);
+    return EXIT_USAGE;
 }

@@ -121,6 +121,7 @@ typedef struct {
 
 static const option_row rows[] = {
     {"list", NULL, COMMAND_DEMO, "list the demos", MEMBER(list)},
+    {"source", NULL, COMMAND_DEMO, "print the demo's page, to edit or to open in a browser", MEMBER(source)},
     {"window", NULL, ALL_COMMANDS, "open a window (the default for demo)", .set = set_window},
     {"headless", NULL, ALL_COMMANDS, "open none", .set = set_headless},
     {"clock", "real|virtual", ALL_COMMANDS, "real in a window, virtual without one", "real or virtual",

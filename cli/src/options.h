@@ -12,6 +12,8 @@ typedef enum { DISPLAY_DEFAULT, DISPLAY_WINDOW, DISPLAY_HEADLESS } display_choic
 /* Zero means "not given". */
 typedef struct {
     const char *command, *operand;
+    const char *bundled; /* the text of a demo's page, which the operand then only names */
+    bool source;
     bool help, version, list;
     display_choice display;
     bool has_clock;

@@ -32,11 +32,15 @@ exit_code program_open(program *p, const options *o) {
         say("cannot run %s: the name must end in .js, .mjs, .cjs, .html or .htm", o->operand);
         return EXIT_USAGE;
     }
-    if (!fl_file_read_named(o->operand, &p->main) || !fl_file_decode(&p->main)) {
+    if (o->bundled) {
+        p->main = (fl_file){g_strdup(o->operand), g_strdup(o->operand), g_strdup(o->bundled),
+                            .size = strlen(o->bundled)};
+    } else if (!fl_file_read_named(o->operand, &p->main) || !fl_file_decode(&p->main)) {
         say("%s", p->main.problem);
         return p->main.error_number == EFBIG || p->main.error_number == ENOMEM ? EXIT_LIMIT : EXIT_USAGE;
     }
-    g_autofree char *own_folder = g_path_get_dirname(p->main.address);
+    /* A demo has no folder and reads nothing, and the working folder may be gone. */
+    g_autofree char *own_folder = g_path_get_dirname(o->bundled ? "/" : p->main.address);
     const char *root = o->root ? o->root : own_folder;
     if (fl_files_create(root, &p->files) == FL_OK)
         return EXIT_FINISHED;

@@ -9,7 +9,7 @@ int run_command(const options *o) {
     if (code == EXIT_FINISHED)
         code = (int)rig_open(&r, o,
                              &(rig_needs){.title = p.main.name,
-                                          .display = DISPLAY_HEADLESS,
+                                          .display = o->bundled ? DISPLAY_WINDOW : DISPLAY_HEADLESS,
                                           .page = program_is_page(&p) ? "a page" : NULL});
     if (code == EXIT_FINISHED)
         code = program_run(&p, &r);
