@@ -6,6 +6,7 @@
 #include <frameloop/containers.h>
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -56,6 +57,7 @@ static int dispatch(const options *o) {
 }
 
 int main(int argc, char **argv) {
+    signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error to report, as a full disk is */
     options o;
     int code = options_parse(argc, argv, &o) ? dispatch(&o) : EXIT_USAGE;
     if (fflush(stdout) != 0 || ferror(stdout)) {

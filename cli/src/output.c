@@ -63,6 +63,18 @@ bool output_check(const char *path) {
     return is_stream(path) || access(folder, W_OK | X_OK) == 0 || output_refuse(path, g_strerror(errno));
 }
 
+static char *full_name(const char *path) {
+    g_autofree char *name = real_name(path);
+    return g_canonicalize_filename(name, NULL);
+}
+
+bool output_check_apart(const char *path, const char *other) {
+    if (!path || !other || is_stream(path))
+        return true;
+    g_autofree char *name = full_name(path), *other_name = full_name(other);
+    return strcmp(name, other_name) != 0 || output_refuse(path, "two outputs have this name");
+}
+
 /* Release `*name` with g_free(), whatever the result. */
 static FILE *create_in(const char *folder, char **name) {
     *name = g_build_filename(folder, ".frameloop-XXXXXX", NULL);

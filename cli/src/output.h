@@ -8,6 +8,8 @@
 
 /* Before a run, so that a mistyped folder does not waste it. A NULL path is fine. */
 bool output_check(const char *path);
+/* False if one would replace the other. Either may be NULL. */
+bool output_check_apart(const char *path, const char *other);
 bool output_write(const char *path, const void *bytes, size_t size);
 
 /* For an output that is written as the run goes: a file with no name, on the same disk as `path`. However the

@@ -101,10 +101,14 @@ static fl_status play_input(rig *r) {
 }
 
 static bool can_write_files(const options *o) {
-    for (size_t i = 0; i < VIEWS; i++)
-        if (!output_check(file_of(views[i], o)) ||
-            (views[i]->check && is_wanted(views[i], o) && !views[i]->check(o)))
+    for (size_t i = 0; i < VIEWS; i++) {
+        const char *file = file_of(views[i], o);
+        if (!output_check(file) || (views[i]->check && is_wanted(views[i], o) && !views[i]->check(o)))
             return false;
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (!output_check_apart(file, file_of(views[earlier], o)))
+                return false;
+    }
     return true;
 }
 

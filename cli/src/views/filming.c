@@ -66,6 +66,7 @@ static void release(rig *r, void *state) {
 }
 
 const view film_view = {
+    VIEW_FILE(video),
     .is_wanted = is_wanted,
     .needs_page = "a film",
     .check = check,
