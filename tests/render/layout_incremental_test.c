@@ -217,11 +217,26 @@ static void nested_flex_containers_do_not_multiply_the_work(void **state) {
     }
 }
 
+static void nested_blocks_beside_floats_do_not_multiply_the_work(void **state) {
+    page *p = *state;
+    fl_node *inner = p->body;
+    for (int depth = 0; depth < 30; depth++) {
+        g_autofree char *wider =
+            g_strdup_printf("float: left; clear: left; height: 5px; width: %dpx", 2 + depth);
+        page_add(inner, "float: left; height: 5px; width: 1px");
+        page_add(inner, wider);
+        inner = page_add(inner, "overflow: hidden; padding-bottom: 9px");
+    }
+    assert_between(cost_of_change(p, inner, "height: 1px"), 1, FL_SECONDS(1));
+    assert_float_equal(fl_node_bounds(inner).x, 8 + 495, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAGE_TEST(a_read_counts_as_forced_only_if_there_is_layout_to_do),
         PAGE_TEST(a_change_costs_nothing_for_the_boxes_that_it_leaves_alone),
         PAGE_TEST(nested_flex_containers_do_not_multiply_the_work),
+        PAGE_TEST(nested_blocks_beside_floats_do_not_multiply_the_work),
         PAGE_TEST(an_updated_layout_equals_a_fresh_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

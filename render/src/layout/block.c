@@ -114,8 +114,9 @@ static void place_between(fl_node *child, const fl_sizes *sizes, float left, flo
 
 static void finish_block(fl_flow *flow, fl_node *child, const fl_outcome *outcome, float y) {
     /* What scrolls has no line to offer an inline-block. */
-    float last = fl_is_scroll_container(child) ? outcome->height + child->box.margin[FL_BOTTOM]
-                                               : outcome->last_baseline;
+    float last = fl_is_scroll_container(child) && !fl_is_flex_container(child)
+                     ? outcome->height + child->box.margin[FL_BOTTOM]
+                     : outcome->last_baseline;
     child->box.state.margin_below = fl_flow_next_y(flow) - y - outcome->height;
     note_baselines(flow, y + outcome->first_baseline, y + last);
     flow->has_lines = true;
@@ -180,11 +181,17 @@ static void add_plain_block(fl_flow *flow, fl_node *child, const fl_sizes *sizes
     finish_block(flow, child, &outcome, y);
 }
 
+/* Its room depends on its height, so a block beside floats may be laid out again, and nesting multiplies
+ * that. DEVIATION: inside this many such blocks, one keeps clear of every float below its top. */
+enum { MOST_GUESSING_BLOCKS = 6 };
+
 /* The root of a formatting context goes beside the floats, or as far down as it must. It gives its top. */
 static float avoid_floats(fl_flow *flow, fl_node *child, const fl_sizes *sizes, float y,
                           fl_outcome *outcome) {
     const float *margin = sizes->margin;
-    for (float height = 0;;) {
+    unsigned *depth = &child->document->layout.blocks_beside_floats;
+    float first_guess = *depth < MOST_GUESSING_BLOCKS ? 0 : INFINITY;
+    for (float height = first_guess;;) {
         fl_band band = fl_band_at(flow, y, height);
         float left = flow->left, right = flow->right;
         /* Its margins may lie under the floats, and beside floats they cannot be negative. */
@@ -198,10 +205,13 @@ static float avoid_floats(fl_flow *flow, fl_node *child, const fl_sizes *sizes, 
                            (band.right < flow->right && x + space.width > fl_max(band.right, band.left));
         if (is_too_wide && isfinite(band.next_y)) {
             y = band.next_y;
-            height = 0;
+            height = first_guess;
             continue;
         }
+        bool is_guess = fl_floats_bottom(flow->floats) > y;
+        *depth += is_guess;
         *outcome = fl_layout_box(child, space, NULL);
+        *depth -= is_guess;
         fl_band all = fl_band_at(flow, y, outcome->height);
         if (all.left <= band.left && all.right >= band.right) {
             place_between(child, sizes, left, right, y);

@@ -131,6 +131,7 @@ typedef struct {
 typedef struct {
     FL_ARRAY(fl_node *) changes;
     size_t layouts, placements, lines, shapings; /* not yet charged */
+    unsigned blocks_beside_floats;               /* that are being laid out */
 } fl_layout_stage;
 
 #endif

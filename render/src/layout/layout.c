@@ -111,7 +111,7 @@ static fl_outcome run_mode(const fl_frame_box *box, const fl_surroundings *aroun
                          : fl_is_flex_container(element) ? fl_layout_flex(box)
                                                          : fl_layout_block(box, around);
     if (fl_is_scroll_container(element) && !isnan(outcome.first_baseline))
-        outcome.first_baseline = fl_clamp(outcome.first_baseline, 0, outcome.height);
+        outcome.first_baseline = outcome.last_baseline = fl_clamp(outcome.first_baseline, 0, outcome.height);
     element->box.rect.width = box->space->width;
     element->box.rect.height = outcome.height;
     return outcome;
