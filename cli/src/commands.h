@@ -4,6 +4,7 @@
 
 #include "options.h"
 
+int compare_command(const options *o);
 int demo_command(const options *o);
 int run_command(const options *o);
 

@@ -268,6 +268,10 @@ const fl_viewport *input_file_start(const input_file *file) {
     return first && first->type == FL_INPUT_RESIZE && first->time == 0 ? &first->viewport : NULL;
 }
 
+input_file input_file_share(const input_file *file) {
+    return file->inputs ? (input_file){g_array_ref(file->inputs), g_ptr_array_ref(file->owned)} : *file;
+}
+
 void input_file_release(input_file *file) {
     g_clear_pointer(&file->inputs, g_array_unref);
     g_clear_pointer(&file->owned, g_ptr_array_unref);

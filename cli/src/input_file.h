@@ -20,6 +20,8 @@ typedef struct {
 bool input_file_read(input_file *file, const char *path, float scale);
 /* The size that a resize at 0 ms gives the page from its start; NULL if the file does not begin with one. */
 const fl_viewport *input_file_start(const input_file *file);
+/* Another reference to it. Release each. */
+input_file input_file_share(const input_file *file);
 void input_file_release(input_file *file);
 
 /* A recording begins with the page's size. The second has the shape that fl_document_record_input() takes. */

@@ -46,6 +46,10 @@ void interrupt_watch(fl_loop *loop) {
     }
 }
 
+bool interrupt_has_come(void) {
+    return caught;
+}
+
 void interrupt_finish(void) {
     if (!caught)
         return;

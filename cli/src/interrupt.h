@@ -6,6 +6,7 @@
 
 /* The loop to stop; NULL for none. */
 void interrupt_watch(fl_loop *loop);
+bool interrupt_has_come(void);
 /* If a signal stopped the run, dies of it now, as shells expect. */
 void interrupt_finish(void);
 

@@ -19,6 +19,8 @@ typedef struct {
 static const command commands[] = {
     {"demo", "[NAME]", "play a bundled demo in a window; NAME defaults to jank", COMMAND_DEMO, demo_command},
     {"run", "FILE", "run a script or a page, or - for standard input", COMMAND_RUN, run_command},
+    {"compare", "FILE", "run it once for each value of a list in --hz, --profile or --cpu-slowdown",
+     COMMAND_COMPARE, compare_command},
 };
 
 static const command *find_command(const char *name) {
@@ -32,7 +34,7 @@ static void print_help(const command *only) {
     puts("frameloop: the browser's rendering loop, on a real or a virtual clock\n\nUsage:");
     for (size_t i = 0; i < FL_COUNT_OF(commands); i++)
         if (!only || only == &commands[i])
-            printf("  frameloop %-4s %-8s %s\n", commands[i].name, commands[i].operand, commands[i].help);
+            printf("  frameloop %-7s %-6s %s\n", commands[i].name, commands[i].operand, commands[i].help);
     puts("\nOptions:");
     options_print_help(only ? only->bit : ALL_COMMANDS);
 }

@@ -114,6 +114,7 @@ typedef struct {
     const char *help, *expects;
     bool (*set)(options *o, const char *text);
     size_t offset;
+    bool takes_list; /* of values with commas between them, for compare */
 } option_row;
 
 #define A_TIME "a time above 0 with its unit, such as 250ms, 10s or 2h"
@@ -127,9 +128,9 @@ static const option_row rows[] = {
     {"clock", "real|virtual", ALL_COMMANDS, "real in a window, virtual without one", "real or virtual",
      .set = set_clock},
     {"profile", "P", ALL_COMMANDS, "chromium (the default), firefox, spec, node or node10",
-     "chromium, firefox, spec, node or node10", .set = set_profile},
+     "chromium, firefox, spec, node or node10", .set = set_profile, .takes_list = true},
     {"hz", "R", ALL_COMMANDS, "refresh rate, 1 to 1000 (the display's, or 60)", "a number from 1 to 1000",
-     .set = set_hz},
+     .set = set_hz, .takes_list = true},
     {"duration", "T", ALL_COMMANDS, "end after this time, such as 250ms, 10s or 2h", A_TIME,
      .set = set_duration},
     {"viewport", "WxH", ALL_COMMANDS, "size of the page in CSS pixels (800x600)",
@@ -138,7 +139,7 @@ static const option_row rows[] = {
     {"scale", "S", ALL_COMMANDS, "device pixel ratio (the display's, or 1)", "a number from 0.1 to 16",
      .set = set_scale},
     {"cpu-slowdown", "X", ALL_COMMANDS, "multiply what work costs (1)", "a number from 0.01 to 1000",
-     .set = set_cpu_slowdown},
+     .set = set_cpu_slowdown, .takes_list = true},
     {"seed", "N", ALL_COMMANDS, "of Math.random() (0)", "a whole number, 0 or more", .set = set_seed},
     {"root", "DIR", ALL_COMMANDS, "the only folder that the program may read (its own)", "a folder",
      MEMBER(root)},
@@ -146,19 +147,36 @@ static const option_row rows[] = {
      .set = set_task_limit},
     {"input", "FILE", ALL_COMMANDS, "play clicks, keys and other input from JSON Lines", "a file name",
      MEMBER(input)},
-    {"record-input", "FILE", ALL_COMMANDS, "write the page's input in that format", "a file name",
+    {"record-input", "FILE", ONE_RUN, "write the page's input in that format", "a file name",
      MEMBER(record_input)},
-    {"report", "FILE", ALL_COMMANDS, "write the frame statistics as JSON", "a file name", MEMBER(report)},
+    {"report", "FILE", ONE_RUN, "write the frame statistics as JSON", "a file name", MEMBER(report)},
     {"screenshot", "FILE", ALL_COMMANDS, "write the last frame as PNG", "a file name", MEMBER(screenshot)},
     {"frames", "DIR", ALL_COMMANDS, "write a PNG file for every vsync", "a folder", MEMBER(frames)},
     {"video", "FILE", ALL_COMMANDS, "write those pictures as .mp4, .webm or .gif (needs ffmpeg)",
      "a file name", MEMBER(video)},
+    {"json", NULL, COMMAND_COMPARE, "print the result as JSON", MEMBER(json)},
     {"help", NULL, ALL_COMMANDS, "print this help", MEMBER(help)},
     {"version", NULL, ALL_COMMANDS, "print the version", MEMBER(version)},
 };
 
+static bool is_list(const option_row *row, const char *text) {
+    return row->takes_list && text && strchr(text, ',');
+}
+
+static bool check_list(const option_row *row, const char *text, options *o) {
+    g_auto(GStrv) values = g_strsplit(text, ",", -1);
+    for (char **value = values; *value; value++)
+        if (!row->set(o, g_strstrip(*value)))
+            return false;
+    return true;
+}
+
 static bool apply(const option_row *row, const char *text, options *o) {
+    _Static_assert(FL_COUNT_OF(rows) <= FL_COUNT_OF(o->texts), "every row has a bit and a text");
     o->given |= (uint64_t)1 << (row - rows);
+    o->texts[row - rows] = text;
+    if (is_list(row, text))
+        return check_list(row, text, o);
     if (row->set)
         return row->set(o, text);
     if (!row->value)
@@ -218,8 +236,27 @@ bool options_suit(const options *parsed, command_bit command) {
             say("%s has no option --%s", parsed->command, rows[i].name);
             return false;
         }
+        if (command != COMMAND_COMPARE && is_list(&rows[i], parsed->texts[i])) {
+            say("%s takes one value for --%s; frameloop compare takes a list", parsed->command, rows[i].name);
+            return false;
+        }
     }
     return true;
+}
+
+static const option_row *row_named(const char *name) {
+    const option_row *row = rows;
+    while (strcmp(row->name, name) != 0)
+        row++;
+    return row;
+}
+
+const char *options_text(const options *parsed, const char *name) {
+    return parsed->texts[row_named(name) - rows];
+}
+
+void options_choose(options *o, const char *name, const char *value) {
+    apply(row_named(name), value, o);
 }
 
 void options_print_help(command_bit commands) {

@@ -5,7 +5,13 @@
 #include <frameloop/input.h>
 #include <frameloop/loop.h>
 
-typedef enum { COMMAND_DEMO = 1 << 0, COMMAND_RUN = 1 << 1, ALL_COMMANDS = ~0 } command_bit;
+typedef enum {
+    COMMAND_DEMO = 1 << 0,
+    COMMAND_RUN = 1 << 1,
+    COMMAND_COMPARE = 1 << 2,
+    ALL_COMMANDS = ~0,
+    ONE_RUN = COMMAND_DEMO | COMMAND_RUN
+} command_bit;
 
 typedef enum { DISPLAY_DEFAULT, DISPLAY_WINDOW, DISPLAY_HEADLESS } display_choice;
 
@@ -14,7 +20,7 @@ typedef struct {
     const char *command, *operand;
     const char *bundled; /* the text of a demo's page, which the operand then only names */
     bool source;
-    bool help, version, list;
+    bool help, version, list, json;
     display_choice display;
     bool has_clock;
     fl_loop_options loop;
@@ -23,12 +29,18 @@ typedef struct {
     uint64_t seed;
     const char *root, *input, *record_input, *report, *screenshot;
     const char *trace, *frames, *video;
-    uint64_t given; /* a bit for each row of the table */
+    uint64_t given;        /* a bit for each row of the table */
+    const char *texts[64]; /* by row: the last value, as it was typed */
 } options;
 
 /* These two say what is wrong and give false. */
 bool options_parse(int argc, char **argv, options *parsed);
 bool options_suit(const options *parsed, command_bit command);
+
+/* For compare, which takes lists. The value of an option as it was typed; NULL if it was not given. */
+const char *options_text(const options *parsed, const char *name);
+/* Gives an option one value of a list that options_parse() has accepted. */
+void options_choose(options *o, const char *name, const char *value);
 
 void options_print_help(command_bit commands);
 

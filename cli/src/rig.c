@@ -53,7 +53,7 @@ static fl_status create_loop(rig *r) {
     return fl_loop_create(&chosen, &r->loop);
 }
 
-static bool suits_profile(const options *o, const rig_needs *needs) {
+bool rig_suits_profile(const options *o, const rig_needs *needs) {
     const char *page = o->input ? "--input" : o->display == DISPLAY_WINDOW ? "--window" : needs->page;
     for (size_t i = 0; i < VIEWS; i++)
         if (views[i]->needs_page && is_wanted(views[i], o))
@@ -64,8 +64,12 @@ static bool suits_profile(const options *o, const rig_needs *needs) {
     return suits;
 }
 
-static bool read_input(rig *r) {
+static bool read_input(rig *r, const input_file *already_read) {
     const options *o = r->options;
+    if (already_read) {
+        r->played = input_file_share(already_read);
+        return true;
+    }
     if (g_strcmp0(o->input, "-") == 0 && g_strcmp0(o->operand, "-") == 0) {
         say("standard input cannot hold both the program and --input");
         return false;
@@ -122,7 +126,7 @@ static exit_code open_views(rig *r) {
 
 exit_code rig_open(rig *r, const options *o, const rig_needs *needs) {
     *r = (rig){.options = o};
-    if (!suits_profile(o, needs) || !can_write_files(o) || !read_input(r))
+    if (!rig_suits_profile(o, needs) || !can_write_files(o) || !read_input(r, needs->played))
         return EXIT_USAGE;
     bool windowed = (o->display ? o->display : needs->display) == DISPLAY_WINDOW;
     exit_code code = windowed ? open_window(r, needs->title, first_viewport(r)) : EXIT_FINISHED;

@@ -32,7 +32,11 @@ typedef struct {
     display_choice display; /* unless the options say otherwise */
     const char *page;       /* what needs a browser's profile, if anything does */
     bool metrics;
+    const input_file *played; /* --input, if another rig has read it: a pipe can be read only once */
 } rig_needs;
+
+/* Whether the profile can do all that is asked; else it says why not. rig_open() starts with it. */
+bool rig_suits_profile(const options *o, const rig_needs *needs);
 
 /* Those that give an exit code say what went wrong. Close the rig whatever they give. */
 exit_code rig_open(rig *r, const options *o, const rig_needs *needs);

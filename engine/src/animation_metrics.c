@@ -25,7 +25,7 @@ static char *name_of(const fl_update_event *update) {
 }
 
 static fl_animation_record *add_record(fl_animation_meter *meter, const fl_update_event *update) {
-    fl_animation_record record = {.name = name_of(update)};
+    fl_animation_record record = {.name = name_of(update), .key = update->target};
     if (!record.name || !FL_RESERVE(meter->records, meter->records.count + 1) ||
         !fl_map_put(&meter->by_target, update->target, meter->records.count + 1)) {
         free(record.name);
@@ -133,6 +133,7 @@ fl_animation_figures fl_metrics_animation(const fl_metrics *metrics, size_t inde
     const fl_animation_record *record = &metrics->animations.records.items[index];
     fl_animation_figures figures = {
         .target = record->name,
+        .key = record->key,
         .unseen = record->unseen,
         .repeated = record->repeated,
         .error_mean = record->errors ? record->error_sum / (fl_time)record->errors : 0,

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     char *name;
+    uint64_t key;
     uint64_t updates[FL_DRIVER_COUNT], unseen, repeated, errors;
     fl_time error_sum, error_max;
     uint64_t last_callback;

@@ -9,7 +9,7 @@
 /* What comes after this many MiB is left out. */
 #define TRANSCRIPT_LIMIT_MIB 64
 
-/* The text has no line end and no terminator, and may hold any bytes. */
+/* The text has no line end. It is terminated, but may hold any bytes. */
 typedef struct {
     fl_stream stream;
     const char *text;

@@ -6,3 +6,7 @@ int run_command(const options *o) {
     say("%s needs QuickJS, which this build lacks; ./run.sh installs it, or says how to", o->command);
     return EXIT_USAGE;
 }
+
+int compare_command(const options *o) {
+    return run_command(o);
+}

@@ -30,6 +30,7 @@ const char *fl_driver_name(fl_driver driver);
 
 typedef struct {
     const char *target; /* owned by the metrics */
+    uint64_t key;       /* the `target` of its FL_EVENT_UPDATE events */
     fl_driver driver;
     uint64_t updates, unseen, repeated;
     fl_time error_mean, error_max;
