@@ -25,7 +25,7 @@ TEST(resize_observers_get_style_and_layout_again_before_the_paint) {
 
 TEST(a_step_that_is_still_ahead_runs_in_the_same_frame) {
     expect(BROWSERS, "input { raf { stamp() style { paint { stamp() } } } }", "input 16 style paint 16");
-    expect(BROWSERS, "raf() animations { micro { raf { stamp() } } }", "animations 16");
+    expect(BROWSERS, "raf { stamp() } animations { micro { raf { stamp() } } }", "animations 16 16");
     expect(FIREFOX | SPEC, "animations { micro { raf { stamp() } } }", "animations 16");
     expect(CHROMIUM, "animations { micro { raf { stamp() } } }", "animations 33");
 }
