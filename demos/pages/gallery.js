@@ -77,7 +77,7 @@ function fitted(canvas) {
     const left = Math.round((round.elapsed - ms) / ROUND_MS * width), right = Math.round(round.elapsed / ROUND_MS * width);
     const tall = Math.max(2, Math.round(height * size / (size + 2)));
     strip.fillStyle = isOdd ? BAD : GOOD;
-    strip.fillRect(left, height - tall, Math.max(1, right - left - (isOdd ? 1 : 0)), tall);
+    strip.fillRect(left, height - tall, Math.max(1, right - left - (isOdd && right - left > 3 ? 1 : 0)), tall);
   };
 
   const onFrame = time => {
