@@ -10,8 +10,10 @@ enum { SCROLLBAR_WIDTH = 15, SPIN_BUTTON_WIDTH = 15, ARROW_WIDTH = 20, MOST_CHAR
 
 static float positive_attribute(const fl_node *element, const char *name, float otherwise) {
     const char *text = fl_node_attribute(element, name);
-    char *end = NULL;
-    double number = text ? g_ascii_strtod(text, &end) : 0;
+    if (!text)
+        return otherwise;
+    char *end;
+    double number = g_ascii_strtod(text, &end);
     return number > 0 && *end != '%' ? (float)fl_bounded(number) : otherwise;
 }
 
@@ -102,7 +104,8 @@ static bool control_size(fl_node *element, fl_natural_size *natural) {
         *natural = (fl_natural_size){{129, 16}, 0};
         return true;
     default:
-        *natural = element->tag == FL_TAG_SELECT ? select_size(element) : (fl_natural_size){{toggle, toggle}, 0};
+        *natural =
+            element->tag == FL_TAG_SELECT ? select_size(element) : (fl_natural_size){{toggle, toggle}, 0};
         return true;
     }
 }

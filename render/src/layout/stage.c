@@ -93,7 +93,7 @@ static void take_change(fl_node *node) {
     note_flex(node);
     fl_role role = fl_find_role(node);
     bool was_inline = state->was_inline_level;
-    state->was_inline_level = role == FL_ROLE_ABSOLUTE && node->style->was_inline;
+    state->was_inline_level = role == FL_ROLE_ABSOLUTE && node->style && node->style->was_inline;
     if (node->parent && (role != state->role || was_inline != state->was_inline_level))
         mark_the_way(node->parent);
     state->role = (uint8_t)role;
