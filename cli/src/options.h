@@ -28,7 +28,8 @@ typedef struct {
     fl_time duration, task_limit;
     uint64_t seed;
     const char *root, *input, *record_input, *report, *screenshot;
-    const char *trace, *frames, *video;
+    bool hud, no_hud;
+    const char *timeline, *trace, *frames, *video;
     uint64_t given;        /* a bit for each row of the table */
     const char *texts[64]; /* by row: the last value, as it was typed */
 } options;

@@ -14,7 +14,8 @@
 #define BOUND_SECONDS 60
 #define LONGEST_SLEEP FL_SECONDS(1)
 
-static const view *const views[] = {&report_view, &input_recording_view, &screenshot_view, &film_view};
+static const view *const views[] = {&report_view, &input_recording_view, &screenshot_view, &film_view,
+                                    &timeline_view};
 enum { VIEWS = FL_COUNT_OF(views) }; /* NOLINT(bugprone-sizeof-expression): the items are pointers */
 _Static_assert((int)VIEWS <= MOST_VIEWS, "a rig has room for every view");
 
@@ -33,7 +34,8 @@ static exit_code say_viewport_is_too_large(void) {
 
 static exit_code open_window(rig *r, const char *title, fl_viewport viewport) {
     const options *o = r->options;
-    fl_window_options chosen = {title, viewport, .keeps_rate = o->loop.refresh_hz != 0};
+    fl_window_options chosen = {title, viewport, .keeps_rate = o->loop.refresh_hz != 0,
+                                .panel_height = hud_first_height(o, viewport)};
     fl_status status = fl_window_open(&chosen, &r->window);
     if (status == FL_ERROR_ARGUMENT)
         return say_viewport_is_too_large();
@@ -50,11 +52,14 @@ static fl_status create_loop(rig *r) {
         chosen.clock = r->window ? FL_CLOCK_REAL : FL_CLOCK_VIRTUAL;
     if (r->window && chosen.refresh_hz == 0)
         chosen.refresh_hz = fl_window_refresh_hz(r->window);
+    if (r->hud && hud_chosen_hz(r->hud) != 0)
+        chosen.refresh_hz = hud_chosen_hz(r->hud);
     return fl_loop_create(&chosen, &r->loop);
 }
 
 bool rig_suits_profile(const options *o, const rig_needs *needs) {
     const char *page = o->input ? "--input" : o->display == DISPLAY_WINDOW ? "--window" : needs->page;
+    page = o->hud ? "--hud" : page;
     for (size_t i = 0; i < VIEWS; i++)
         if (views[i]->needs_page && is_wanted(views[i], o))
             page = views[i]->needs_page;
@@ -124,24 +129,33 @@ static exit_code open_views(rig *r) {
     return code;
 }
 
+static exit_code begin_run(rig *r) {
+    const options *o = r->options;
+    fl_viewport viewport = r->window ? fl_window_viewport(r->window) : first_viewport(r);
+    fl_status status = create_loop(r);
+    if (status == FL_OK && !fl_loop_profile(r->loop)->phases.enabled)
+        status = fl_document_create(r->loop, &viewport, &r->document);
+    if (status == FL_OK && (r->needs.metrics || o->report))
+        status = fl_metrics_create(r->loop, &r->metrics);
+    if (status == FL_OK && r->hud)
+        status = hud_attach(r->hud, r->loop);
+    if (status != FL_OK)
+        return status == FL_ERROR_ARGUMENT ? say_viewport_is_too_large() : exit_code_for(status);
+    exit_code code = open_views(r); /* first, since on the real clock input starts to come at once */
+    return code == EXIT_FINISHED && o->input ? exit_code_for(play_input(r)) : code;
+}
+
 exit_code rig_open(rig *r, const options *o, const rig_needs *needs) {
-    *r = (rig){.options = o};
+    *r = (rig){.options = o, .needs = *needs};
     if (!rig_suits_profile(o, needs) || !can_write_files(o) || !read_input(r, needs->played))
         return EXIT_USAGE;
     bool windowed = (o->display ? o->display : needs->display) == DISPLAY_WINDOW;
     exit_code code = windowed ? open_window(r, needs->title, first_viewport(r)) : EXIT_FINISHED;
     if (code != EXIT_FINISHED)
         return code;
-    fl_viewport viewport = r->window ? fl_window_viewport(r->window) : first_viewport(r);
-    fl_status status = create_loop(r);
-    if (status == FL_OK && !fl_loop_profile(r->loop)->phases.enabled)
-        status = fl_document_create(r->loop, &viewport, &r->document);
-    if (status == FL_OK && (needs->metrics || o->report))
-        status = fl_metrics_create(r->loop, &r->metrics);
-    if (status != FL_OK)
-        return status == FL_ERROR_ARGUMENT ? say_viewport_is_too_large() : exit_code_for(status);
-    code = open_views(r); /* first, since on the real clock input starts to come at once */
-    return code == EXIT_FINISHED && o->input ? exit_code_for(play_input(r)) : code;
+    if (r->window || o->hud)
+        r->hud = hud_create(o, r->window, needs->reloads ? rig_abandon : NULL, r);
+    return begin_run(r);
 }
 
 void rig_listen(rig *r, fl_vsync_listener listen, void *data) {
@@ -151,17 +165,23 @@ void rig_listen(rig *r, fl_vsync_listener listen, void *data) {
 
 static void tell_listeners(const fl_shown *shown, void *data) {
     const rig *r = data;
-    for (size_t i = 0; i < r->listener_count; i++)
-        r->listeners[i].listen(shown, r->listeners[i].data);
+    fl_shown picture = *shown;
+    fl_status status = r->options->hud ? hud_add_below(r->hud, &picture.pixels) : FL_OK;
+    if (status != FL_OK)
+        fl_loop_stop(r->loop, status);
+    for (size_t i = 0; i < r->listener_count && status == FL_OK; i++)
+        r->listeners[i].listen(&picture, r->listeners[i].data);
 }
 
 fl_status rig_picture(rig *r, fl_pixels *pixels) {
-    return fl_compositor_raster(fl_document_compositor(r->document), pixels);
+    fl_status status = fl_compositor_raster(fl_document_compositor(r->document), pixels);
+    return status == FL_OK && r->options->hud ? hud_add_below(r->hud, pixels) : status;
 }
 
 fl_status rig_run(rig *r) {
-    fl_run_options run = {r->window, FL_NEVER, FL_NEVER, r->listener_count ? tell_listeners : NULL,
-                          .data = r};
+    fl_run_options run = {r->window, FL_NEVER,
+                          FL_NEVER,  r->listener_count ? tell_listeners : NULL,
+                          .data = r, .panel = r->window ? hud_panel(r->hud) : NULL};
     bool bounded = !r->window && !r->options->duration;
     if (bounded) {
         run.limit = FL_SECONDS(BOUND_SECONDS);
@@ -172,6 +192,7 @@ fl_status rig_run(rig *r) {
     fl_status status = r->document ? fl_document_run(r->document, &run)
                                    : fl_loop_run_within(r->loop, run.limit, run.longest_sleep);
     interrupt_watch(NULL);
+    r->is_abandoned = atomic_load(&r->is_to_reload);
     r->was_cut_short = bounded && fl_loop_is_alive(r->loop);
     return status;
 }
@@ -185,7 +206,7 @@ void rig_say_cut_short(const rig *r, const char *pending) {
 
 exit_code rig_write_outputs(rig *r) {
     exit_code first = EXIT_FINISHED;
-    for (size_t i = 0; i < VIEWS; i++) {
+    for (size_t i = 0; i < VIEWS && !r->is_abandoned; i++) {
         bool has_work = views[i]->finish && is_wanted(views[i], r->options);
         exit_code code = has_work ? views[i]->finish(r, r->views[i]) : EXIT_FINISHED;
         first = first ? first : code;
@@ -193,13 +214,32 @@ exit_code rig_write_outputs(rig *r) {
     return first;
 }
 
-void rig_close(rig *r) {
+void rig_abandon(void *data) {
+    rig *r = data;
+    atomic_store(&r->is_to_reload, true);
+    fl_loop_stop(r->loop, FL_OK);
+}
+
+static void end_run(rig *r) {
     for (size_t i = 0; i < VIEWS; i++)
         if (r->views[i])
             views[i]->close(r, r->views[i]);
+    hud_detach(r->hud);
     fl_metrics_destroy(r->metrics);
     fl_document_destroy(r->document);
     fl_loop_destroy(r->loop);
+}
+
+exit_code rig_restart(rig *r) {
+    end_run(r);
+    *r = (rig){r->options, r->needs, r->window, r->hud, .played = r->played};
+    rig_listen(r, hud_appear_for_error, r->hud); /* which also replaces the old run's picture at once */
+    return begin_run(r);
+}
+
+void rig_close(rig *r) {
+    end_run(r);
+    hud_destroy(r->hud);
     fl_window_close(r->window);
     input_file_release(&r->played);
 }

@@ -5,15 +5,29 @@
 #include "input_file.h"
 #include "message.h"
 #include "options.h"
+#include "views/hud.h"
 
 #include <frameloop/metrics.h>
 #include <frameloop/window.h>
 
+#include <stdatomic.h>
+
 enum { MOST_VIEWS = 16 };
 
 typedef struct {
+    const char *title;
+    display_choice display; /* unless the options say otherwise */
+    const char *page;       /* what needs a browser's profile, if anything does */
+    bool metrics;
+    bool reloads; /* the caller restarts a run that was abandoned */
+    const input_file *played; /* --input, if another rig has read it: a pipe can be read only once */
+} rig_needs;
+
+typedef struct {
     const options *options;
+    rig_needs needs;
     fl_window *window; /* NULL: headless */
+    hud *hud;          /* NULL with neither a window nor --hud */
     fl_loop *loop;
     fl_document *document; /* NULL under Node's profiles */
     fl_metrics *metrics;   /* NULL if nothing needs them */
@@ -25,15 +39,9 @@ typedef struct {
     } listeners[MOST_VIEWS];
     size_t listener_count;
     bool was_cut_short; /* by the bound on a headless run */
+    atomic_bool is_to_reload;
+    bool is_abandoned; /* the run was ended for a reload, and has no outputs */
 } rig;
-
-typedef struct {
-    const char *title;
-    display_choice display; /* unless the options say otherwise */
-    const char *page;       /* what needs a browser's profile, if anything does */
-    bool metrics;
-    const input_file *played; /* --input, if another rig has read it: a pipe can be read only once */
-} rig_needs;
 
 /* Whether the profile can do all that is asked; else it says why not. rig_open() starts with it. */
 bool rig_suits_profile(const options *o, const rig_needs *needs);
@@ -49,6 +57,10 @@ fl_status rig_picture(rig *r, fl_pixels *pixels);
 /* `pending` may be empty. */
 void rig_say_cut_short(const rig *r, const char *pending);
 exit_code rig_write_outputs(rig *r);
+/* Any thread, while the rig's loop exists. Ends the run for a reload. */
+void rig_abandon(void *r);
+/* A new loop, document and views, in the same window. */
+exit_code rig_restart(rig *r);
 void rig_close(rig *r);
 
 #endif

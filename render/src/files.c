@@ -11,6 +11,8 @@
 
 struct fl_files {
     char *root; /* with no links in it */
+    void (*watcher)(const char *path, void *data);
+    void *watcher_data;
 };
 
 fl_status fl_files_create(const char *root, fl_files **created) {
@@ -19,7 +21,7 @@ fl_status fl_files_create(const char *root, fl_files **created) {
     char *resolved = realpath(folder, NULL);
     if (!resolved)
         return FL_ERROR_IO;
-    *created = g_new(fl_files, 1);
+    *created = g_new0(fl_files, 1);
     (*created)->root = resolved;
     return FL_OK;
 }
@@ -28,6 +30,11 @@ void fl_files_destroy(fl_files *files) {
     if (files)
         free(files->root);
     g_free(files);
+}
+
+void fl_files_watch(fl_files *files, void (*watcher)(const char *path, void *data), void *data) {
+    files->watcher = watcher;
+    files->watcher_data = data;
 }
 
 /* What follows `folder` in `path`; NULL if the path is not in it. */
@@ -190,6 +197,8 @@ bool fl_files_admit(const fl_files *files, const char *address, fl_file *file) {
     g_autofree char *real = follow_links(address);
     if (!below(real, files->root))
         return refuse_outside(files, real, file);
+    if (files->watcher)
+        files->watcher(address, files->watcher_data);
     return access(address, F_OK) == 0 || fail(file, errno, NULL);
 }
 

@@ -22,6 +22,7 @@ typedef struct {
 
 #define VIEW_FILE(option) .file = offsetof(options, option)
 
+extern const view timeline_view;
 extern const view film_view;
 extern const view input_recording_view, report_view, screenshot_view;
 

@@ -98,6 +98,10 @@ static size_t make_room_for_calls(void) {
     return MIN(limit.rlim_cur, FL_PAGE_STACK_BYTES) / 2;
 }
 
+static void show_uncaught(const char *text, void *h) {
+    hud_show_error(h, text);
+}
+
 static int run_with(const program *p, rig *r, program_sink sink) {
     fl_script_options chosen = {
         .document = r->document,
@@ -107,6 +111,8 @@ static int run_with(const program *p, rig *r, program_sink sink) {
         .stack_limit = make_room_for_calls(),
         .write = sink.write,
         .data = sink.data,
+        .uncaught = r->hud ? show_uncaught : NULL,
+        .uncaught_data = r->hud,
     };
     fl_script *script;
     fl_status status = fl_script_create(r->loop, &chosen, &script);

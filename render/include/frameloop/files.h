@@ -26,6 +26,8 @@ typedef struct {
 /* FL_ERROR_IO, with errno set, if `root` is no folder. */
 fl_status fl_files_create(const char *root, fl_files **created);
 void fl_files_destroy(fl_files *files);
+/* Has `watcher` called with each path below the root that is asked for, before it is read. */
+void fl_files_watch(fl_files *files, void (*watcher)(const char *path, void *data), void *data);
 
 /* The address that a URL names, when it stands in the file at `base`. A leading slash is the root. */
 char *fl_files_locate(const fl_files *files, const char *base, const char *url);

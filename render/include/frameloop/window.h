@@ -29,9 +29,9 @@ fl_viewport fl_window_viewport(const fl_window *window);
 /* What the display says its rate is; 60 if it does not say. The true rate is measured while frames run. */
 double fl_window_refresh_hz(const fl_window *window);
 
-/* Sets a strip aside for a panel below the page, in CSS pixels. The window grows or shrinks by the difference,
- * so that the page keeps its size. */
-void fl_window_set_panel_height(fl_window *window, int height);
+/* Sets a strip aside for a panel below the page, in CSS pixels. With `keeps_page` the window grows or shrinks
+ * by the difference, if it can, and otherwise the page does. */
+void fl_window_set_panel_height(fl_window *window, int height, bool keeps_page);
 
 /* For a window that runs no document. */
 
@@ -50,8 +50,8 @@ typedef struct {
     fl_pixels pixels; /* with no damage if they are those of the last call */
     int64_t vsync;
     fl_time time;
-    /* The vsyncs just before this one that got no call, and showed the last call's pixels. There are some only
-     * on the real clock, when the machine is late. */
+    /* The vsyncs just before this one that got no call, and showed the last call's pixels. There are some
+     * only on the real clock, when the machine is late. */
     int64_t missed;
 } fl_shown;
 
@@ -69,7 +69,8 @@ typedef struct {
     double speed; /* above 0, and at most 1 */
     bool is_paused;
     unsigned steps; /* the vsyncs to go on for during a pause; the run counts them off */
-    /* Set by the run. Below 1 while the machine cannot play the virtual clock at `speed`: the share it does. */
+    /* Set by the run. Below 1 while the machine cannot play the virtual clock at `speed`: the share it does.
+     */
     double kept_up;
 } fl_panel;
 

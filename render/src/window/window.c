@@ -140,12 +140,13 @@ int fl_window_panel_width(const fl_window *window) {
     return window->size.panel_height ? window->size.drawable_width : 0;
 }
 
-void fl_window_set_panel_height(fl_window *window, int height) {
+void fl_window_set_panel_height(fl_window *window, int height, bool keeps_page) {
     fl_window_size *size = &window->size;
     float scale = size->chosen_scale != 0 ? size->chosen_scale : 1;
     long more = lroundf((float)height * scale) - lroundf((float)size->panel_height * scale);
     size->panel_height = height;
-    if (more && !(SDL_GetWindowFlags(window->window) & (SDL_WINDOW_MAXIMIZED | SDL_WINDOW_FULLSCREEN)))
+    if (keeps_page && more &&
+        !(SDL_GetWindowFlags(window->window) & (SDL_WINDOW_MAXIMIZED | SDL_WINDOW_FULLSCREEN)))
         SDL_SetWindowSize(window->window, size->width, MAX(size->height + (int)more, 1));
     measure(window);
     /* Where the window cannot follow, the page's share of it has changed. */
@@ -174,8 +175,8 @@ static void update_picture(fl_window *window, picture *p, const fl_pixels *pixel
     if (!p->texture || pixels->width != p->width || pixels->height != p->height) {
         if (p->texture)
             SDL_DestroyTexture(p->texture);
-        *p = (picture){SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
-                                         pixels->width, pixels->height),
+        *p = (picture){SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_RGB888,
+                                         SDL_TEXTUREACCESS_STREAMING, pixels->width, pixels->height),
                        pixels->width, pixels->height};
         whole = true;
     }

@@ -28,6 +28,9 @@ typedef struct {
     void (*write)(fl_stream stream, const char *text, size_t length,
                   void *data); /* none: output is dropped */
     void *data;
+    /* Also gets what is written for each uncaught error, which starts with its file and line. */
+    void (*uncaught)(const char *text, void *data);
+    void *uncaught_data;
 } fl_script_options;
 
 /* Destroy the script after the last run, and before the

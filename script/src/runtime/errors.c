@@ -93,5 +93,8 @@ void fl_js_print_uncaught(JSContext *ctx, const char *label, JSValueConst error)
     }
     g_string_append_c(text, '\n');
     fl_js_write(ctx, FL_STREAM_ERROR, text->str, text->len);
+    const fl_script_options *options = &fl_js_script(ctx)->options;
+    if (options->uncaught)
+        options->uncaught(text->str, options->uncaught_data);
     suggest_profile(ctx, description);
 }

@@ -1,0 +1,93 @@
+/* It polls, since that also sees a file that is replaced, made anew or on a network's disk. */
+#include "with_script/file_watch.h"
+
+#include <glib.h>
+#include <stdint.h>
+#include <sys/stat.h>
+
+#define POLL_US (100 * G_TIME_SPAN_MILLISECOND)
+#define MOST_FILES 2000
+
+struct file_watch {
+    GMutex lock;
+    GCond ended;
+    bool is_ending;
+    GHashTable *stamps; /* by path */
+    GThread *thread;
+    void (*saved)(void *data);
+    void *data;
+};
+
+static char *stamp_of(const char *path) {
+    struct stat s;
+    if (stat(path, &s) != 0 || !S_ISREG(s.st_mode))
+        return g_strdup("");
+    return g_strdup_printf("%ju %jd %jd.%ld", (uintmax_t)s.st_ino, (intmax_t)s.st_size,
+                           (intmax_t)s.st_mtim.tv_sec, s.st_mtim.tv_nsec);
+}
+
+file_watch *file_watch_create(void) {
+    file_watch *watch = g_new0(file_watch, 1);
+    g_mutex_init(&watch->lock);
+    g_cond_init(&watch->ended);
+    watch->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return watch;
+}
+
+void file_watch_add(const char *path, void *data) {
+    file_watch *watch = data;
+    g_mutex_lock(&watch->lock);
+    if (g_hash_table_size(watch->stamps) < MOST_FILES && !g_hash_table_contains(watch->stamps, path))
+        g_hash_table_insert(watch->stamps, g_strdup(path), stamp_of(path));
+    g_mutex_unlock(&watch->lock);
+}
+
+static bool renew_stamps(file_watch *watch) {
+    bool has_changed = false;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, watch->stamps);
+    for (void *path, *old; g_hash_table_iter_next(&each, &path, &old);) {
+        char *stamp = stamp_of(path);
+        has_changed |= strcmp(stamp, old) != 0;
+        g_hash_table_iter_replace(&each, stamp);
+    }
+    return has_changed;
+}
+
+/* An editor may empty a file before it writes it, so a change counts once the files are at rest again. */
+static void *poll_files(void *data) {
+    file_watch *watch = data;
+    g_mutex_lock(&watch->lock);
+    for (bool was_changing = false; !watch->is_ending;) {
+        if (g_cond_wait_until(&watch->ended, &watch->lock, g_get_monotonic_time() + POLL_US))
+            continue;
+        bool is_changing = renew_stamps(watch);
+        if (was_changing && !is_changing) {
+            watch->saved(watch->data);
+            break;
+        }
+        was_changing = is_changing;
+    }
+    g_mutex_unlock(&watch->lock);
+    return NULL;
+}
+
+bool file_watch_start(file_watch *watch, void (*saved)(void *data), void *data) {
+    watch->saved = saved;
+    watch->data = data;
+    watch->thread = g_thread_try_new("file watch", poll_files, watch, NULL);
+    return watch->thread;
+}
+
+void file_watch_destroy(file_watch *watch) {
+    g_mutex_lock(&watch->lock);
+    watch->is_ending = true;
+    g_cond_signal(&watch->ended);
+    g_mutex_unlock(&watch->lock);
+    if (watch->thread)
+        g_thread_join(watch->thread);
+    g_hash_table_destroy(watch->stamps);
+    g_cond_clear(&watch->ended);
+    g_mutex_clear(&watch->lock);
+    g_free(watch);
+}

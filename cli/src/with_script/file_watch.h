@@ -1,0 +1,17 @@
+/* Notices that one of a program's files has been saved. */
+#ifndef CLI_FILE_WATCH_H
+#define CLI_FILE_WATCH_H
+
+#include <stdbool.h>
+
+typedef struct file_watch file_watch;
+
+file_watch *file_watch_create(void);
+/* Any thread, just before the file is read. It need not exist yet. */
+void file_watch_add(const char *path, void *watch);
+/* Calls `saved` once, from a thread of its own. False if there is no thread to be had. */
+bool file_watch_start(file_watch *watch, void (*saved)(void *data), void *data);
+/* After it, `saved` is not called. */
+void file_watch_destroy(file_watch *watch);
+
+#endif
