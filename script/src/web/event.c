@@ -204,8 +204,16 @@ static void detach(fl_dom_event *native) {
     JS_FreeValue(event->ctx, event->object.value);
 }
 
+static FL_BINDING(get_false) {
+    return JS_FALSE;
+}
+
 static fl_js_event *plain_event_for(JSContext *ctx, const fl_dom_event *native) {
-    return fl_js_event_create(ctx, &fl_js_event_interface, native->type);
+    static const fl_js_member never_cached[] = {FL_GETTER("persisted", get_false, 0), {0}};
+    static const fl_js_interface page_transition = {
+        .name = "PageTransitionEvent", .parent = &fl_js_event_interface, .members = never_cached};
+    bool is_pageshow = strcmp(native->type, "pageshow") == 0;
+    return fl_js_event_create(ctx, is_pageshow ? &page_transition : &fl_js_event_interface, native->type);
 }
 
 static fl_js_event *wrap_native(JSContext *ctx, fl_dom_event *native) {
