@@ -175,6 +175,26 @@ void chart_clear(chart *c, const chart_plot *plot) {
         chart_fill(c, (chart_box){box.x, y_of(plot, tick), box.width, plot->text_size / 14}, RULE_COLOR);
 }
 
+/* Three parts of the paper to two of the colour. */
+static uint32_t dimmed(uint32_t color) {
+    uint32_t mixed = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        mixed |= ((color >> shift & 0xFF) * 2 + ((uint32_t)CHART_PAPER >> shift & 0xFF) * 3) / 5 << shift;
+    return mixed;
+}
+
+/* The parts share the bar's height by their times, which a logarithmic scale would distort. */
+static void draw_bar(chart *c, const chart_plot *plot, const chart_column *column, chart_box bar,
+                     bool is_dim) {
+    fl_time work = chart_column_work(column);
+    double height = fmax(bar.y - y_of(plot, work), 2 / c->scale);
+    for (size_t i = 0; i < CHART_PARTS && work; i++) {
+        bar.height = height * (double)column->spent[i] / (double)work;
+        bar.y -= bar.height;
+        chart_fill(c, bar, is_dim ? dimmed(parts[i].color) : parts[i].color);
+    }
+}
+
 void chart_column_draw(chart *c, const chart_plot *plot, const chart_column *column, double left,
                        double right) {
     double pixel = 1 / c->scale, bottom = plot->box.y + plot->box.height, budget = y_of(plot, column->budget);
@@ -184,29 +204,31 @@ void chart_column_draw(chart *c, const chart_plot *plot, const chart_column *col
     else
         chart_fill(c, (chart_box){left, budget, width, bottom - budget}, parts[FL_ACTIVITY_IDLE].color);
 
-    /* The parts share the column's height by their times, which a logarithmic scale would distort. */
-    fl_time work = chart_column_work(column);
-    double height = fmax(bottom - y_of(plot, work), 2 * pixel);
-    for (size_t i = 0; i < CHART_PARTS && work; i++) {
-        double part = height * (double)column->spent[i] / (double)work;
-        bottom -= part;
-        chart_fill(c, (chart_box){left, bottom, width, part}, parts[i].color);
+    int64_t vsyncs = column->last - column->first + 1;
+    chart_box foot = {left, bottom, width, 0};
+    draw_bar(c, plot, column, foot, vsyncs > 1);
+    if (vsyncs > 1) {
+        chart_column mean = {0};
+        for (size_t i = 0; i < CHART_PARTS; i++)
+            mean.spent[i] = column->within[i] / vsyncs;
+        draw_bar(c, plot, &mean, foot, false);
     }
     double line = plot->text_size / 7;
     chart_fill(c, (chart_box){left, fmax(budget - line, plot->box.y), right - left, line}, CHART_INK);
 }
 
-void chart_legend(chart *c, chart_box box, double text_size) {
-    enum { DROPPED_ROW = FL_ACTIVITY_COUNT, ROWS };
-    double step = box.height / ROWS, side = fmin(text_size, step * 0.85);
-    for (int row = 0; row < ROWS; row++) {
-        double y = box.y + box.height - (row + 0.5) * step;
-        chart_box swatch = {box.x, y - side / 2, side, side};
-        if (row == DROPPED_ROW)
+void chart_legend(chart *c, double x, double y, double text_size, double row_height) {
+    for (int item = 0; item <= FL_ACTIVITY_COUNT; item++) {
+        bool is_mark = item == FL_ACTIVITY_COUNT;
+        chart_box swatch = {x, y - text_size / 2, text_size, text_size};
+        if (is_mark)
             chart_drop_mark(c, swatch);
         else
-            chart_fill(c, swatch, parts[row].color);
-        const char *name = row == DROPPED_ROW ? "dropped" : parts[row].name;
-        chart_text(c, box.x + side * 1.5, y, (chart_pen){.size = text_size, .color = CHART_INK}, name);
+            chart_fill(c, swatch, parts[item].color);
+        double width =
+            chart_text(c, x + text_size * 1.3, y, (chart_pen){.size = text_size, .color = CHART_INK},
+                       is_mark ? "dropped" : parts[item].name);
+        x += row_height != 0 ? 0 : width + text_size * 2.1;
+        y -= row_height;
     }
 }

@@ -65,7 +65,8 @@ void chart_clear(chart *c, const chart_plot *plot);
 /* A column from `left` to `right`, with its piece of the budget's line. */
 void chart_column_draw(chart *c, const chart_plot *plot, const chart_column *column, double left,
                        double right);
-/* In the order of a column's parts, so that it can be read without telling colours apart. */
-void chart_legend(chart *c, chart_box box, double text_size);
+/* In the order of a column's parts, so that it can be read without telling colours apart: upwards from its
+ * first item, or to the right if `row_height` is 0. */
+void chart_legend(chart *c, double x, double y, double text_size, double row_height);
 
 #endif

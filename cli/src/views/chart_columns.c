@@ -45,10 +45,12 @@ static void settle_open_work(column_cutter *c) {
 static void spend_until(column_cutter *c, fl_time time) {
     if (time <= c->since)
         return;
-    if (c->kind == FL_ACTIVITY_IDLE)
+    if (c->kind == FL_ACTIVITY_IDLE) {
         settle_open_work(c);
-    else
+    } else {
         c->open[c->kind] += time - c->since;
+        c->column.within[c->kind] += time - c->since;
+    }
     c->since = time;
 }
 

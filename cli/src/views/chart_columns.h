@@ -14,6 +14,7 @@ typedef struct {
     int64_t first, last; /* its vsyncs: just one, unless it sums up a long time */
     fl_time start, end, budget;
     fl_time spent[CHART_PARTS];
+    fl_time within[CHART_PARTS]; /* all the work from its start to its end */
     uint64_t dropped;
 } chart_column;
 

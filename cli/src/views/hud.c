@@ -91,16 +91,19 @@ static void read_record(hud *h, hud_content *content) {
            count * sizeof *content->columns);
     content->budget = (fl_time)grid.period_ns;
     content->news = record->news;
-    set_line(&content->figures, CHART_INK, "%.0f fps   %" PRIu64 " dropped",
-             frames_per_second(record, fl_vsync_hz(&grid)), record->dropped + missed);
+    double per_second = frames_per_second(record, fl_vsync_hz(&grid));
+    uint64_t dropped = record->dropped + missed;
     g_mutex_unlock(&record->cutter.lock);
 
     if (missed)
         chart_columns_mark(content->columns, count, overdue, missed);
-    /* A short block is over before it can be read, and would only make the last cause flicker. */
+    /* A short block is over before it can be read, and would only make the line flicker. */
     fl_time blocked = missed && count ? chart_column_work(&content->columns[count - 1]) : 0;
-    if (blocked >= FL_MS(100) && content->news.color != CHART_NOTE)
-        set_line(&content->news, CHART_ALARM, "▼ no frame for %.1f s", floor(fl_to_ms(blocked) / 100) / 10);
+    if (blocked >= FL_MS(100))
+        set_line(&content->figures, CHART_ALARM, "%" PRIu64 " dropped   busy %.1f s", dropped,
+                 floor(fl_to_ms(blocked) / 100) / 10);
+    else
+        set_line(&content->figures, CHART_INK, "%" PRIu64 " dropped   %.0f fps", dropped, per_second);
     set_line(&content->state, CHART_FAINT_INK, "%.4g Hz, %s clock", fl_vsync_hz(&grid),
              fl_loop_clock(h->loop) == FL_CLOCK_REAL ? "real" : "virtual");
 }

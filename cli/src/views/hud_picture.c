@@ -9,11 +9,11 @@ enum {
     LINE = 28,
     MARKS_TOP = 2 * LINE + 4,
     PLOT_TOP = MARKS_TOP + 12,
-    PLOT_BOTTOM = 172,
+    PLOT_BOTTOM = 160,
+    LEGEND_HEIGHT = 28,
     KEYS_HEIGHT = 20,
     AXIS_WIDTH = 80,
-    LEGEND_WIDTH = 110,
-    COLUMN_WIDTH = 8,
+    COLUMN_WIDTH = 9,
     FIGURES_WIDTH = 330,
     TOP_IN_FRAMES = 16,
 };
@@ -23,7 +23,8 @@ static double zoom_for(double page_width) {
 }
 
 int hud_picture_height(double page_width, bool has_keys) {
-    return 2 * (int)ceil((PLOT_BOTTOM + 8 + (has_keys ? KEYS_HEIGHT : 0)) * zoom_for(page_width) / 2);
+    return 2 *
+           (int)ceil((PLOT_BOTTOM + LEGEND_HEIGHT + (has_keys ? KEYS_HEIGHT : 0)) * zoom_for(page_width) / 2);
 }
 
 static double width_of(const hud_picture *p) {
@@ -31,7 +32,7 @@ static double width_of(const hud_picture *p) {
 }
 
 static chart_plot plot_of(const hud_picture *p) {
-    double width = fmax(width_of(p) - AXIS_WIDTH - LEGEND_WIDTH - MARGIN, COLUMN_WIDTH);
+    double width = fmax(width_of(p) - AXIS_WIDTH - MARGIN, COLUMN_WIDTH);
     return (chart_plot){
         {AXIS_WIDTH, PLOT_TOP, width, PLOT_BOTTOM - PLOT_TOP}, p->budget, p->budget * TOP_IN_FRAMES, 14};
 }
@@ -44,12 +45,10 @@ static bool draw_frame(hud_picture *p, const hud_content *content, int width, fl
         return false;
     chart_plot plot = plot_of(p);
     chart_axis(&p->chart, &plot);
-    chart_legend(&p->chart,
-                 (chart_box){plot.box.x + plot.box.width + MARGIN, MARKS_TOP - 3, LEGEND_WIDTH,
-                             PLOT_BOTTOM - MARKS_TOP + 6},
-                 13);
+    chart_legend(&p->chart, MARGIN, PLOT_BOTTOM + LEGEND_HEIGHT / 2.0,
+                 16 * fmin(width_of(p) / USUAL_WIDTH, 1), 0);
     if (content->keys)
-        chart_text(&p->chart, MARGIN, PLOT_BOTTOM + 5 + KEYS_HEIGHT / 2.0,
+        chart_text(&p->chart, MARGIN, PLOT_BOTTOM + LEGEND_HEIGHT + KEYS_HEIGHT / 2.0 - 1,
                    (chart_pen){14, CHART_FAINT_INK, .room = width_of(p) - 2 * MARGIN}, content->keys);
     return true;
 }

@@ -8,7 +8,17 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { WIDTH = 1920, HEIGHT = 1080, MARGIN = 60, LEFT = 200, RIGHT = 1620, TOP = 270, TEXT = 28, ROW = 52 };
+enum {
+    WIDTH = 1920,
+    HEIGHT = 1080,
+    MARGIN = 60,
+    LEFT = 200,
+    RIGHT = 1620,
+    TOP = 270,
+    TEXT = 28,
+    ROW = 52,
+    MARK = 24
+};
 enum { MOST_COLUMNS = 640, MOST_CAUSES = 256, LISTED_CAUSES = 3 };
 
 /* The janks that have one cause at one place. */
@@ -36,6 +46,8 @@ static void append_column(timeline *t, const chart_column *column) {
     }
     if (chart_column_work(column) > chart_column_work(last))
         memcpy(last->spent, column->spent, sizeof last->spent);
+    for (size_t i = 0; i < CHART_PARTS; i++)
+        last->within[i] += column->within[i];
     last->last = column->last;
     last->end = column->end;
     last->dropped += column->dropped;
@@ -117,12 +129,14 @@ static void draw_time_axis(slide *s) {
 
 static void draw_columns(slide *s, const timeline *t) {
     chart_clear(&s->chart, &s->plot);
-    double mark = CLAMP(s->plot.box.width / (double)MAX(t->column_count, 1) - 2, 16, 28), last_mark = -mark;
+    /* One mark for each dropped frame, while they can be told apart. */
+    double step = x_of(s, s->plot.budget * t->group) - s->plot.box.x;
+    double mark = step >= 8 ? fmin(step, MARK) : MARK * 0.6, last_mark = -mark;
     for (const chart_column *column = t->columns; column < t->columns + t->column_count; column++) {
         double left = x_of(s, column->start), right = x_of(s, column->end), middle = (left + right) / 2;
         chart_column_draw(&s->chart, &s->plot, column, left, right);
         if (column->dropped && middle >= last_mark + mark * 0.9) {
-            chart_drop_mark(&s->chart, (chart_box){middle - mark / 2, TOP - mark - 4, mark, mark});
+            chart_drop_mark(&s->chart, (chart_box){middle - mark / 2, TOP - MARK - 4, mark, MARK});
             last_mark = middle;
         }
     }
@@ -161,12 +175,12 @@ static void draw_heading(slide *s, const timeline *t, const rig *r) {
     g_autofree char *name = g_path_get_basename(operand && strcmp(operand, "-") != 0 ? operand : "frameloop");
     g_autofree char *title = g_strdup_printf("%s: %" PRIu64 " frame%s shown, %" PRIu64 " dropped", name,
                                              t->presented, t->presented == 1 ? "" : "s", t->dropped);
-    g_autofree char *grouped = g_strdup_printf("the longest of %" PRId64 " frames", t->group);
+    g_autofree char *grouped =
+        g_strdup_printf("%" PRId64 " frames: bright for their mean, dim for the longest", t->group);
     g_autofree char *conditions = g_strdup_printf(
-        "%.4g Hz, %s, %s clock. A column is the work for %s. Above the white line, its budget, the scale is "
-        "logarithmic.",
-        1e9 / (double)s->plot.budget, fl_loop_profile(r->loop)->name,
-        fl_loop_clock(r->loop) == FL_CLOCK_REAL ? "real" : "virtual", t->group > 1 ? grouped : "one frame");
+        "%.4g Hz, %s, %s clock. The white line is the budget. A column is %s.", 1e9 / (double)s->plot.budget,
+        fl_loop_profile(r->loop)->name, fl_loop_clock(r->loop) == FL_CLOCK_REAL ? "real" : "virtual",
+        t->group > 1 ? grouped : "the work for one frame");
     chart_text(&s->chart, MARGIN, 76, (chart_pen){54, CHART_INK, true, .room = WIDTH - 2 * MARGIN}, title);
     chart_text(&s->chart, MARGIN, 144, (chart_pen){TEXT, CHART_FAINT_INK, .room = WIDTH - 2 * MARGIN},
                conditions);
@@ -187,9 +201,11 @@ static exit_code finish(rig *r, void *self) {
     if (code == EXIT_FINISHED) {
         draw_heading(&s, t, r);
         chart_axis(&s.chart, &s.plot);
+        chart_text(&s.chart, RIGHT + 40, TOP + 14, (chart_pen){.size = 22, .color = CHART_FAINT_INK},
+                   "log scale above budget");
         draw_columns(&s, t);
         draw_time_axis(&s);
-        chart_legend(&s.chart, (chart_box){RIGHT + 40, TOP + height - 9 * ROW, 0, 9 * ROW}, TEXT);
+        chart_legend(&s.chart, RIGHT + 40, TOP + height - TEXT / 2.0, TEXT, ROW);
         draw_culprits(&s, t, listed);
         fl_pixels pixels = chart_pixels(&s.chart);
         code = png_file_write(r->options->timeline, &pixels);
