@@ -29,8 +29,9 @@ static exit_code play_jank(rig *r) {
 
 static int run_jank(const options *o) {
     rig r;
-    exit_code code =
-        rig_open(&r, o, &(rig_needs){"frameloop: jank", DISPLAY_WINDOW, .page = "a demo", .metrics = true});
+    exit_code code = rig_open(
+        &r, o,
+        &(rig_needs){"frameloop: jank", DISPLAY_WINDOW, .page = "a demo", .metrics = true, .summary = true});
     if (code == EXIT_FINISHED)
         code = play_jank(&r);
     rig_close(&r);

@@ -9,6 +9,7 @@ typedef enum {
     EXIT_UNCAUGHT, /* a syntax error or an uncaught error */
     EXIT_USAGE,    /* wrong usage, unreadable input or unwritable output */
     EXIT_LIMIT,
+    EXIT_BUDGET,
 } exit_code;
 
 /* One line, after "frameloop: ". */

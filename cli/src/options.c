@@ -19,7 +19,7 @@ static const char *read_number(const char *text, double *number) {
     return rest;
 }
 
-static bool read_in_range(const char *text, double least, double most, double *number) {
+bool options_read_number(const char *text, double least, double most, double *number) {
     return !*read_number(text, number) && *number >= least && *number <= most;
 }
 
@@ -65,7 +65,7 @@ static bool set_profile(options *o, const char *text) {
 }
 
 static bool set_hz(options *o, const char *text) {
-    return read_in_range(text, FL_MIN_HZ, FL_MAX_HZ, &o->loop.refresh_hz);
+    return options_read_number(text, FL_MIN_HZ, FL_MAX_HZ, &o->loop.refresh_hz);
 }
 
 static bool set_duration(options *o, const char *text) {
@@ -97,14 +97,21 @@ static bool set_viewport(options *o, const char *text) {
 
 static bool set_scale(options *o, const char *text) {
     double scale;
-    if (!read_in_range(text, 0.1, 16, &scale))
+    if (!options_read_number(text, 0.1, 16, &scale))
         return false;
     o->viewport.scale = (float)scale;
     return true;
 }
 
 static bool set_cpu_slowdown(options *o, const char *text) {
-    return read_in_range(text, 0.01, 1000, &o->loop.cpu_slowdown);
+    return options_read_number(text, 0.01, 1000, &o->loop.cpu_slowdown);
+}
+
+static bool add_budget(options *o, const char *text) {
+    if (o->budget_count == MOST_BUDGETS)
+        return false;
+    o->budgets[o->budget_count++] = text;
+    return true;
 }
 
 /* An option with no `set` fills the member at `offset`: a path if it takes a value, and else a flag. */
@@ -150,12 +157,13 @@ static const option_row rows[] = {
     {"record-input", "FILE", ONE_RUN, "write the page's input in that format", "a file name",
      MEMBER(record_input)},
     {"report", "FILE", ONE_RUN, "write the frame statistics as JSON", "a file name", MEMBER(report)},
+    {"budget", "'KEY<=N'", ONE_RUN, "exit with 4 if a figure of that report is above N; repeatable",
+     "KEY<=N, such as 'frames.dropped<=0', up to 256 times", .set = add_budget},
     {"screenshot", "FILE", ALL_COMMANDS, "write the last frame as PNG", "a file name", MEMBER(screenshot)},
     {"frames", "DIR", ALL_COMMANDS, "write a PNG file for every vsync", "a folder", MEMBER(frames)},
     {"video", "FILE", ALL_COMMANDS, "write those pictures as .mp4, .webm or .gif (needs ffmpeg)",
      "a file name", MEMBER(video)},
-    {"timeline", "FILE", ONE_RUN, "draw all of the run's frames as one PNG", "a file name",
-     MEMBER(timeline)},
+    {"timeline", "FILE", ONE_RUN, "draw all of the run's frames as one PNG", "a file name", MEMBER(timeline)},
     {"hud", NULL, ALL_COMMANDS, "put the HUD in the screenshot, the frames and the video", MEMBER(hud)},
     {"no-hud", NULL, ONE_RUN, "open the window without the HUD; F1 shows it", MEMBER(no_hud)},
     {"json", NULL, COMMAND_COMPARE, "print the result as JSON", MEMBER(json)},

@@ -15,6 +15,8 @@ typedef enum {
 
 typedef enum { DISPLAY_DEFAULT, DISPLAY_WINDOW, DISPLAY_HEADLESS } display_choice;
 
+enum { MOST_BUDGETS = 256 };
+
 /* Zero means "not given". */
 typedef struct {
     const char *command, *operand;
@@ -30,6 +32,8 @@ typedef struct {
     const char *root, *input, *record_input, *report, *screenshot;
     bool hud, no_hud;
     const char *timeline, *trace, *frames, *video;
+    const char *budgets[MOST_BUDGETS];
+    size_t budget_count;
     uint64_t given;        /* a bit for each row of the table */
     const char *texts[64]; /* by row: the last value, as it was typed */
 } options;
@@ -42,6 +46,9 @@ bool options_suit(const options *parsed, command_bit command);
 const char *options_text(const options *parsed, const char *name);
 /* Gives an option one value of a list that options_parse() has accepted. */
 void options_choose(options *o, const char *name, const char *value);
+
+/* A plain decimal number and nothing else. */
+bool options_read_number(const char *text, double least, double most, double *number);
 
 void options_print_help(command_bit commands);
 

@@ -14,8 +14,8 @@
 #define BOUND_SECONDS 60
 #define LONGEST_SLEEP FL_SECONDS(1)
 
-static const view *const views[] = {&report_view, &input_recording_view, &screenshot_view, &film_view,
-                                    &timeline_view};
+static const view *const views[] = {&report_view,   &input_recording_view, &screenshot_view, &film_view,
+                                    &timeline_view, &summary_view,         &budget_view};
 enum { VIEWS = FL_COUNT_OF(views) }; /* NOLINT(bugprone-sizeof-expression): the items are pointers */
 _Static_assert((int)VIEWS <= MOST_VIEWS, "a rig has room for every view");
 
@@ -135,7 +135,7 @@ static exit_code begin_run(rig *r) {
     fl_status status = create_loop(r);
     if (status == FL_OK && !fl_loop_profile(r->loop)->phases.enabled)
         status = fl_document_create(r->loop, &viewport, &r->document);
-    if (status == FL_OK && (r->needs.metrics || o->report))
+    if (status == FL_OK && (r->needs.metrics || o->budget_count || o->report))
         status = fl_metrics_create(r->loop, &r->metrics);
     if (status == FL_OK && r->hud)
         status = hud_attach(r->hud, r->loop);
@@ -193,6 +193,8 @@ fl_status rig_run(rig *r) {
                                    : fl_loop_run_within(r->loop, run.limit, run.longest_sleep);
     interrupt_watch(NULL);
     r->is_abandoned = atomic_load(&r->is_to_reload);
+    if (r->metrics)
+        fl_metrics_finish(r->metrics);
     r->was_cut_short = bounded && fl_loop_is_alive(r->loop);
     return status;
 }

@@ -19,7 +19,8 @@ typedef struct {
     display_choice display; /* unless the options say otherwise */
     const char *page;       /* what needs a browser's profile, if anything does */
     bool metrics;
-    bool reloads; /* the caller restarts a run that was abandoned */
+    bool summary;             /* of its frames, on standard error */
+    bool reloads;             /* the caller restarts a run that was abandoned */
     const input_file *played; /* --input, if another rig has read it: a pipe can be read only once */
 } rig_needs;
 

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* An animation with no update for this long has ended. */
+#define ENDED FL_SECONDS(2)
+
 /* As a selector: "#id", or else the tag and its first class. */
 static char *name_of(const fl_update_event *update) {
     bool has_id = update->id && *update->id;
@@ -24,7 +27,40 @@ static char *name_of(const fl_update_event *update) {
     return name;
 }
 
-static fl_animation_record *add_record(fl_animation_meter *meter, const fl_update_event *update) {
+static bool has_ended(const fl_animation_meter *meter, const fl_animation_record *record, fl_time now) {
+    return record->pending <= meter->landed && now - fl_later(record->updated_at, record->shown_at) > ENDED;
+}
+
+/* Keeps memory bounded on a page that makes and removes elements for ever. */
+static bool sweep(fl_animation_meter *meter, fl_time now) {
+    size_t kept = FL_MOST_ANIMATIONS;
+    bool fits = true;
+    for (size_t i = kept; i < meter->records.count; i++) {
+        const fl_animation_record *record = &meter->records.items[i];
+        if (has_ended(meter, record, now)) {
+            fl_map_remove(&meter->by_target, record->key);
+            free(record->name);
+            meter->omitted++;
+        } else {
+            fits &= fl_map_put(&meter->by_target, record->key, kept + 1);
+            meter->records.items[kept++] = *record;
+        }
+    }
+    meter->records.count = kept;
+    meter->sweep_at = 2 * kept - FL_MOST_ANIMATIONS + FL_MOST_ANIMATIONS / 5;
+    return fits;
+}
+
+static fl_animation_record *find_record(const fl_animation_meter *meter, uint64_t target) {
+    uint64_t found = fl_map_get(&meter->by_target, target);
+    return found ? &meter->records.items[found - 1] : NULL;
+}
+
+static fl_animation_record *add_record(fl_animation_meter *meter, const fl_update_event *update,
+                                       fl_time now) {
+    if (meter->records.count > FL_MOST_ANIMATIONS && meter->records.count >= meter->sweep_at &&
+        !sweep(meter, now))
+        return NULL;
     fl_animation_record record = {.name = name_of(update), .key = update->target};
     if (!record.name || !FL_RESERVE(meter->records, meter->records.count + 1) ||
         !fl_map_put(&meter->by_target, update->target, meter->records.count + 1)) {
@@ -37,11 +73,12 @@ static fl_animation_record *add_record(fl_animation_meter *meter, const fl_updat
 
 bool fl_animation_meter_update(fl_animation_meter *meter, const fl_update_event *update,
                                const fl_update_origin *origin, bool *known) {
-    uint64_t found = fl_map_get(&meter->by_target, update->target);
-    fl_animation_record *record = found ? &meter->records.items[found - 1] : add_record(meter, update);
+    fl_animation_record *found = find_record(meter, update->target);
+    fl_animation_record *record = found ? found : add_record(meter, update, origin->time);
     *known = found;
     if (!record)
         return false;
+    record->updated_at = origin->time;
     if (update->cause == FL_UPDATE_HANDED_OVER || (found && record->last_callback == origin->serial))
         return true;
     record->last_callback = origin->serial;
@@ -57,8 +94,7 @@ bool fl_animation_meter_update(fl_animation_meter *meter, const fl_update_event 
         }
         previous->overtaken_in = commit;
     }
-    size_t index = (size_t)(record - meter->records.items);
-    if (!FL_PUSH(meter->in_flight, (fl_update_in_flight){index, commit, 0, origin->time}))
+    if (!FL_PUSH(meter->in_flight, (fl_update_in_flight){update->target, commit, 0, origin->time}))
         return false;
     record->pending = meter->landed + meter->in_flight.count;
     return true;
@@ -86,10 +122,9 @@ static void show(fl_animation_record *record, fl_time time, const fl_event *pres
 }
 
 void fl_animation_meter_composited(fl_animation_meter *meter, const fl_event *event, fl_time blind_until) {
-    uint64_t found = fl_map_get(&meter->by_target, event->picture.number);
-    if (!found)
+    fl_animation_record *record = find_record(meter, event->picture.number);
+    if (!record)
         return;
-    fl_animation_record *record = &meter->records.items[found - 1];
     record->updates[FL_DRIVER_COMPOSITOR]++;
     /* The page may move the same element, at the same vsync or before. The compositor's time keeps pace with
      * the display's, from wherever the page left it. */
@@ -104,7 +139,7 @@ void fl_animation_meter_present(fl_animation_meter *meter, const fl_event *prese
     uint64_t shown = meter->last_commit ? present->picture.number : 0;
     size_t done = 0;
     for (; done < meter->in_flight.count && entries[done].commit <= shown; done++) {
-        fl_animation_record *record = &meter->records.items[entries[done].animation];
+        fl_animation_record *record = find_record(meter, entries[done].target);
         if (!entries[done].overtaken_in || entries[done].overtaken_in > shown)
             show(record, entries[done].time, present, blind_until);
         else if (record->shown_at >= blind_until)
@@ -123,6 +158,10 @@ void fl_animation_meter_release(fl_animation_meter *meter) {
     free(meter->records.items);
     free(meter->in_flight.items);
     fl_map_release(&meter->by_target);
+}
+
+uint64_t fl_metrics_omitted_animations(const fl_metrics *metrics) {
+    return metrics->animations.omitted;
 }
 
 size_t fl_metrics_animation_count(const fl_metrics *metrics) {

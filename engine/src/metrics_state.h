@@ -1,10 +1,9 @@
-/* The two halves of fl_metrics: figures of the frames, and figures of each animation. */
+/* The parts of fl_metrics: figures of the frames, of each animation, and of responses. */
 #ifndef FL_METRICS_STATE_H
 #define FL_METRICS_STATE_H
 
-#include "frameloop/containers.h"
-#include "frameloop/event.h"
-#include "frameloop/metrics.h"
+#include "blame.h"
+#include "histogram.h"
 
 /* What is running when an update is made. */
 typedef struct {
@@ -19,6 +18,7 @@ typedef struct {
     uint64_t updates[FL_DRIVER_COUNT], unseen, repeated, errors;
     fl_time error_sum, error_max;
     uint64_t last_callback;
+    fl_time updated_at;
     uint64_t pending; /* the number, plus 1, of its newest entry among the updates in flight */
     bool was_shown;
     int64_t shown_vsync;
@@ -27,7 +27,7 @@ typedef struct {
 
 /* An update on its way to the screen. */
 typedef struct {
-    size_t animation;
+    uint64_t target;
     uint64_t commit;       /* the first that holds it */
     uint64_t overtaken_in; /* the commit that holds the next update; 0 if there is none yet */
     fl_time time;
@@ -39,6 +39,8 @@ typedef struct {
     FL_ARRAY(fl_update_in_flight) in_flight;
     uint64_t landed; /* how many entries have left the front of `in_flight` */
     uint64_t last_commit;
+    size_t sweep_at;  /* the number of records at which those that have ended are dropped */
+    uint64_t omitted; /* how many were */
 } fl_animation_meter;
 
 /* False when memory runs out. `*known` tells whether the target had been updated before. */
@@ -51,9 +53,37 @@ void fl_animation_meter_composited(fl_animation_meter *meter, const fl_event *ev
 void fl_animation_meter_release(fl_animation_meter *meter);
 
 typedef struct {
-    fl_time interval;
-    uint64_t count;
-} fl_interval_bin;
+    fl_time sent;
+    uint64_t commit; /* the first after it; 0 until there is one */
+} fl_input_in_flight;
+
+typedef struct {
+    FL_ARRAY(fl_input_in_flight) inputs;
+    fl_histogram latencies;
+    struct {
+        fl_time busy, longest, blocking;
+    } frame; /* the tasks that the next frame has waited for */
+    fl_response_figures figures;
+} fl_response_meter;
+
+/* False when memory runs out. */
+bool fl_response_meter_read(fl_response_meter *meter, const fl_event *event);
+void fl_response_meter_end_task(fl_response_meter *meter, fl_time duration, bool drew, bool is_frame_wanted);
+void fl_response_meter_finish(fl_response_meter *meter);
+void fl_response_meter_release(fl_response_meter *meter);
+
+typedef struct {
+    fl_task_event waiting[8]; /* a few are enough, since a block holds them all up */
+    size_t count;
+    fl_task_event candidate; /* the running timer has set it; none if its nesting is 0 */
+} fl_timer_drivers;
+
+void fl_timer_drivers_note_post(fl_timer_drivers *drivers, const fl_task_event *running,
+                                const fl_task_event *posted);
+void fl_timer_drivers_forget(fl_timer_drivers *drivers, fl_task_id id);
+void fl_timer_drivers_end_task(fl_timer_drivers *drivers, bool has_moved);
+/* Of the earliest; FL_NEVER if there is none. */
+fl_time fl_timer_drivers_due(const fl_timer_drivers *drivers);
 
 struct fl_metrics {
     fl_loop *loop;
@@ -61,20 +91,24 @@ struct fl_metrics {
     void *watcher_data;
     fl_frame_figures figures;
     fl_animation_meter animations;
+    fl_response_meter responses;
+    fl_timer_drivers timers;
+    fl_janks janks;
     fl_update_origin origin;
     fl_task_event task;
     fl_time task_began;
+    bool task_drew, task_moved;
     fl_time long_task_began, long_task_ended; /* the latest */
-    fl_time blind_until, stalled_until;
+    fl_time blind_until, stalled_until, shown_since;
 
     int64_t wanted, next_wanted; /* the vsyncs at which this frame and the next should start; or NO_VSYNC */
     bool in_frame;
     int64_t last_ready; /* the vsync that the last frame was ready for */
     fl_time last_frame_end, last_present;
     bool rested;
-    bool withdrawn;       /* the running task is for a frame, and has neither drawn it nor asked again */
-    fl_time interval_sum; /* exact, unlike the bins */
-    FL_ARRAY(fl_interval_bin) intervals; /* sorted */
+    bool withdrawn; /* the running task is for a frame, and has neither drawn it nor asked again */
+    fl_histogram intervals;
+    fl_blame blame;
 };
 
 #endif

@@ -182,8 +182,12 @@ TEST(a_stall_of_the_host_is_not_the_pages_jank) {
     fl_work(shown.loop, FL_SECONDS(2));
     fl_loop_run_for(shown.loop, FL_MS(100));
     assert_int_equal(fl_metrics_animation(shown.metrics, 0).repeated, 0);
+    assert_int_equal(fl_metrics_jank_count(shown.metrics), 1);
+    fl_jank jank = fl_metrics_jank(shown.metrics, 0);
+    assert_int_equal(jank.cause, FL_CAUSE_HOST_STALL);
+    assert_int_equal(jank.duration, FL_SECONDS(2));
     fl_frame_figures frames = close_screen(&shown);
-    assert_int_equal(frames.dropped, 0);
+    assert_int_equal(frames.dropped, jank.dropped);
     assert_int_equal(frames.host_stalls, 1);
     assert_int_equal(frames.host_stall_time, FL_SECONDS(2));
 }

@@ -49,26 +49,113 @@ static json_t *describe_animation(fl_animation_figures animation) {
                      "mean", milliseconds(animation.error_mean), "max", milliseconds(animation.error_max));
 }
 
-static json_t *describe_animations(const fl_metrics *metrics) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < fl_metrics_animation_count(metrics); i++) {
-        if (json_array_append_new(list, describe_animation(fl_metrics_animation(metrics, i))) != 0) {
-            json_decref(list);
-            return NULL;
-        }
-    }
-    return list;
+char *report_place_name(fl_place place) {
+    if (!place.file)
+        return NULL;
+    g_autofree char *file = g_utf8_make_valid(place.file, -1);
+    return g_strdup_printf("%s:%d", file, place.line);
+}
+
+/* Gives the object back, or NULL when memory runs out. A source is always there, if only as null. */
+static json_t *with_places(json_t *object, fl_place source, fl_place wrote, fl_place read) {
+    g_autofree char *defined = report_place_name(source), *written = report_place_name(wrote),
+                    *was_read = report_place_name(read);
+    json_t *places = json_pack("{ss? ss* ss* ss*}", "source", defined, "function", source.function, "wrote",
+                               written, "read", was_read);
+    if (json_object_update_new(object, places) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+static json_t *describe_jank(fl_jank jank) {
+    json_t *figures = json_pack("{so sI ss so sI}", "at_ms", milliseconds(jank.at), "dropped",
+                                (json_int_t)jank.dropped, "cause", fl_cause_name(jank.cause), "duration_ms",
+                                milliseconds(jank.duration), "runs", (json_int_t)jank.runs);
+    return with_places(figures, jank.source, jank.wrote, jank.read);
+}
+
+static json_t *describe_culprit(fl_culprit culprit) {
+    return with_places(json_pack("{so}", "duration_ms", milliseconds(culprit.duration)), culprit.source,
+                       culprit.wrote, culprit.read);
+}
+
+static json_t *describe_input(const fl_response_figures *responses) {
+    return json_pack("{sI s{so so so so}}", "count", (json_int_t)responses->inputs, "latency_ms", "p50",
+                     milliseconds(responses->latency_p50), "p95", milliseconds(responses->latency_p95), "p99",
+                     milliseconds(responses->latency_p99), "max", milliseconds(responses->latency_max));
+}
+
+static json_t *describe_long_frames(const fl_response_figures *responses) {
+    return json_pack("{sI so so}", "count", (json_int_t)responses->long_frames, "longest_ms",
+                     milliseconds(responses->longest_frame), "blocking_ms",
+                     milliseconds(responses->blocking));
+}
+
+/* All that a report holds, but for its lists. */
+typedef struct {
+    const char *clock, *profile;
+    double hz;
+    fl_time duration;
+    fl_frame_figures frames;
+    fl_response_figures responses;
+    fl_culprit longest_task, forced_layout;
+    uint64_t omitted;
+} run_figures;
+
+/* Takes over the two lists. */
+static json_t *describe_run(const run_figures *run, json_t *animations, json_t *janks) {
+    const fl_frame_figures *frames = &run->frames;
+    /* clang-format off */
+    return json_pack("{si ss ss so so so sI so sI so so so s{sI so} so sI so}",
+        "version", REPORT_VERSION,
+        "clock", run->clock,
+        "profile", run->profile,
+        "hz", number(run->hz),
+        "duration_ms", milliseconds(run->duration),
+        "frames", describe_frames(frames),
+        "long_tasks", (json_int_t)frames->long_tasks,
+        "longest_task", describe_culprit(run->longest_task),
+        "forced_layouts", (json_int_t)frames->forced_layouts,
+        "worst_forced_layout", describe_culprit(run->forced_layout),
+        "long_animation_frames", describe_long_frames(&run->responses),
+        "input", describe_input(&run->responses),
+        "host_stalls", "count", (json_int_t)frames->host_stalls, "duration_ms", milliseconds(frames->host_stall_time),
+        "animations", animations,
+        "animations_omitted", (json_int_t)run->omitted,
+        "janks", janks);
+    /* clang-format on */
+}
+
+static void append(json_t **list, json_t *item) {
+    if (json_array_append_new(*list, item) != 0)
+        g_clear_pointer(list, json_decref);
 }
 
 json_t *report_describe(fl_loop *loop, const fl_metrics *metrics) {
-    fl_frame_figures frames = fl_metrics_frames(metrics);
-    return json_pack("{si ss ss so so so sI sI s{sI so} so}", "version", REPORT_VERSION, "clock",
-                     clock_name(loop), "profile", fl_loop_profile(loop)->name, "hz", number(refresh_hz(loop)),
-                     "duration_ms", milliseconds(fl_loop_now(loop)), "frames", describe_frames(&frames),
-                     "long_tasks", (json_int_t)frames.long_tasks, "forced_layouts",
-                     (json_int_t)frames.forced_layouts, "host_stalls", "count",
-                     (json_int_t)frames.host_stalls, "duration_ms", milliseconds(frames.host_stall_time),
-                     "animations", describe_animations(metrics));
+    run_figures run = {
+        .clock = clock_name(loop),
+        .profile = fl_loop_profile(loop)->name,
+        .hz = refresh_hz(loop),
+        .duration = fl_loop_now(loop),
+        .frames = fl_metrics_frames(metrics),
+        .responses = fl_metrics_responses(metrics),
+        .longest_task = fl_metrics_longest_task(metrics),
+        .forced_layout = fl_metrics_worst_forced_layout(metrics),
+        .omitted = fl_metrics_omitted_animations(metrics),
+    };
+    json_t *animations = json_array(), *janks = json_array();
+    for (size_t i = 0; i < fl_metrics_animation_count(metrics); i++)
+        append(&animations, describe_animation(fl_metrics_animation(metrics, i)));
+    for (size_t i = 0; i < fl_metrics_jank_count(metrics); i++)
+        append(&janks, describe_jank(fl_metrics_jank(metrics, i)));
+    return describe_run(&run, animations, janks);
+}
+
+json_t *report_shape(void) {
+    return describe_run(&(run_figures){.clock = "", .profile = ""},
+                        json_pack("[o]", describe_animation((fl_animation_figures){.target = ""})),
+                        json_pack("[o]", describe_jank((fl_jank){0})));
 }
 
 static exit_code write_report(rig *r, void *self) {

@@ -24,6 +24,7 @@ typedef struct {
 
 extern const view timeline_view;
 extern const view film_view;
+extern const view budget_view, summary_view;
 extern const view input_recording_view, report_view, screenshot_view;
 
 #endif

@@ -84,7 +84,8 @@ static int finish(fl_script *script, rig *r, fl_status status) {
     exit_code written = rig_write_outputs(r);
     if (status != FL_OK)
         return (int)(fl_script_has_explained(script) ? EXIT_LIMIT : exit_code_for(status));
-    return written != EXIT_FINISHED ? (int)written : fl_script_exit_code(script);
+    int own = fl_script_exit_code(script); /* the figures of a program that has failed mean little */
+    return written == EXIT_FINISHED || (written == EXIT_BUDGET && own) ? own : (int)written;
 }
 
 /* QuickJS needs 20 MiB to nest calls as deep as V8 does. The main thread's stack grows on demand, up to a

@@ -12,6 +12,7 @@ static exit_code open_rig(rig *r, const program *p, const options *o) {
                     &(rig_needs){.title = p->main.name,
                                  .display = o->bundled ? DISPLAY_WINDOW : DISPLAY_HEADLESS,
                                  .page = program_is_page(p) ? "a page" : NULL,
+                                 .summary = true,
                                  .reloads = is_file || o->bundled});
 }
 

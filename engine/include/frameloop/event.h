@@ -98,9 +98,12 @@ typedef struct {
     const void *code; /* the script host's own, for fl_event_place() */
 } fl_call_event;
 
+#define FL_LAYOUT_WEIGHT 4
+
 typedef struct {
-    /* Roughly how many nodes it affects, counted up to a few hundred. 0 if it cannot affect layout. */
-    uint32_t reach;
+    /* A guess at the work that it brings: 1 for a change of looks, and FL_LAYOUT_WEIGHT for each node that
+     * may have to be laid out, counted up to a few hundred. */
+    uint32_t weight;
     int line; /* of the element in the page's file; `file` is NULL for one that a program made */
     const char *file;
 } fl_change_event;

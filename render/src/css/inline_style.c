@@ -26,10 +26,10 @@ static void take_out(fl_block *block, fl_entry *entry) {
     memmove(entry, entry + 1, (--block->count - (size_t)(entry - block->items)) * sizeof *entry);
 }
 
-static void announce(fl_node *element, unsigned dirty, bool has_moved) {
+static void announce(fl_node *element, unsigned dirty, bool has_moved, bool may_lay_out) {
     element->css.inline_style->attribute_is_stale = true;
     element->document->attribute_changes++;
-    fl_node_invalidate(element, dirty);
+    fl_node_invalidate_knowing(element, dirty, may_lay_out);
     if (element->document->styler->selects_by_style)
         fl_invalidate_by_key(element, fl_key_of('[', fl_span_of("style")));
     if (has_moved && fl_node_has_box(element))
@@ -40,7 +40,7 @@ static void announce(fl_node *element, unsigned dirty, bool has_moved) {
 static void declare(fl_node *element, fl_entries *entries) {
     fl_block *block = block_of(element);
     unsigned dirty = 0;
-    bool has_moved = false;
+    bool has_moved = false, may_lay_out = false;
     for (size_t i = 0; i < entries->count; i++) {
         fl_entry *entry = &entries->items[i], *old = find_like(block, entry);
         if (is_same(old, entry)) {
@@ -52,6 +52,8 @@ static void declare(fl_node *element, fl_entries *entries) {
         bool only_replaces = !entry->important && !(old && old->important);
         dirty = only_replaces && dirty != FL_DIRTY_STYLE ? FL_DIRTY_INLINE : FL_DIRTY_STYLE;
         has_moved |= moves(element, entry);
+        may_lay_out |= !fl_entry_is_longhand(entry) || entry->name ||
+                       fl_properties[entry->number].traits & (FL_REDO_LAYOUT | FL_REDO_TEXT | FL_ENTANGLED);
         entry->has_changed = true;
         if (old) {
             fl_entry_release(old);
@@ -61,7 +63,7 @@ static void declare(fl_node *element, fl_entries *entries) {
         }
     }
     if (dirty)
-        announce(element, dirty, has_moved);
+        announce(element, dirty, has_moved, may_lay_out);
 }
 
 static void undeclare(fl_node *element, fl_css_name name) {
@@ -80,7 +82,7 @@ static void undeclare(fl_node *element, fl_css_name name) {
         take_out(block_of(element), entry);
     }
     if (has_changed)
-        announce(element, FL_DIRTY_STYLE, has_moved);
+        announce(element, FL_DIRTY_STYLE, has_moved, true);
 }
 
 fl_status fl_inline_style_set(fl_node *element, fl_css_name name, const char *value, bool important) {
@@ -155,7 +157,7 @@ static bool replace_all(fl_node *element, fl_origin origin, const char *declarat
 
 void fl_inline_style_set_text(fl_node *element, const char *declarations) {
     fl_node_will_change_style(element);
-    announce(element, FL_DIRTY_STYLE, replace_all(element, (fl_origin){0}, declarations));
+    announce(element, FL_DIRTY_STYLE, replace_all(element, (fl_origin){0}, declarations), true);
 }
 
 void fl_read_style_attribute(fl_node *element) {

@@ -208,8 +208,8 @@ static void visit_children(fl_node *parent, descent down) {
 }
 
 void fl_update_style(fl_document *document) {
-    fl_timeline_sync(document);
     document->is_updating = true;
+    fl_timeline_sync(document);
     /* A second round is for what the first has marked: the rules that ask about a placeholder. */
     for (int round = 0; round < 2 && document->node->dirty & FL_DIRTY_STYLE_BELOW; round++) {
         document->node->dirty &= ~(unsigned)FL_DIRTY_STYLE_BELOW;

@@ -9,24 +9,35 @@ static void mark_ancestors(fl_node *node, unsigned flag) {
 }
 
 /* Counting stops here, so that a change to a large tree stays cheap. */
-enum { LONGEST_REACH = 256 };
+enum { MOST_COUNTED = 256 };
+/* What a box in the flow is taken to push along. */
+enum { NEIGHBOURS = 2 };
+
+static uint32_t nodes_affected(const fl_node *node, unsigned flag) {
+    uint32_t count = node->style && !fl_style_is_out_of_flow(node->style) ? 1 + NEIGHBOURS : 1;
+    const fl_node *below = node->dirty & flag ? NULL : node;
+    while (below && count < MOST_COUNTED && (below = fl_node_following(below, node)))
+        count++;
+    return count;
+}
 
 static void emit_change(const fl_node *node, unsigned flag, bool may_lay_out) {
     fl_document *document = node->document;
     if (document->is_updating || !(flag & (FL_DIRTY_ANY_STYLE | FL_DIRTY_LAYOUT | FL_DIRTY_TEXT)) ||
         !fl_loop_has_reader(document->loop, FL_EVENT_CHANGE))
         return;
-    uint32_t reach = may_lay_out;
-    const fl_node *below = may_lay_out && !(node->dirty & flag) ? node : NULL;
-    while (below && reach < LONGEST_REACH && (below = fl_node_following(below, node)))
-        reach++;
     fl_origin origin = node->type == FL_ELEMENT_NODE ? fl_node_origin(node) : (fl_origin){0};
-    fl_loop_emit(document->loop, &(fl_event){.kind = FL_EVENT_CHANGE,
-                                             .time = fl_loop_now(document->loop),
-                                             .change = {reach, origin.line, origin.file}});
+    fl_change_event change = {may_lay_out ? FL_LAYOUT_WEIGHT * nodes_affected(node, flag) : 1, origin.line,
+                              origin.file};
+    fl_loop_emit(document->loop,
+                 &(fl_event){.kind = FL_EVENT_CHANGE, .time = fl_loop_now(document->loop), .change = change});
 }
 
 void fl_node_invalidate(fl_node *node, unsigned flag) {
+    fl_node_invalidate_knowing(node, flag, true);
+}
+
+void fl_node_invalidate_knowing(fl_node *node, unsigned flag, bool may_lay_out) {
     if (!node)
         return;
     fl_document *document = node->document;
@@ -34,7 +45,7 @@ void fl_node_invalidate(fl_node *node, unsigned flag) {
     bool follows_parent = flag & (FL_DIRTY_ANY_STYLE | FL_DIRTY_TEXT) && node->parent;
     if (!fl_node_has_box(follows_parent ? node->parent : node))
         return;
-    emit_change(node, flag, true);
+    emit_change(node, flag, may_lay_out);
     node->dirty |= flag;
     if (flag & FL_DIRTY_ANY_STYLE) {
         mark_ancestors(node, FL_DIRTY_STYLE_BELOW);
