@@ -22,6 +22,8 @@ struct fl_window {
     fl_input_listener listener; /* during a wait */
     void *listener_data;
     fl_viewport told_viewport; /* the page knows of this one, and of `is_hidden` */
+    SDL_Point first_mouse; /* on the screen, when the window opened */
+    bool has_mouse_moved;
     bool can_synchronise, synchronised, keeps_rate, is_hidden, is_closed, failed;
 };
 
@@ -111,6 +113,7 @@ fl_status fl_window_open(const fl_window_options *options, fl_window **opened) {
     SDL_StartTextInput();
     measure(window);
     window->told_viewport = fl_window_viewport(window);
+    SDL_GetGlobalMouseState(&window->first_mouse.x, &window->first_mouse.y);
     *opened = window;
     return FL_OK;
 }
@@ -211,22 +214,40 @@ fl_status fl_window_show(fl_window *window, const fl_pixels *pixels) {
     return window->failed ? FL_ERROR_DISPLAY : FL_OK;
 }
 
+/* A window that opens under a resting mouse is told that the mouse has moved. */
+static bool is_resting_mouse(fl_window *window) {
+    if (window->has_mouse_moved)
+        return false;
+    window->has_mouse_moved = true;
+    SDL_Point at;
+    SDL_GetGlobalMouseState(&at.x, &at.y);
+    return at.x == window->first_mouse.x && at.y == window->first_mouse.y;
+}
+
+static bool is_news(fl_window *window, const fl_input *input) {
+    fl_viewport told = window->told_viewport;
+    bool was_hidden = window->is_hidden;
+    switch (input->type) {
+    case FL_INPUT_MOUSE_MOVE:
+        return !is_resting_mouse(window);
+    case FL_INPUT_RESIZE:
+        window->told_viewport = input->viewport;
+        return input->viewport.width != told.width || input->viewport.height != told.height ||
+               input->viewport.scale != told.scale;
+    case FL_INPUT_HIDE:
+    case FL_INPUT_SHOW:
+        window->is_hidden = input->type == FL_INPUT_HIDE;
+        return window->is_hidden != was_hidden;
+    default:
+        return true;
+    }
+}
+
 /* Input costs the page time, so what tells it nothing new would set a window's run apart from a headless one.
  */
 static void pass_on_news(const fl_input *input, void *data) {
     fl_window *window = data;
-    fl_viewport *told = &window->told_viewport;
-    if (input->type == FL_INPUT_RESIZE) {
-        if (input->viewport.width == told->width && input->viewport.height == told->height &&
-            input->viewport.scale == told->scale)
-            return;
-        *told = input->viewport;
-    } else if (input->type == FL_INPUT_HIDE || input->type == FL_INPUT_SHOW) {
-        if (window->is_hidden == (input->type == FL_INPUT_HIDE))
-            return;
-        window->is_hidden = !window->is_hidden;
-    }
-    if (window->listener)
+    if (is_news(window, input) && window->listener)
         window->listener(input, window->listener_data);
 }
 
