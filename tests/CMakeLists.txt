@@ -43,3 +43,9 @@ fl_add_suites(cli PkgConfig::JANSSON PkgConfig::DRAWING)
 target_compile_definitions(cli_testing PUBLIC FRAMELOOP="$<TARGET_FILE:frameloop>"
                                               CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 add_dependencies(cli_testing frameloop)
+
+# The HUD is tested from inside, since keys cannot be pressed in another process without a display.
+set(cli ${PROJECT_SOURCE_DIR}/cli/src)
+file(GLOB hud_sources CONFIGURE_DEPENDS ${cli}/views/hud*.c ${cli}/views/chart*.c ${cli}/message.c ${cli}/progress.c)
+target_sources(cli_hud_test PRIVATE ${hud_sources})
+target_link_libraries(cli_hud_test PRIVATE frameloop::render)

@@ -175,12 +175,9 @@ void chart_clear(chart *c, const chart_plot *plot) {
         chart_fill(c, (chart_box){box.x, y_of(plot, tick), box.width, plot->text_size / 14}, RULE_COLOR);
 }
 
-/* Three parts of the paper to two of the colour. */
+/* Halfway to the paper, in each channel. */
 static uint32_t dimmed(uint32_t color) {
-    uint32_t mixed = 0;
-    for (int shift = 0; shift < 24; shift += 8)
-        mixed |= ((color >> shift & 0xFF) * 2 + ((uint32_t)CHART_PAPER >> shift & 0xFF) * 3) / 5 << shift;
-    return mixed;
+    return ((color & 0xFEFEFE) + (CHART_PAPER & 0xFEFEFE)) / 2;
 }
 
 /* The parts share the bar's height by their times, which a logarithmic scale would distort. */

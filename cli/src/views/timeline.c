@@ -19,7 +19,7 @@ enum {
     ROW = 52,
     MARK = 24
 };
-enum { MOST_COLUMNS = 640, MOST_CAUSES = 256, LISTED_CAUSES = 3 };
+enum { MOST_COLUMNS = 640, MOST_GROUPS = 200, MOST_CAUSES = 256, LISTED_CAUSES = 3 };
 
 /* The janks that have one cause at one place. */
 typedef struct {
@@ -53,15 +53,18 @@ static void append_column(timeline *t, const chart_column *column) {
     last->dropped += column->dropped;
 }
 
-static void keep_column(const chart_column *column, void *data) {
-    timeline *t = data;
-    while (t->column_count == MOST_COLUMNS) {
+static void make_room(timeline *t, size_t most_columns) {
+    for (size_t count; (count = t->column_count) > most_columns;) {
         t->group *= 2;
         t->column_count = 0;
-        for (size_t i = 0; i < MOST_COLUMNS; i++)
+        for (size_t i = 0; i < count; i++)
             append_column(t, &t->columns[i]);
     }
-    append_column(t, column);
+}
+
+static void keep_column(const chart_column *column, void *data) {
+    make_room(data, MOST_COLUMNS - 1);
+    append_column(data, column);
 }
 
 static void count_presented(int64_t vsync, void *data) {
@@ -182,6 +185,10 @@ static void draw_heading(slide *s, const timeline *t, const rig *r) {
         fl_loop_profile(r->loop)->name, fl_loop_clock(r->loop) == FL_CLOCK_REAL ? "real" : "virtual",
         t->group > 1 ? grouped : "the work for one frame");
     chart_text(&s->chart, MARGIN, 76, (chart_pen){54, CHART_INK, true, .room = WIDTH - 2 * MARGIN}, title);
+    chart_text(&s->chart, RIGHT + 40, TOP + 12, (chart_pen){.size = 24, .color = CHART_FAINT_INK},
+               "logarithmic above");
+    chart_text(&s->chart, RIGHT + 40, TOP + 42, (chart_pen){.size = 24, .color = CHART_FAINT_INK},
+               "the budget");
     chart_text(&s->chart, MARGIN, 144, (chart_pen){TEXT, CHART_FAINT_INK, .room = WIDTH - 2 * MARGIN},
                conditions);
 }
@@ -189,6 +196,8 @@ static void draw_heading(slide *s, const timeline *t, const rig *r) {
 static exit_code finish(rig *r, void *self) {
     timeline *t = self;
     column_cutter_finish(&t->cutter);
+    if (t->group > 1) /* with the single frames gone anyway, wide columns read better */
+        make_room(t, MOST_GROUPS);
     qsort(t->culprits, t->culprit_count, sizeof *t->culprits, worst_first);
     size_t listed = MIN(t->culprit_count, LISTED_CAUSES);
     fl_time budget = (fl_time)fl_loop_vsync(r->loop).period_ns, top = 2 * budget;
@@ -201,8 +210,6 @@ static exit_code finish(rig *r, void *self) {
     if (code == EXIT_FINISHED) {
         draw_heading(&s, t, r);
         chart_axis(&s.chart, &s.plot);
-        chart_text(&s.chart, RIGHT + 40, TOP + 14, (chart_pen){.size = 22, .color = CHART_FAINT_INK},
-                   "log scale above budget");
         draw_columns(&s, t);
         draw_time_axis(&s);
         chart_legend(&s.chart, RIGHT + 40, TOP + height - TEXT / 2.0, TEXT, ROW);
