@@ -95,6 +95,10 @@ static bool can_show(const options *o) {
         say("compare %s keeps its runs in step, which needs --clock virtual", in_step);
         return false;
     }
+    if (o->hud && !in_step && !o->screenshot) {
+        say("--hud needs --window, --screenshot, --frames or --video");
+        return false;
+    }
     return output_check(o->screenshot) && film_check(o->frames, o->video) &&
            output_check_apart(o->screenshot, o->video) && output_check_apart(o->screenshot, o->frames) &&
            output_check_apart(o->frames, o->video);

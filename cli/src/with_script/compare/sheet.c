@@ -6,9 +6,9 @@
 
 /* In CSS pixels. */
 enum { LABEL_HEIGHT = 36, LABEL_SIZE = 20, LABEL_MARGIN = 8, GAP = 6 };
-#define BACKGROUND 0.09, 0.10, 0.13
+#define BACKGROUND 0.22, 0.25, 0.32 /* unlike both a light page and a dark one */
 #define LABEL_COLOUR 1, 1, 1
-#define REMARK_COLOUR 0.68, 0.72, 0.78
+#define REMARK_COLOUR 0.78, 0.82, 0.88
 #define WARNING_COLOUR 1, 0.72, 0.2
 
 typedef struct {
@@ -64,22 +64,32 @@ static void start_text(sheet *s) {
     pango_font_description_free(font);
 }
 
-sheet *sheet_create(size_t count, const fl_pixels *page, fl_point room, double most_zoom) {
-    sheet *s = g_new(sheet, 1);
-    *s = (sheet){.tiles = g_new0(tile, count),
-                 count,
-                 .label_height = (int)ceilf(LABEL_HEIGHT * page->scale),
-                 page->scale};
-    int across = (int)columns_for(s, page), down = ((int)count + across - 1) / across,
-        gap = (int)ceilf(GAP * s->scale);
-    double zoom = fmin(zoom_for(s, (size_t)across, page, room), most_zoom);
+/* Gives the size of the whole. */
+static fl_pixel_rect place_tiles(sheet *s, const fl_pixels *page, fl_point room, bool fills) {
+    int count = (int)s->count, across = (int)columns_for(s, page), down = (count + across - 1) / across;
+    int gap = (int)ceilf(GAP * s->scale);
+    double zoom = fmin(zoom_for(s, (size_t)across, page, room), fills ? INFINITY : 1);
     s->tile_width = MAX((int)(page->width * zoom), 1);
     s->tile_height = MAX((int)(page->height * zoom), 1);
-    for (int i = 0; i < (int)count; i++)
-        s->tiles[i] = (tile){.x = gap + i % across * (s->tile_width + gap),
-                             .y = s->label_height + i / across * (s->tile_height + s->label_height)};
-    s->surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, gap + across * (s->tile_width + gap),
-                                            gap + down * (s->tile_height + s->label_height));
+    int width = gap + across * (s->tile_width + gap),
+        height = gap + down * (s->tile_height + s->label_height);
+    int spare_width = fills ? MAX((int)room.x - width, 0) : 0,
+        spare_height = fills ? MAX((int)room.y - height, 0) : 0;
+    for (int i = 0; i < count; i++)
+        s->tiles[i] =
+            (tile){.x = spare_width / 2 + gap + i % across * (s->tile_width + gap),
+                   .y = spare_height / 2 + s->label_height + i / across * (s->tile_height + s->label_height)};
+    return (fl_pixel_rect){0, 0, width + spare_width, height + spare_height};
+}
+
+sheet *sheet_create(size_t count, const fl_pixels *page, fl_point room, bool fills) {
+    sheet *s = g_new(sheet, 1);
+    *s = (sheet){.tiles = g_new0(tile, count),
+                 .count = count,
+                 .label_height = (int)ceilf(LABEL_HEIGHT * page->scale),
+                 .scale = page->scale};
+    fl_pixel_rect whole = place_tiles(s, page, room, fills);
+    s->surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, whole.width, whole.height);
     s->cairo = cairo_create(s->surface);
     start_text(s);
     cairo_set_source_rgb(s->cairo, BACKGROUND);

@@ -6,9 +6,9 @@
 
 typedef struct sheet sheet;
 
-/* For `count` pages like `page`, of which it reads the size and the scale. They shrink or grow, by at most
- * `most_zoom`, to fit in `room`, in device pixels. NULL when memory runs out. */
-sheet *sheet_create(size_t count, const fl_pixels *page, fl_point room, double most_zoom);
+/* For `count` pages like `page`, of which it reads the size and the scale. They shrink to fit in `room`, in
+ * device pixels. If it `fills` the room they grow too, and stand in its middle. NULL when memory runs out. */
+sheet *sheet_create(size_t count, const fl_pixels *page, fl_point room, bool fills);
 /* Accepts NULL. */
 void sheet_destroy(sheet *s);
 

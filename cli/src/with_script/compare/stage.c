@@ -17,7 +17,6 @@
 /* The most that the tiles may cover, in CSS pixels: at first in a window, and in a file. */
 #define WINDOW_ROOM 1280, 800
 #define FILE_ROOM 3840, 2160
-#define MOST_WINDOW_ZOOM 4
 /* Vsyncs of two rates that are this close are the same instant, but for rounding. */
 #define SAME_INSTANT FL_US(1)
 /* A machine that is further behind than this goes on from where it is, and does not hurry. */
@@ -66,7 +65,7 @@ static fl_status draw_whole_tile(stage *s, size_t index) {
     return status;
 }
 
-/* From the first run's blank page. */
+/* Tiles have the size of the first run's page. */
 static fl_status create_sheet(stage *s) {
     fl_status status = rig_picture(&s->comparison->trials[0].rig, &s->page);
     fl_point room =
@@ -74,7 +73,7 @@ static fl_status create_sheet(stage *s) {
     float scale = fminf(s->page.scale, FL_MAX_VIEWPORT_PIXELS / room.x);
     if (status == FL_OK)
         s->sheet =
-            sheet_create(s->comparison->count, &s->page, (fl_point){room.x * scale, room.y * scale}, 1);
+            sheet_create(s->comparison->count, &s->page, (fl_point){room.x * scale, room.y * scale}, false);
     return status == FL_OK && !s->sheet ? FL_ERROR_MEMORY : status;
 }
 
@@ -120,9 +119,9 @@ static void play(void *data) {
 }
 
 static void resize(stage *s, fl_viewport size) {
-    sheet *resized = s->film ? NULL
-                             : sheet_create(s->comparison->count, &s->page,
-                                            (fl_point){size.width, size.height}, MOST_WINDOW_ZOOM);
+    sheet *resized =
+        s->film ? NULL
+                : sheet_create(s->comparison->count, &s->page, (fl_point){size.width, size.height}, true);
     if (!resized)
         return;
     sheet_destroy(s->sheet);
