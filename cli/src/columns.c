@@ -119,7 +119,7 @@ static size_t add_line(GString *line, const char **rest, size_t room, bool is_la
 
 static void print_row(const columns *c, const cell *row, size_t widest, bool has_colour) {
     static const char *const colours[] = {[CELL_HEADING] = "\033[1m", [CELL_MARKED] = "\033[1;33m"};
-    g_autofree const char **rests = g_new(const char *, c->count);
+    const char **rests = g_new(const char *, c->count);
     for (size_t i = 0; i < c->count; i++)
         rests[i] = row[i].text;
     g_autoptr(GString) line = g_string_new(NULL);
@@ -140,6 +140,7 @@ static void print_row(const columns *c, const cell *row, size_t widest, bool has
         }
         puts(g_strchomp(line->str));
     }
+    g_free((void *)rests);
 }
 
 void columns_print(const columns *c) {

@@ -23,7 +23,7 @@ static bool follows_rate(sighting slow, sighting fast, size_t index) {
     double from = speed_of(slow.mover, index), to = speed_of(fast.mover, index);
     if (from == 0 || to == 0)
         return false;
-    if (track_opens_like(mover_track(slow.mover, index), mover_track(fast.mover, index)))
+    if (track_opens_at_other_pace(mover_track(slow.mover, index), mover_track(fast.mover, index), LEAST_SPEED_RATIO))
         return fmax(to / from, from / to) >= LEAST_SPEED_RATIO;
     /* One particle of many may have drawn another random speed in this run, so its family must agree. */
     double rates = fast.trial->frames.per_second / slow.trial->frames.per_second,
@@ -49,8 +49,8 @@ static bool depends_on_rate(const sighting *seen, size_t count, size_t index) {
 static void judge_by_pictures(const sighting *seen, size_t count, compared_animation *animation) {
     for (size_t a = 0; a < count; a++) {
         double from = mover_picture_rate(seen[a].mover);
-        for (size_t b = 0; b < count && from > 0; b++)
-            animation->depends_on_rate |= is_slower(seen[a], seen[b]) &&
+        for (size_t b = 0; b < count && seen[a].mover && from > 0; b++)
+            animation->depends_on_rate |= seen[b].mover && is_slower(seen[a], seen[b]) &&
                                           mover_picture_rate(seen[b].mover) >= LEAST_RATE_RATIO * from &&
                                           seen[a].mover->pictures.all == seen[b].mover->pictures.all;
     }
@@ -62,7 +62,7 @@ static void judge_by_pictures(const sighting *seen, size_t count, compared_anima
 
 /* The track that stands for the animation is the one that went furthest, among those at fault if any is. */
 static void measure(const comparison *c, compared_animation *animation) {
-    sighting seen[MOST_RUNS];
+    sighting seen[MOST_RUNS] = {0};
     size_t tracks = 0, chosen = 0;
     for (size_t i = 0; i < c->count; i++) {
         const fl_animation_figures *figures = animation->figures[i];

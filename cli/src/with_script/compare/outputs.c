@@ -120,8 +120,8 @@ static bool find_in_all(const outputs *all, const transcript_line *line, size_t 
     return true;
 }
 
-/* Sets where each column's next stretch ends: before a shared line that evens the columns out, or one line
- * on. */
+/* Sets where each column's next stretch ends: before a shared line that evens the columns out, if there
+ * is one. */
 static void plan_stretch(outputs *all) {
     size_t places[MOST_RUNS];
     bool is_same = true, is_found = false;
@@ -134,8 +134,9 @@ static void plan_stretch(outputs *all) {
         const transcript_line *line = line_at(&all->of[0], all->of[0].at + ahead);
         is_found = line && find_in_all(all, line, places) && spread(all, places) < uneven;
     }
+    size_t stride = !is_same && uneven ? LOOKAHEAD / 2 : 1; /* a search that failed would fail on the next line too */
     for (size_t i = 0; i < all->count; i++)
-        all->of[i].aligned_until = is_found ? places[i] : MIN(all->of[i].at + 1, all->of[i].lines->len);
+        all->of[i].aligned_until = is_found ? places[i] : MIN(all->of[i].at + stride, all->of[i].lines->len);
 }
 
 typedef struct {

@@ -55,8 +55,11 @@ static void take_step(track *t, fl_point at, fl_time taken, fl_time period) {
     fl_point step = {at.x - t->at.x, at.y - t->at.y}, velocity = {step.x / seconds, step.y / seconds};
     if (has_rested || !is_like(velocity, t->velocity))
         end_streak(t);
-    if (t->steps++ < OPENING_STEPS)
+    if (t->steps < OPENING_STEPS) {
         t->opening = digest_point(t->opening, at);
+        t->opening_time += t->steps && !has_rested ? taken : 0;
+    }
+    t->steps++;
     t->velocity = velocity;
     t->streak++;
     t->stretch_distance += hypotf(step.x, step.y);
@@ -84,6 +87,7 @@ travel track_travel(const track *t) {
     return is_smooth ? ended.proven : (travel){0};
 }
 
-bool track_opens_like(const track *a, const track *b) {
-    return a->steps >= OPENING_STEPS && b->steps >= OPENING_STEPS && a->opening == b->opening;
+bool track_opens_at_other_pace(const track *a, const track *b, double ratio) {
+    return a->steps >= OPENING_STEPS && b->steps >= OPENING_STEPS && a->opening == b->opening &&
+           (double)fl_later(a->opening_time, b->opening_time) > ratio * (double)fl_earlier(a->opening_time, b->opening_time);
 }
