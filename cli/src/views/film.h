@@ -6,6 +6,9 @@
 
 #include <frameloop/compositor.h>
 
+/* Without --duration a run may sleep for days. */
+#define LONGEST_STILL FL_SECONDS(10)
+
 typedef struct film film;
 
 typedef struct {
@@ -22,8 +25,8 @@ bool film_check(const char *folder, const char *video);
 film *film_open(const film_options *options);
 
 /* These pixels are on show from `time` on; NULL means those before. The film starts at its first pixels, and
- * repeats a picture until the time of the next. It copies them, and ignores their damage. A video has the size
- * of its first picture. False once the film takes no more; film_finish() says why. */
+ * repeats a picture until the time of the next. It copies them, and ignores their damage. A video has the
+ * size of its first picture. False once the film takes no more; film_finish() says why. */
 bool film_add(film *f, const fl_pixels *pixels, fl_time time);
 int64_t film_length(const film *f); /* in pictures */
 

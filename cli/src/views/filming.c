@@ -7,9 +7,6 @@
 
 #include <glib.h>
 
-/* Without --duration a run may sleep for days. */
-#define LONGEST_STILL FL_SECONDS(10)
-
 typedef struct {
     const rig *rig;
     film *film;
@@ -66,11 +63,6 @@ static void release(rig *r, void *state) {
 }
 
 const view film_view = {
-    VIEW_FILE(video),
-    .is_wanted = is_wanted,
-    .needs_page = "a film",
-    .check = check,
-    .open = start,
-    .finish = finish,
-    .close = release,
+    VIEW_FILE(video), .is_wanted = is_wanted, .needs_page = "a film", .check = check,
+    .open = start,    .finish = finish,       .close = release,
 };

@@ -244,7 +244,7 @@ static exit_code set_stage(stage *s) {
         return code;
     fl_vsync_grid grid = fastest_grid(c);
     s->film = film_open(&(film_options){o->frames, o->video, fl_vsync_hz(&grid),
-                                        c->trials[0].options.duration ? 0 : FL_SECONDS(1)});
+                                        c->trials[0].options.duration ? 0 : LONGEST_STILL});
     return s->film ? EXIT_FINISHED : EXIT_USAGE;
 }
 
