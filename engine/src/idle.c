@@ -34,6 +34,9 @@ fl_time fl_idle_time_remaining(fl_loop *loop) {
 }
 
 static void call(fl_loop *loop, uint32_t slot, bool timed_out) {
+    fl_task_event described = fl_task_describe(loop, slot);
+    described.due = timed_out ? 0 : loop->idle.deadline;
+    FL_EMIT(loop, FL_EVENT_IDLE_CALLBACK, .task = described);
     const fl_task task = *fl_task_at(&loop->pool, slot);
     fl_task_unlink(loop, slot);
     fl_task_destroy(loop, slot);

@@ -27,8 +27,13 @@ void fl_task_set_referenced(fl_loop *loop, fl_task *task, bool referenced) {
 
 fl_task_event fl_task_describe(const fl_loop *loop, uint32_t slot) {
     const fl_task *task = fl_task_at(&loop->pool, slot);
-    return (fl_task_event){fl_task_id_of(&loop->pool, slot), task->source, task->due, task->delay,
-                           task->nesting};
+    return (fl_task_event){fl_task_id_of(&loop->pool, slot),
+                           task->source,
+                           task->due,
+                           task->delay,
+                           task->nesting,
+                           task->repeats,
+                           task->place == FL_IN_FRAME_CALLBACKS || task->place == FL_IN_IDLE_CALLBACKS};
 }
 
 fl_task_id fl_task_announce(fl_loop *loop, uint32_t slot) {

@@ -51,6 +51,9 @@ typedef enum {
     FL_EVENT_SAMPLE, /* a running script can be located now; at most one a millisecond */
     FL_EVENT_CHANGE, /* change: style or layout has to be redone */
     FL_EVENT_INPUT,  /* input: its listeners are about to run */
+
+    FL_EVENT_IDLE_CALLBACK, /* task, which is due at its deadline; at 0 if it timed out */
+    FL_EVENT_USER_TIMING,   /* timing: performance.mark() or measure() */
     FL_EVENT_KIND_COUNT
 } fl_event_kind;
 
@@ -60,6 +63,8 @@ typedef struct {
     fl_time due;   /* of a delayed task; else 0 */
     fl_time delay; /* after any clamp */
     int nesting;   /* of a timer: 1 for the first of a chain */
+    bool repeats;
+    bool is_request; /* for a frame callback or an idle callback, which is no task of its own */
 } fl_task_event;
 
 typedef struct {
@@ -113,6 +118,13 @@ typedef struct {
     fl_time sent;     /* by the user; for moves that were merged, the first */
 } fl_input_event;
 
+/* The program chooses these times, so they may lie anywhere. */
+typedef struct {
+    const char *name; /* valid during the call */
+    double start_ms, duration_ms;
+    bool is_measure;
+} fl_timing_event;
+
 typedef struct {
     fl_event_kind kind;
     fl_time time;
@@ -124,6 +136,7 @@ typedef struct {
         fl_call_event call;
         fl_change_event change;
         fl_input_event input;
+        fl_timing_event timing;
         fl_phase phase;
         fl_step step;
         fl_time deadline, duration;

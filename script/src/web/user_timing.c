@@ -110,6 +110,19 @@ static const fl_js_timed *find_last_mark(JSContext *ctx, JSValueConst name) {
     return fl_js_unwrap(mark, &fl_js_timed_interface);
 }
 
+static void emit_entry(JSContext *ctx, fl_js_entry_type type, const fl_js_timed *entry) {
+    fl_loop *loop = fl_js_loop(ctx);
+    if (!fl_loop_has_reader(loop, FL_EVENT_USER_TIMING))
+        return;
+    fl_js_heap_begin_observing(&fl_js_script(ctx)->heap);
+    const char *name = JS_ToCString(ctx, entry->name);
+    fl_timing_event timing = {name ? name : "", entry->start, entry->duration, type == FL_JS_MEASURES};
+    fl_loop_emit(loop,
+                 &(fl_event){.kind = FL_EVENT_USER_TIMING, .time = fl_loop_now(loop), .timing = timing});
+    JS_FreeCString(ctx, name);
+    fl_js_heap_end_observing(&fl_js_script(ctx)->heap);
+}
+
 /* Takes over the entry, and gives it back. */
 static JSValue record(JSContext *ctx, fl_js_entry_type type, JSValue made) {
     FL_LOCAL(value, made);
@@ -119,6 +132,7 @@ static JSValue record(JSContext *ctx, fl_js_entry_type type, JSValue made) {
         return JS_EXCEPTION;
     if (type == FL_JS_MARKS)
         set_last_mark(ctx, timeline, entry->name, value);
+    emit_entry(ctx, type, entry);
     fl_js_record_entry(ctx, timeline, type, value);
     return JS_DupValue(ctx, value);
 }
