@@ -161,6 +161,8 @@ static const option_row rows[] = {
      "exit with 4 if a figure of the report is above N; repeatable",
      "KEY<=N, such as 'frames.dropped<=0', up to 256 times", .set = add_budget},
     {"screenshot", "FILE", ALL_COMMANDS, "write the last frame as PNG", "a file name", MEMBER(screenshot)},
+    {"trace", "FILE", ONE_RUN, "write a trace for Perfetto and Chrome DevTools", "a file name",
+     MEMBER(trace)},
     {"frames", "DIR", ALL_COMMANDS, "write a PNG file for every vsync", "a folder", MEMBER(frames)},
     {"video", "FILE", ALL_COMMANDS, "write those pictures as .mp4, .webm or .gif (needs ffmpeg)",
      "a file name", MEMBER(video)},

@@ -14,8 +14,8 @@
 #define BOUND_SECONDS 60
 #define LONGEST_SLEEP FL_SECONDS(1)
 
-static const view *const views[] = {&report_view,   &input_recording_view, &screenshot_view, &film_view,
-                                    &timeline_view, &summary_view,         &budget_view};
+static const view *const views[] = {&report_view, &input_recording_view, &screenshot_view, &trace_view,
+                                    &film_view,   &timeline_view,        &summary_view,    &budget_view};
 enum { VIEWS = FL_COUNT_OF(views) }; /* NOLINT(bugprone-sizeof-expression): the items are pointers */
 _Static_assert((int)VIEWS <= MOST_VIEWS, "a rig has room for every view");
 

@@ -22,9 +22,7 @@ typedef struct {
 
 #define VIEW_FILE(option) .file = offsetof(options, option)
 
-extern const view timeline_view;
-extern const view film_view;
-extern const view budget_view, summary_view;
+extern const view budget_view, film_view, summary_view, timeline_view, trace_view;
 extern const view input_recording_view, report_view, screenshot_view;
 
 #endif
