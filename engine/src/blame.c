@@ -73,6 +73,8 @@ static void begin_task(fl_blame *blame, const fl_event *event) {
     blame->task_began = blame->entered_until = event->time;
     blame->forced.time = 0;
     blame->heaviest = (fl_suspect){0};
+    blame->is_located = false;
+    blame->sample_after = event->time + WORTH_A_SAMPLE;
     if (can_look(blame, event->time))
         blame->place = 0;
 }
@@ -141,6 +143,7 @@ static void note_sample(fl_blame *blame, const fl_event *event) {
  * half of them. */
 static void note_change(fl_blame *blame, const fl_event *event) {
     blame->changes.weight += event->change.weight;
+    blame->changes.awaits_source |= !blame->changes.source && blame->depth;
     if (blame->changes.weight < FL_LAYOUT_WEIGHT ||
         blame->changes.weight <= 2 * blame->changes.weight_when_located)
         return;
@@ -221,6 +224,9 @@ void fl_blame_read(fl_blame *blame, const fl_event *event) {
         break;
     case FL_EVENT_CHANGE:
         note_change(blame, event);
+        break;
+    case FL_EVENT_UPDATE: /* drawing on a canvas is no change of style */
+        blame->changes.awaits_source |= !blame->changes.source && blame->depth;
         break;
     case FL_EVENT_FORCED_LAYOUT:
         note_forced_layout(blame, event);

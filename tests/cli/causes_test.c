@@ -24,8 +24,8 @@ static const plant plain[] = {
                                 "  p.style.width = '200px'; //wrote\n"
                                 "  p.offsetHeight; //read\n"
                                 "  frameloop.work(0.02);\n }\n}\nsetTimeout(thrash, 500);"},
-    {"style-layout", ROWS(1000) "function narrow() { //source\n box.style.top = '1px';\n"
-                                " list.style.fontSize = '20px'; //wrote\n}\nsetTimeout(narrow, 500);"},
+    {"style-layout", ROWS(500) "function narrow() { //source\n box.style.top = '1px';\n"
+                               " list.style.fontSize = '20px'; //wrote\n}\nsetTimeout(narrow, 500);"},
     {"task-backlog", "function small() { //source\n frameloop.work(2);\n}\n"
                      "setTimeout(() => { for (let i = 0; i < 100; i++) setTimeout(small); }, 500);"},
     {"idle-overrun", "function lazy() { //source\n frameloop.work(120);\n}\n"

@@ -111,3 +111,9 @@ fl_js_place fl_js_place_of_enclosing_function(fl_js_place place) {
     place.column = 0;
     return place;
 }
+
+bool fl_js_line_has(fl_js_place place, const char *word) {
+    place.column = 1;
+    const char *line = find_character(place);
+    return line && g_strstr_len(line, (gssize)strcspn(line, "\n"), word);
+}

@@ -15,6 +15,7 @@ fl_js_job *fl_js_job_create(JSContext *ctx, const fl_js_job_kind *kind, JSValueC
     job->values[0] = JS_DupValue(ctx, first);
     for (int i = 0; i < count; i++)
         job->values[i + 1] = JS_DupValue(ctx, more[i]);
+    fl_js_note_origin(job);
     return job;
 }
 
@@ -22,6 +23,7 @@ static void free_job(fl_js_job *job) {
     fl_script *script = job->script;
     job->link.previous->next = job->link.next;
     job->link.next->previous = job->link.previous;
+    fl_js_forget_origin(job);
     if (job->key)
         fl_map_remove(&script->jobs_by_handle, job->key);
     for (int i = 0; i < job->count; i++)
@@ -31,10 +33,12 @@ static void free_job(fl_js_job *job) {
 
 void fl_js_job_begin(fl_js_job *job) {
     job->running = true;
+    job->script->watch.running = job;
 }
 
 void fl_js_job_end(fl_js_job *job) {
     job->running = false;
+    job->script->watch.running = NULL;
     if (!job->kind->repeats || job->cancelled)
         free_job(job);
 }

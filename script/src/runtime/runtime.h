@@ -114,7 +114,9 @@ struct fl_script {
     struct {
         fl_time next_sample;
         char *name; /* of the function that was located last */
-        JSClassID proxy_class;
+        JSClassID proxy_class, resolver_class;
+        GHashTable *origins;      /* watching.c's, by job */
+        const fl_js_job *running; /* NULL between jobs */
     } watch;
     bool has_written;
     int exit_code;
@@ -204,8 +206,16 @@ void fl_js_append_place(GString *text, fl_js_place place);
 /* The line where the function around a place is defined; the place itself if it is in none. */
 fl_js_place fl_js_place_of_enclosing_function(fl_js_place place);
 
+/* Whether the line of a place holds this word. */
+bool fl_js_line_has(fl_js_place place, const char *word);
+
 /* watching.c */
+void fl_js_start_watching(fl_script *script);
+void fl_js_stop_watching(fl_script *script);
 void fl_js_emit_call(fl_script *script, fl_event_kind kind, const fl_js_code *code);
+/* A job whose callback has no source, as in `setTimeout(resolve)`, is located by the code that made it. */
+void fl_js_note_origin(fl_js_job *job);
+void fl_js_forget_origin(const fl_js_job *job);
 /* For the end of a native function, where the script's stack can be read. */
 void fl_js_offer_sample(fl_script *script);
 fl_place fl_js_locate(void *host, const fl_event *event);

@@ -62,6 +62,7 @@ static bool start_runtime(fl_script *script) {
     fl_js_track_rejections(script);
     fl_js_start_modules(script);
     fl_js_host_microtasks(script);
+    fl_js_start_watching(script);
     script->heap.observing = false;
     script->heap.growth = 0;
     return !script->limits.reached;
@@ -106,7 +107,7 @@ void fl_script_destroy(fl_script *script) {
     fl_js_heap_release(&script->heap);
     g_hash_table_unref(script->sources);
     g_free(script->main_address);
-    g_free(script->watch.name);
+    fl_js_stop_watching(script);
     free(script);
 }
 

@@ -161,16 +161,16 @@ static char *read_function_name(JSContext *ctx, JSValueConst function) {
     return JS_IsString(value) && name ? g_utf8_make_valid(name, -1) : NULL;
 }
 
-static bool start_observer(fl_script *script) {
-    JSContext *ctx = script->observer = JS_NewContextRaw(script->runtime);
-    if (!ctx)
-        return false;
+static JSContext *observer_of(fl_script *script) {
+    if (script->observer || !(script->observer = JS_NewContextRaw(script->runtime)))
+        return script->observer;
+    JSContext *ctx = script->observer;
     JS_SetContextOpaque(ctx, script);
     JSValue arguments[] = {script->global, script->global};
     JSValue proxy = JS_CallConstructor(ctx, script->builtins[FL_JS_Proxy], 2, arguments);
     script->watch.proxy_class = JS_GetClassID(proxy);
     fl_js_discard(ctx, proxy);
-    return true;
+    return ctx;
 }
 
 fl_js_place fl_js_describe_function(JSContext *ctx, JSValueConst function, char **name) {
@@ -180,7 +180,7 @@ fl_js_place fl_js_describe_function(JSContext *ctx, JSValueConst function, char 
         return place;
     fl_js_heap_begin_observing(&script->heap);
     /* A proxy's traps would see the reads. */
-    if ((script->observer || start_observer(script)) && JS_GetClassID(function) != script->watch.proxy_class)
+    if (observer_of(script) && JS_GetClassID(function) != script->watch.proxy_class)
         place = read_function_place(script->observer, function);
     if (place.source && name)
         *name = read_function_name(script->observer, function);

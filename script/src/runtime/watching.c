@@ -22,10 +22,60 @@ void fl_js_offer_sample(fl_script *script) {
     script->depth--;
 }
 
+void fl_js_start_watching(fl_script *script) {
+    /* QuickJS keeps the numbers of its own classes to itself, so this one is learnt from an example. */
+    JSValue settlers[] = {JS_UNDEFINED, JS_UNDEFINED};
+    fl_js_discard(script->ctx, JS_NewPromiseCapability(script->ctx, settlers));
+    script->watch.resolver_class = JS_GetClassID(settlers[0]);
+    JS_FreeValue(script->ctx, settlers[0]);
+    JS_FreeValue(script->ctx, settlers[1]);
+}
+
+void fl_js_stop_watching(fl_script *script) {
+    g_clear_pointer(&script->watch.origins, g_hash_table_unref);
+    g_free(script->watch.name);
+}
+
+typedef struct {
+    fl_js_place stack[5];
+    size_t depth;
+} origin;
+
+void fl_js_note_origin(fl_js_job *job) {
+    fl_script *script = job->script;
+    if (!fl_loop_has_reader(script->loop, FL_EVENT_CALL_END) || !script->depth ||
+        JS_GetClassID(job->values[0]) != script->watch.resolver_class || JS_HasException(script->ctx))
+        return;
+    origin *made = g_new(origin, 1);
+    made->depth = fl_js_current_places(script->ctx, made->stack, FL_COUNT_OF(made->stack));
+    if (!script->watch.origins)
+        script->watch.origins = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_hash_table_insert(script->watch.origins, job, made);
+}
+
+void fl_js_forget_origin(const fl_js_job *job) {
+    if (job->script->watch.origins)
+        g_hash_table_remove(job->script->watch.origins, job);
+}
+
+/* What goes on after `await sleep(10)` is the function that awaits, and not the one that set the timer. */
+static fl_js_place place_of_origin(const fl_script *script) {
+    const origin *made =
+        script->watch.origins ? g_hash_table_lookup(script->watch.origins, script->watch.running) : NULL;
+    if (!made || !made->depth)
+        return (fl_js_place){0};
+    for (size_t i = 1; i < made->depth; i++)
+        if (fl_js_line_has(made->stack[i], "await"))
+            return fl_js_place_of_enclosing_function(made->stack[i]);
+    return made->stack[made->depth - 1];
+}
+
 static fl_js_place find_place(fl_script *script, const fl_event *event, char **name) {
     JSContext *ctx = script->ctx;
     if (event->kind == FL_EVENT_CALL_BEGIN || event->kind == FL_EVENT_CALL_END) {
         const fl_js_code *code = event->call.code;
+        if (JS_GetClassID(code->function) == script->watch.resolver_class)
+            return place_of_origin(script);
         return code->start.source ? code->start : fl_js_describe_function(ctx, code->function, name);
     }
     if (!script->depth || JS_HasException(ctx))

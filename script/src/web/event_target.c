@@ -43,6 +43,11 @@ FL_BINDING(fl_js_current_event) {
     return state && state->event ? fl_js_retain(ctx, state->event) : JS_UNDEFINED;
 }
 
+static void call_listener_object(JSContext *ctx, JSValueConst object, JSValueConst event) {
+    FL_LOCAL(method, JS_GetPropertyStr(ctx, object, "handleEvent"));
+    fl_js_finish(ctx, JS_IsException(method) ? method : fl_js_call_in(ctx, method, object, 1, &event));
+}
+
 static JSValue call_handler(JSContext *ctx, JSValueConst callback, JSValueConst this_value,
                             fl_js_event *event) {
     JSValue arguments[FL_JS_ONERROR_ARGUMENTS] = {event->object.value};
@@ -65,7 +70,7 @@ static void call_callback(JSContext *ctx, flavour kind, JSValueConst callback, J
     else if (JS_IsFunction(ctx, callback))
         fl_js_call_back(ctx, callback, this_value, 1, &argument);
     else
-        fl_js_finish(ctx, fl_js_invoke(ctx, callback, "handleEvent", 1, &argument));
+        call_listener_object(ctx, callback, argument);
 }
 
 static void call_listener(fl_dom_event *native, void *data) {
