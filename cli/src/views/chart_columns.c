@@ -20,15 +20,22 @@ void chart_columns_mark(chart_column *columns, size_t count, int64_t first, uint
     }
 }
 
+/* Names the file unless it is that of `known`. */
+static void append_place(GString *text, const char *before, fl_place place, fl_place known) {
+    g_autofree char *name = g_path_get_basename(place.file);
+    bool is_known = g_strcmp0(place.file, known.file) == 0;
+    g_string_append_printf(text, "%s%s%s%d", before, is_known ? "line" : name, is_known ? " " : ":", place.line);
+}
+
 char *chart_describe_jank(const fl_jank *jank) {
     GString *text = g_string_new(fl_cause_name(jank->cause));
     g_string_append_printf(text, ", %.0f ms", fl_to_ms(jank->duration));
-    if (jank->source.file) {
-        g_autofree char *name = g_path_get_basename(jank->source.file);
-        g_string_append_printf(text, ", %s:%d", name, jank->source.line);
+    if (jank->wrote.file && jank->read.file) { /* these say more than the callback's line, and room is short */
+        append_place(text, ", write at ", jank->wrote, (fl_place){0});
+        append_place(text, ", read at ", jank->read, jank->wrote);
+    } else if (jank->source.file) {
+        append_place(text, ", ", jank->source, (fl_place){0});
     }
-    if (jank->wrote.file && jank->read.file)
-        g_string_append_printf(text, " (line %d writes, %d reads)", jank->wrote.line, jank->read.line);
     return g_string_free(text, false);
 }
 
