@@ -246,7 +246,7 @@ static void on_sample(trace_main *m, const fl_event *event) {
 }
 
 static void on_change(trace_main *m, const fl_event *event) {
-    if (m->layout_is_dirty || !event->change.reach)
+    if (m->layout_is_dirty || event->change.weight < FL_LAYOUT_WEIGHT)
         return;
     m->layout_is_dirty = true;
     trace_instant(m->file, TRACE_MAIN, (trace_kind){TRACE_DETAIL, "InvalidateLayout"}, event->time,
