@@ -113,6 +113,7 @@ static void end_task(fl_metrics *metrics, fl_time now) {
         metrics->wanted = NO_VSYNC;
     fl_timer_drivers_end_task(&metrics->timers, metrics->task_moved);
     metrics->task.nesting = 0;
+    metrics->task_ended = now;
     fl_response_meter_end_task(&metrics->responses, now - metrics->task_began, metrics->task_drew,
                                metrics->wanted != NO_VSYNC);
     /* What the host does between two turns is no part of this task. */
@@ -240,7 +241,8 @@ fl_frame_figures fl_metrics_frames(const fl_metrics *metrics) {
 }
 
 void fl_metrics_finish(fl_metrics *metrics) {
-    fl_time now = fl_loop_now(metrics->loop);
+    /* Not the clock's time: a run waits for its last picture to be shown, and draws no more meanwhile. */
+    fl_time now = metrics->task_ended;
     int64_t ready = vsync_after(metrics, now);
     want_frame_for_timer(metrics, fl_timer_drivers_due(&metrics->timers), now);
     count_dropped(metrics, ready, now);

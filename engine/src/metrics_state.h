@@ -96,7 +96,7 @@ struct fl_metrics {
     fl_janks janks;
     fl_update_origin origin;
     fl_task_event task;
-    fl_time task_began;
+    fl_time task_began, task_ended;
     bool task_drew, task_moved;
     fl_time long_task_began, long_task_ended; /* the latest */
     fl_time blind_until, stalled_until, shown_since;

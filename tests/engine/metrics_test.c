@@ -1,5 +1,5 @@
 /* The figures of frames and animations, from a loop with a stand-in for the renderer and the display. */
-#include "frameloop/metrics.h"
+#include "frameloop/activity.h"
 #include "page.h"
 
 typedef struct {
@@ -217,6 +217,97 @@ TEST(an_update_by_the_host_is_its_own_and_a_commit_that_is_overtaken_is_unseen) 
     close_screen(&shown);
 }
 
+TEST(a_stale_frame_is_animation_error_only_if_it_is_shown) {
+    /* Chromium stamps the frame after a block with the vsync that it missed, and draws the next at once. */
+    static const struct {
+        const char *program;
+        double error;
+    } blocks[] = {{"timeout(105) { work(500) }", 0}, {"timeout(105) { work(511.3) }", 483.3}};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
+        screen shown;
+        open_screen(&shown, NULL, blocks[i].program);
+        fl_request_animation_frame(shown.loop, move_each_frame, NULL);
+        fl_loop_run_for(shown.loop, FL_SECONDS(1));
+        assert_float_equal(fl_to_ms(fl_metrics_animation(shown.metrics, 0).error_max), blocks[i].error, 0.1);
+        close_screen(&shown);
+    }
+}
+
+/* Every frame is late, and moves an element that is never seen again. */
+static void overwork(fl_loop *loop, fl_time timestamp, void *count) {
+    emit(loop, (fl_event){.kind = FL_EVENT_UPDATE, .update = {100 + ++*(uint64_t *)count, "p"}});
+    fl_work(loop, FL_MS(40));
+    move(loop, NULL);
+    (void)timestamp;
+    fl_request_animation_frame(loop, overwork, count);
+}
+
+TEST(an_hour_of_jank_and_short_animations_needs_no_more_memory_and_still_adds_up) {
+    screen shown;
+    uint64_t frames = 0, dropped = 0, runs = 0;
+    open_screen(&shown, NULL, "");
+    fl_request_animation_frame(shown.loop, overwork, &frames);
+    fl_loop_run_for(shown.loop, FL_SECONDS(900));
+    size_t early = test_bytes_in_use();
+    fl_loop_run_for(shown.loop, FL_SECONDS(2700));
+    assert_true(test_bytes_in_use() < early + 100000);
+    assert_int_equal(fl_metrics_jank_count(shown.metrics), FL_MOST_JANKS + 1);
+    for (size_t i = 0; i <= FL_MOST_JANKS; i++) {
+        assert_int_equal(fl_metrics_jank(shown.metrics, i).cause, FL_CAUSE_FRAME_CALLBACKS);
+        dropped += fl_metrics_jank(shown.metrics, i).dropped;
+        runs += fl_metrics_jank(shown.metrics, i).runs;
+    }
+    assert_int_equal(runs, frames);
+    assert_int_equal(fl_metrics_animation_count(shown.metrics) + fl_metrics_omitted_animations(shown.metrics),
+                     frames + 1);
+    assert_int_equal(close_screen(&shown).dropped, dropped);
+}
+
+typedef struct {
+    fl_time end, spent[FL_ACTIVITY_COUNT];
+    uint64_t presented, dropped;
+} activity_sums;
+
+static void sum_span(fl_activity_kind kind, fl_time start, fl_time end, void *data) {
+    activity_sums *sums = data;
+    assert_int_equal(start, sums->end);
+    assert_true(end > start);
+    sums->spent[kind] += end - start;
+    sums->end = end;
+}
+
+static void sum_presented(int64_t vsync, fl_time time, void *data) {
+    (void)vsync, (void)time;
+    ((activity_sums *)data)->presented++;
+}
+
+static void sum_dropped(const fl_jank *jank, void *data) {
+    ((activity_sums *)data)->dropped += jank->dropped;
+}
+
+TEST(activity_covers_the_whole_run_and_agrees_with_the_metrics) {
+    screen shown;
+    open_screen(&shown, NULL,
+                "timeout(100) { work(30) micro { work(70) } idle { work(3) } raf { work(5) } }");
+    activity_sums sums = {0};
+    fl_activity_reader reader = {sum_span, NULL, sum_presented, sum_dropped, &sums};
+    fl_activity *activity;
+    assert_int_equal(fl_activity_create(shown.loop, &reader, &activity), FL_OK);
+    fl_request_animation_frame(shown.loop, move_each_frame, NULL);
+    fl_loop_run_for(shown.loop, FL_MS(500));
+    fl_activity_finish(activity);
+    fl_activity_destroy(activity);
+    assert_int_equal(sums.end, fl_loop_now(shown.loop));
+    assert_between(fl_to_ms(sums.spent[FL_ACTIVITY_TASK]), 30, 31);
+    assert_between(fl_to_ms(sums.spent[FL_ACTIVITY_MICROTASKS]), 70, 71);
+    assert_between(fl_to_ms(sums.spent[FL_ACTIVITY_IDLE_CALLBACKS]), 3, 4);
+    assert_between(fl_to_ms(sums.spent[FL_ACTIVITY_FRAME_CALLBACKS]), 5, 12);
+    assert_int_equal(fl_metrics_jank(shown.metrics, 0).cause, FL_CAUSE_MICROTASKS);
+    fl_frame_figures frames = close_screen(&shown);
+    assert_int_equal(sums.presented, frames.presented);
+    assert_int_equal(sums.dropped, frames.dropped);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_animation_by_raf_is_flawless),
@@ -234,6 +325,9 @@ int main(void) {
         cmocka_unit_test(a_stall_of_the_host_is_not_the_pages_jank),
         cmocka_unit_test(frames_of_10_and_40_ms_make_40_a_second),
         cmocka_unit_test(an_update_by_the_host_is_its_own_and_a_commit_that_is_overtaken_is_unseen),
+        cmocka_unit_test(a_stale_frame_is_animation_error_only_if_it_is_shown),
+        cmocka_unit_test(an_hour_of_jank_and_short_animations_needs_no_more_memory_and_still_adds_up),
+        cmocka_unit_test(activity_covers_the_whole_run_and_agrees_with_the_metrics),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
