@@ -50,11 +50,12 @@ typedef struct {
     json_int_t arrow;  /* 0 if none is on its way */
 } errand;
 
+/* The running microtask, or a call that has no place. */
 typedef struct {
     guint level; /* the length of `depths` just within its checkpoint; 0 outside one */
     fl_time start;
     bool is_unnamed;
-} microtask;
+} running_job;
 
 struct trace_main {
     fl_loop *loop;
@@ -65,7 +66,7 @@ struct trace_main {
     json_int_t counts[ERRAND_KINDS], arrows, measures;
     int64_t vsync; /* of the running frame */
     bool in_task, layout_is_dirty;
-    microtask job;
+    running_job job;
 };
 
 static json_t *url_of(trace_main *m, const char *file) {
@@ -213,14 +214,17 @@ static void on_leave(trace_main *m, const fl_event *event) {
     guint last = m->depths->len - 1;
     trace_end(m->file, g_array_index(m->depths, size_t, last), event->time);
     g_array_set_size(m->depths, last);
+    m->job.is_unnamed = false;
     if (event->kind == FL_EVENT_CHECKPOINT_END)
-        m->job = (microtask){0};
+        m->job.level = 0;
 }
 
 static void on_call(trace_main *m, const fl_event *event) {
-    m->job.is_unnamed = false;
+    json_t *place = call_frame(m, event);
+    m->job.start = event->time;
+    m->job.is_unnamed = !place && m->depths->len == 0;
     enter(m, begin(m, event->call.kind == FL_CALL_SCRIPT ? "EvaluateScript" : "FunctionCall", event->time,
-                   arguments("data", call_frame(m, event))));
+                   arguments("data", place)));
 }
 
 static void on_checkpoint(trace_main *m, const fl_event *event) {
@@ -236,7 +240,7 @@ static void on_job(trace_main *m, const fl_event *event) {
     m->job.is_unnamed = true;
 }
 
-/* A promise's job is not announced as a call. One that lasts long enough to be sampled is shown as one. */
+/* A promise's job is not announced as a call, and a bound function has no place. A sample tells of both. */
 static void on_sample(trace_main *m, const fl_event *event) {
     json_t *place = m->job.is_unnamed ? call_frame(m, event) : NULL;
     if (!place)
