@@ -58,8 +58,8 @@ fl_status rig_picture(rig *r, fl_pixels *pixels);
 /* `pending` may be empty. */
 void rig_say_cut_short(const rig *r, const char *pending);
 exit_code rig_write_outputs(rig *r);
-/* Any thread, while the rig's loop exists. Ends the run for a reload. */
-void rig_abandon(void *r);
+/* Any thread, while the loop of the rig, `data`, exists. Ends the run for a reload. */
+void rig_abandon(void *data);
 /* A new loop, document and views, in the same window. */
 exit_code rig_restart(rig *r);
 void rig_close(rig *r);

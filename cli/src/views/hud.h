@@ -24,8 +24,8 @@ fl_panel *hud_panel(hud *h);
 double hud_chosen_hz(const hud *h);
 /* Any thread, while it is attached. The first line of the text stands where the latest jank would. */
 void hud_show_error(hud *h, const char *text);
-/* A listener that brings a hidden HUD back for an error. */
-void hud_appear_for_error(const fl_shown *shown, void *h);
+/* A listener that brings a hidden HUD, `data`, back for an error. */
+void hud_appear_for_error(const fl_shown *shown, void *data);
 
 /* Replaces the page's pixels by those with the HUD below, which are good until the next call. */
 fl_status hud_add_below(hud *h, fl_pixels *pixels);

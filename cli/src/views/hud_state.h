@@ -43,7 +43,7 @@ struct hud {
 
 /* hud_keys.c */
 char *hud_list_keys(const hud *h);
-bool hud_takes_key(const fl_input *key, void *h);
+bool hud_takes_key(const fl_input *key, void *data);
 void hud_toggle(hud *h);
 
 #endif

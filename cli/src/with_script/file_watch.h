@@ -7,8 +7,8 @@
 typedef struct file_watch file_watch;
 
 file_watch *file_watch_create(void);
-/* Any thread, just before the file is read. It need not exist yet. */
-void file_watch_add(const char *path, void *watch);
+/* Any thread, just before the file is read. It need not exist yet. `data` is the watch. */
+void file_watch_add(const char *path, void *data);
 /* Calls `saved` once, from a thread of its own. False if there is no thread to be had. */
 bool file_watch_start(file_watch *watch, void (*saved)(void *data), void *data);
 /* After it, `saved` is not called. */

@@ -7,7 +7,7 @@
 
 static exit_code open_rig(rig *r, const program *p, const options *o) {
     bool is_file =
-        !o->bundled && strcmp(o->operand, "-") != 0 && g_file_test(o->operand, G_FILE_TEST_IS_REGULAR);
+        !o->bundled && g_strcmp0(o->operand, "-") != 0 && g_file_test(o->operand, G_FILE_TEST_IS_REGULAR);
     return rig_open(r, o,
                     &(rig_needs){.title = p->main.name,
                                  .display = o->bundled ? DISPLAY_WINDOW : DISPLAY_HEADLESS,
