@@ -191,7 +191,7 @@ fl_status hud_attach(hud *h, fl_loop *loop) {
     h->loop = loop;
     h->panel.is_paused = false;
     h->panel.steps = 0;
-    h->record = (hud_record){.news = {"no dropped frame so far", CHART_FAINT_INK}};
+    h->record = (hud_record){.news = {"a jank's cause will show here", CHART_FAINT_INK}};
     return column_cutter_open(&h->record.cutter, loop,
                               (column_reader){keep_column, keep_presented, keep_jank, h});
 }
