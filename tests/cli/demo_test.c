@@ -70,7 +70,7 @@ static void wrong_usage_gets_one_line_and_exit_code_2(void **state) {
         {"demo --hz 0", "--hz needs a number from 1 to 1000"},
         {"demo --hz nan", "--hz needs"},
         {"demo --hz 0x10", "--hz needs"},
-        {"demo --hz 60,5", "--hz needs"},
+        {"demo --hz 60,5", "one value for --hz"},
         {"demo --duration 10", "with its unit"},
         {"demo --duration -1s", "--duration needs"},
         {"demo --duration 1e30h", "--duration needs"},
