@@ -206,7 +206,7 @@ static void a_long_promise_job_and_a_bound_function_are_named(void **state) {
     const json_t *call = find("FunctionCall", "functionName", "job");
     assert_true(g_str_has_suffix(around(call), "RunMicrotasks "));
     assert_int_equal(number(data_of(call), "lineNumber"), 2);
-    assert_between((double)number(call, "dur"), 9e3, 10e3);
+    assert_between((double)number(call, "dur"), 8.99e3, 9.1e3);
     assert_int_equal(number(data_of(find("FunctionCall", "functionName", "bound")), "lineNumber"), 3);
 }
 
