@@ -104,11 +104,10 @@ fl_suspect fl_history_judge(const fl_history *history, fl_time start, fl_time no
     if (!shares[cause] || (blames_gaps && gaps > shares[cause]))
         return (fl_suspect){.cause = FL_CAUSE_HOST_STALL, .time = gaps + shares[FL_CAUSE_HOST_STALL]};
     fl_suspect verdict = heaviest_of(history, cause, start);
-    /* Both threads may tell of one stall. And a backlog that is mostly one task is that task's fault. */
-    if (cause == FL_CAUSE_HOST_STALL ||
-        (cause == FL_CAUSE_TASK_BACKLOG && 2 * verdict.longest > verdict.time + FL_MS(1))) {
-        verdict.cause = cause == FL_CAUSE_HOST_STALL ? cause : FL_CAUSE_LONG_TASK;
+    if (cause == FL_CAUSE_TASK_BACKLOG && 2 * verdict.longest > verdict.time + FL_MS(1))
+        verdict.cause = FL_CAUSE_LONG_TASK; /* the backlog is mostly one task */
+    /* These causes are single things, though both threads may tell of one stall. */
+    if (verdict.cause == FL_CAUSE_LONG_TASK || cause == FL_CAUSE_IDLE_OVERRUN || cause == FL_CAUSE_HOST_STALL)
         verdict.time = verdict.longest;
-    }
     return verdict;
 }

@@ -107,7 +107,7 @@ typedef struct {
 static json_t *describe_run(const run_figures *run, json_t *animations, json_t *janks) {
     const fl_frame_figures *frames = &run->frames;
     /* clang-format off */
-    return json_pack("{si ss ss so so so sI so sI so so so s{sI so} so sI so}",
+    return json_pack("{si ss ss so so so sI so sI so so so s{sI so} so so sI}",
         "version", REPORT_VERSION,
         "clock", run->clock,
         "profile", run->profile,
@@ -121,9 +121,9 @@ static json_t *describe_run(const run_figures *run, json_t *animations, json_t *
         "long_animation_frames", describe_long_frames(&run->responses),
         "input", describe_input(&run->responses),
         "host_stalls", "count", (json_int_t)frames->host_stalls, "duration_ms", milliseconds(frames->host_stall_time),
+        "janks", janks,
         "animations", animations,
-        "animations_omitted", (json_int_t)run->omitted,
-        "janks", janks);
+        "animations_omitted", (json_int_t)run->omitted);
     /* clang-format on */
 }
 
