@@ -14,8 +14,9 @@
 #define BOUND_SECONDS 60
 #define LONGEST_SLEEP FL_SECONDS(1)
 
-static const view *const views[] = {&report_view, &input_recording_view, &screenshot_view, &trace_view,
-                                    &film_view,   &timeline_view,        &summary_view,    &budget_view};
+static const view *const views[] = {&report_view,   &input_recording_view, &screenshot_view,
+                                    &timeline_view, &trace_view,           &film_view,
+                                    &summary_view,  &budget_view};
 enum { VIEWS = FL_COUNT_OF(views) }; /* NOLINT(bugprone-sizeof-expression): the items are pointers */
 _Static_assert((int)VIEWS <= MOST_VIEWS, "a rig has room for every view");
 
@@ -192,6 +193,7 @@ fl_status rig_run(rig *r) {
     fl_status status = r->document ? fl_document_run(r->document, &run)
                                    : fl_loop_run_within(r->loop, run.limit, run.longest_sleep);
     interrupt_watch(NULL);
+    r->ended_at = fl_loop_now(r->loop);
     r->is_abandoned = atomic_load(&r->is_to_reload);
     if (r->metrics)
         fl_metrics_finish(r->metrics);

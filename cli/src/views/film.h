@@ -22,7 +22,7 @@ typedef struct {
 bool film_check(const char *folder, const char *video);
 
 /* NULL, having said what is wrong. The names must outlive the film. */
-film *film_open(const film_options *options);
+film *film_open(const film_options *chosen);
 
 /* These pixels are on show from `time` on; NULL means those before. The film starts at its first pixels, and
  * repeats a picture until the time of the next. It copies them, and ignores their damage. A video has the

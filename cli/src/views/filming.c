@@ -47,7 +47,7 @@ static exit_code start(rig *r, void **state) {
 static exit_code finish(rig *r, void *state) {
     filming *self = state;
     fl_vsync_grid grid = fl_loop_vsync(r->loop);
-    fl_shown last = {.time = fl_vsync_time(&grid, fl_vsync_latest(&grid, fl_loop_now(r->loop)))};
+    fl_shown last = {.time = fl_vsync_time(&grid, fl_vsync_latest(&grid, r->ended_at))};
     /* A run that ended before its first vsync still has a picture. */
     fl_status status = film_length(self->film) ? FL_OK : rig_picture(r, &last.pixels);
     if (status != FL_OK)

@@ -189,7 +189,7 @@ static exit_code say_summary(rig *r, void *state) {
     g_autofree char *dropped =
         frames.dropped ? g_strdup_printf("%" PRIu64, frames.dropped) : g_strdup("none");
     say("%" PRIu64 " frame%s in %.1f s at %.5g Hz, %s dropped.", frames.presented, plural(frames.presented),
-        fl_to_ms(fl_loop_now(r->loop)) / 1000, fl_vsync_hz(&grid), dropped);
+        fl_to_ms(r->ended_at) / 1000, fl_vsync_hz(&grid), dropped);
     summary_say_janks(r->metrics);
     say_worst_timer(r->metrics);
     fl_time latency = fl_metrics_responses(r->metrics).latency_max;

@@ -49,7 +49,7 @@ static exit_code finish(rig *r, void *state) {
     tracing *self = state;
     trace_tracks_finish(self->tracks);
     stop_reading(self);
-    return trace_file_finish(self->file, fl_loop_now(r->loop));
+    return trace_file_finish(self->file, r->ended_at);
 }
 
 static void release(rig *r, void *state) {
