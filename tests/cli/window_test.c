@@ -37,7 +37,7 @@ static void the_report_is_the_same_headless_in_a_window_and_with_pictures(void *
     (void)state;
     outcome o =
         shell("frameloop run janky.html --duration 300ms --report plain.json && "
-              "frameloop run janky.html --duration 300ms --report hud.json --hud --frames frames "
+              "frameloop run janky.html --duration 300ms --report hud.json --hud --screenshot h.png "
               "--timeline t.png && " IN_A_WINDOW
               "janky.html --clock virtual --duration 300ms --report window.json --screenshot w.png && "
               "cmp plain.json hud.json && cmp plain.json window.json");

@@ -24,13 +24,15 @@ void chart_columns_mark(chart_column *columns, size_t count, int64_t first, uint
 static void append_place(GString *text, const char *before, fl_place place, fl_place known) {
     g_autofree char *name = g_path_get_basename(place.file);
     bool is_known = g_strcmp0(place.file, known.file) == 0;
-    g_string_append_printf(text, "%s%s%s%d", before, is_known ? "line" : name, is_known ? " " : ":", place.line);
+    g_string_append_printf(text, "%s%s%s%d", before, is_known ? "line" : name, is_known ? " " : ":",
+                           place.line);
 }
 
 char *chart_describe_jank(const fl_jank *jank) {
     GString *text = g_string_new(fl_cause_name(jank->cause));
     g_string_append_printf(text, ", %.0f ms", fl_to_ms(jank->duration));
-    if (jank->wrote.file && jank->read.file) { /* these say more than the callback's line, and room is short */
+    if (jank->wrote.file &&
+        jank->read.file) { /* these say more than the callback's line, and room is short */
         append_place(text, ", write at ", jank->wrote, (fl_place){0});
         append_place(text, ", read at ", jank->read, jank->wrote);
     } else if (jank->source.file) {
@@ -90,16 +92,16 @@ static void advance(column_cutter *c, fl_time time) {
 
 static void note_beginning(fl_activity_kind kind, fl_time start, void *data) {
     column_cutter *c = data;
-    g_mutex_lock(&c->lock);
+    pthread_mutex_lock(&c->lock);
     advance(c, start);
     c->kind = kind;
-    g_mutex_unlock(&c->lock);
+    pthread_mutex_unlock(&c->lock);
 }
 
 /* A forced layout is known only afterwards, when some of it may have been put down to its caller. */
 static void note_span(fl_activity_kind kind, fl_time start, fl_time end, void *data) {
     column_cutter *c = data;
-    g_mutex_lock(&c->lock);
+    pthread_mutex_lock(&c->lock);
     fl_activity_kind caller = c->kind;
     advance(c, start);
     if (kind != caller && kind != FL_ACTIVITY_IDLE && caller != FL_ACTIVITY_IDLE) {
@@ -110,12 +112,12 @@ static void note_span(fl_activity_kind kind, fl_time start, fl_time end, void *d
     c->kind = kind;
     advance(c, end);
     c->kind = caller;
-    g_mutex_unlock(&c->lock);
+    pthread_mutex_unlock(&c->lock);
 }
 
 static void note_frame(const fl_event *event, void *data) {
     column_cutter *c = data;
-    g_mutex_lock(&c->lock);
+    pthread_mutex_lock(&c->lock);
     if (event->kind == FL_EVENT_FRAME_WANTED) {
         c->wanted = event->frame.vsync;
     } else if (event->kind == FL_EVENT_FRAME_BEGIN) {
@@ -128,37 +130,37 @@ static void note_frame(const fl_event *event, void *data) {
         c->begun = FL_NEVER;
         c->ready = c->column.first;
     }
-    g_mutex_unlock(&c->lock);
+    pthread_mutex_unlock(&c->lock);
 }
 
 static void note_presented(int64_t vsync, fl_time time, void *data) {
     (void)time;
     column_cutter *c = data;
-    g_mutex_lock(&c->lock);
+    pthread_mutex_lock(&c->lock);
     if (c->reader.presented)
         c->reader.presented(vsync, c->reader.data);
-    g_mutex_unlock(&c->lock);
+    pthread_mutex_unlock(&c->lock);
 }
 
 static void note_dropped(const fl_jank *jank, void *data) {
     column_cutter *c = data;
-    g_mutex_lock(&c->lock);
+    pthread_mutex_lock(&c->lock);
     advance(c, fl_loop_now(c->loop));
     c->reader.dropped(jank, c->reader.data);
-    g_mutex_unlock(&c->lock);
+    pthread_mutex_unlock(&c->lock);
 }
 
 fl_status column_cutter_open(column_cutter *c, fl_loop *loop, column_reader reader) {
     fl_vsync_grid grid = fl_loop_vsync(loop);
     fl_time now = fl_loop_now(loop);
-    *c = (column_cutter){.loop = loop,
+    *c = (column_cutter){.lock = PTHREAD_MUTEX_INITIALIZER,
+                         .loop = loop,
                          .reader = reader,
                          .column = {.first = fl_vsync_latest(&grid, now) + 1, .start = now},
                          .kind = FL_ACTIVITY_IDLE,
                          .since = now,
                          .wanted = FL_NEVER,
                          .begun = FL_NEVER};
-    g_mutex_init(&c->lock);
     aim_column(c, now);
     const uint32_t kinds = FL_EVENT_BIT(FL_EVENT_FRAME_WANTED) | FL_EVENT_BIT(FL_EVENT_FRAME_BEGIN) |
                            FL_EVENT_BIT(FL_EVENT_FRAME_END);
@@ -186,5 +188,5 @@ void column_cutter_finish(column_cutter *c) {
 void column_cutter_close(column_cutter *c) {
     fl_loop_remove_reader(c->loop, note_frame, c);
     fl_activity_destroy(c->activity);
-    g_mutex_clear(&c->lock);
+    pthread_mutex_destroy(&c->lock);
 }

@@ -7,6 +7,7 @@
 #include <frameloop/activity.h>
 
 #include <glib.h>
+#include <pthread.h>
 
 enum { CHART_PARTS = FL_ACTIVITY_IDLE }; /* the kinds that are work */
 
@@ -33,7 +34,7 @@ typedef struct {
 } column_reader;
 
 typedef struct {
-    GMutex lock; /* hold it to read what the reader keeps from another thread than the page's */
+    pthread_mutex_t lock; /* hold it to read what the reader keeps from another thread than the page's */
     fl_loop *loop;
     fl_activity *activity;
     column_reader reader;

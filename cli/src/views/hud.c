@@ -50,23 +50,23 @@ static void keep_jank(const fl_jank *jank, void *data) {
 void hud_show_error(hud *h, const char *text) {
     hud_record *record = &h->record;
     fl_time now = fl_loop_now(h->loop);
-    g_mutex_lock(&record->cutter.lock);
+    pthread_mutex_lock(&record->cutter.lock);
     if (now >= record->error_until) { /* the first error is often the cause of the rest */
         set_line(&record->news, CHART_NOTE, "✖ %.*s", (int)MIN(strcspn(text, "\n"), sizeof record->news.text),
                  text);
         record->has_unseen_error = !record->error_until;
         record->error_until = now + ERROR_STAYS;
     }
-    g_mutex_unlock(&record->cutter.lock);
+    pthread_mutex_unlock(&record->cutter.lock);
 }
 
 void hud_appear_for_error(const fl_shown *shown, void *data) {
     (void)shown;
     hud *h = data;
-    g_mutex_lock(&h->record.cutter.lock);
+    pthread_mutex_lock(&h->record.cutter.lock);
     bool appears = h->record.has_unseen_error && !h->is_shown;
     h->record.has_unseen_error = false;
-    g_mutex_unlock(&h->record.cutter.lock);
+    pthread_mutex_unlock(&h->record.cutter.lock);
     if (appears)
         hud_toggle(h);
 }
@@ -83,7 +83,7 @@ static double frames_per_second(const hud_record *record, double hz) {
 static void read_record(hud *h, hud_content *content) {
     hud_record *record = &h->record;
     fl_vsync_grid grid = fl_loop_vsync(h->loop);
-    g_mutex_lock(&record->cutter.lock);
+    pthread_mutex_lock(&record->cutter.lock);
     int64_t overdue = column_cutter_catch_up(&record->cutter);
     uint64_t missed = overdue == FL_NEVER ? 0 : (uint64_t)(record->cutter.column.first - overdue);
     size_t count = content->column_count = MIN(record->column_count, HUD_COLUMNS);
@@ -93,7 +93,7 @@ static void read_record(hud *h, hud_content *content) {
     content->news = record->news;
     double per_second = frames_per_second(record, fl_vsync_hz(&grid));
     uint64_t dropped = record->dropped + missed;
-    g_mutex_unlock(&record->cutter.lock);
+    pthread_mutex_unlock(&record->cutter.lock);
 
     if (missed)
         chart_columns_mark(content->columns, count, overdue, missed);

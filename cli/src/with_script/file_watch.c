@@ -1,7 +1,11 @@
 /* It polls, since that also sees a file that is replaced, made anew or on a network's disk. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sem_clockwait() */
+
 #include "with_script/file_watch.h"
 
 #include <glib.h>
+#include <pthread.h>
+#include <semaphore.h>
 #include <stdint.h>
 #include <sys/stat.h>
 
@@ -9,9 +13,8 @@
 #define MOST_FILES 2000
 
 struct file_watch {
-    GMutex lock;
-    GCond ended;
-    bool is_ending;
+    pthread_mutex_t lock;
+    sem_t ended;
     GHashTable *stamps; /* by path */
     GThread *thread;
     void (*saved)(void *data);
@@ -27,23 +30,23 @@ static char *stamp_of(const char *path) {
 }
 
 file_watch *file_watch_create(void) {
-    file_watch *watch = g_new0(file_watch, 1);
-    g_mutex_init(&watch->lock);
-    g_cond_init(&watch->ended);
+    file_watch *watch = g_new(file_watch, 1);
+    *watch = (file_watch){.lock = PTHREAD_MUTEX_INITIALIZER};
     watch->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return watch;
 }
 
 void file_watch_add(const char *path, void *data) {
     file_watch *watch = data;
-    g_mutex_lock(&watch->lock);
+    pthread_mutex_lock(&watch->lock);
     if (g_hash_table_size(watch->stamps) < MOST_FILES && !g_hash_table_contains(watch->stamps, path))
         g_hash_table_insert(watch->stamps, g_strdup(path), stamp_of(path));
-    g_mutex_unlock(&watch->lock);
+    pthread_mutex_unlock(&watch->lock);
 }
 
 static bool renew_stamps(file_watch *watch) {
     bool has_changed = false;
+    pthread_mutex_lock(&watch->lock);
     GHashTableIter each;
     g_hash_table_iter_init(&each, watch->stamps);
     for (void *path, *old; g_hash_table_iter_next(&each, &path, &old);) {
@@ -51,16 +54,20 @@ static bool renew_stamps(file_watch *watch) {
         has_changed |= strcmp(stamp, old) != 0;
         g_hash_table_iter_replace(&each, stamp);
     }
+    pthread_mutex_unlock(&watch->lock);
     return has_changed;
+}
+
+static bool ends_before_next_poll(file_watch *watch) {
+    int64_t us = g_get_monotonic_time() + POLL_US;
+    struct timespec until = {us / G_USEC_PER_SEC, us % G_USEC_PER_SEC * 1000};
+    return sem_clockwait(&watch->ended, CLOCK_MONOTONIC, &until) == 0;
 }
 
 /* An editor may empty a file before it writes it, so a change counts once the files are at rest again. */
 static void *poll_files(void *data) {
     file_watch *watch = data;
-    g_mutex_lock(&watch->lock);
-    for (bool was_changing = false; !watch->is_ending;) {
-        if (g_cond_wait_until(&watch->ended, &watch->lock, g_get_monotonic_time() + POLL_US))
-            continue;
+    for (bool was_changing = false; !ends_before_next_poll(watch);) {
         bool is_changing = renew_stamps(watch);
         if (was_changing && !is_changing) {
             watch->saved(watch->data);
@@ -68,26 +75,24 @@ static void *poll_files(void *data) {
         }
         was_changing = is_changing;
     }
-    g_mutex_unlock(&watch->lock);
     return NULL;
 }
 
 bool file_watch_start(file_watch *watch, void (*saved)(void *data), void *data) {
     watch->saved = saved;
     watch->data = data;
-    watch->thread = g_thread_try_new("file watch", poll_files, watch, NULL);
+    if (sem_init(&watch->ended, 0, 0) == 0)
+        watch->thread = g_thread_try_new("file watch", poll_files, watch, NULL);
     return watch->thread;
 }
 
 void file_watch_destroy(file_watch *watch) {
-    g_mutex_lock(&watch->lock);
-    watch->is_ending = true;
-    g_cond_signal(&watch->ended);
-    g_mutex_unlock(&watch->lock);
-    if (watch->thread)
+    if (watch->thread) {
+        sem_post(&watch->ended);
         g_thread_join(watch->thread);
+        sem_destroy(&watch->ended);
+    }
     g_hash_table_destroy(watch->stamps);
-    g_cond_clear(&watch->ended);
-    g_mutex_clear(&watch->lock);
+    pthread_mutex_destroy(&watch->lock);
     g_free(watch);
 }
