@@ -1,5 +1,6 @@
 /* Sums up pieces of work, and finds the one that made a frame late. */
 #include "blame.h"
+#include "frameloop/loop.h"
 
 /* Pieces are summed with one of the last few entries, within one slot of time. That keeps a flood of small
  * tasks small, and still tells the work that came before a frame was due from the work that held it up. */
@@ -94,6 +95,11 @@ static fl_suspect heaviest_of(const fl_history *history, fl_cause cause, fl_time
     return best;
 }
 
+/* It is mostly one task, or two that are each nearly long. */
+static bool is_no_backlog(const fl_suspect *tasks) {
+    return tasks->time + FL_MS(1) < (tasks->longest > FL_LONG_TASK / 2 ? 3 : 2) * tasks->longest;
+}
+
 fl_suspect fl_history_judge(const fl_history *history, fl_time start, fl_time now, bool blames_gaps) {
     fl_time shares[FL_CAUSE_COUNT] = {0}, gaps = now - start;
     for (size_t i = 0; i < size_of(history); i++) {
@@ -104,8 +110,8 @@ fl_suspect fl_history_judge(const fl_history *history, fl_time start, fl_time no
     if (!shares[cause] || (blames_gaps && gaps > shares[cause]))
         return (fl_suspect){.cause = FL_CAUSE_HOST_STALL, .time = gaps + shares[FL_CAUSE_HOST_STALL]};
     fl_suspect verdict = heaviest_of(history, cause, start);
-    if (cause == FL_CAUSE_TASK_BACKLOG && 2 * verdict.longest > verdict.time + FL_MS(1))
-        verdict.cause = FL_CAUSE_LONG_TASK; /* the backlog is mostly one task */
+    if (cause == FL_CAUSE_TASK_BACKLOG && is_no_backlog(&verdict))
+        verdict.cause = FL_CAUSE_LONG_TASK;
     /* These causes are single things, though both threads may tell of one stall. */
     if (verdict.cause == FL_CAUSE_LONG_TASK || cause == FL_CAUSE_IDLE_OVERRUN || cause == FL_CAUSE_HOST_STALL)
         verdict.time = verdict.longest;

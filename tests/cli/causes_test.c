@@ -66,6 +66,14 @@ static const plant shapes[] = {
     {"microtasks",
      "new MutationObserver(() => { //source\n spin(120);\n}).observe(list, { childList: true });\n"
      "setTimeout(() => list.append('x'), 500);"},
+    {"microtasks", "const all = Array(3e5).fill(1);\nsetTimeout(() => fetch('page.html')\n .then(response => "
+                   "response.text())\n"
+                   " .then(function order() { //source\n  all.sort();\n }), 500);"},
+    {"microtasks",
+     "setTimeout(() => load(), 500);\nasync function load() { //source\n await fetch('page.html');\n"
+     " for (let i = 0; i < 3e6; i++);\n}"},
+    {"long-task",
+     "function twice() { //source\n spin(40);\n}\nsetTimeout(twice, 500), setTimeout(twice, 500);"},
     {"frame-callbacks",
      "new ResizeObserver(() => { //source\n if (list.style.width) spin(80);\n}).observe(list);\n"
      "setTimeout(() => list.style.width = '9px', 500);"},

@@ -36,7 +36,7 @@ static void every_type_is_played_at_its_time_even_tomorrow(void **state) {
     (void)state;
     outcome run = play(every_type, "");
     assert_string_equal(run.out, every_event);
-    assert_string_equal(run.err, "");
+    assert_string_equal(run.err, "frameloop: 4 frames in 86400.0 s at 60 Hz, none dropped.\n");
     assert_int_equal(run.code, 0);
 }
 

@@ -124,20 +124,23 @@ static double figure_of(const budget *b, const json_t *report, size_t *worst) {
     return most;
 }
 
-static void say_cause(const budget *b, const fl_metrics *metrics, size_t index) {
-    if (b->item && strcmp(b->list, "animations") == 0) {
+/* The janks explain most figures, and are listed for the first of them. */
+static void say_cause(const budget *b, const fl_metrics *metrics, size_t index, bool *said_janks) {
+    bool is_of_animation = b->item && strcmp(b->list, "animations") == 0;
+    if (is_of_animation) {
         fl_animation_figures animation = fl_metrics_animation(metrics, index);
         if (!summary_say_timer(&animation) && strcmp(b->item, animation.target) != 0)
             say("that is the figure of %s.", animation.target);
-        summary_say_janks(metrics);
-    } else if (strstr(b->key, "forced_layout")) {
-        summary_say_forced_layouts(metrics);
-    } else if (g_str_has_prefix(b->key, "long") || !summary_say_janks(metrics)) {
-        summary_say_longest_task(metrics);
     }
+    if (!is_of_animation && strstr(b->key, "forced_layout"))
+        summary_say_forced_layouts(metrics);
+    else if (g_str_has_prefix(b->key, "long") || (!is_of_animation && !fl_metrics_jank_count(metrics)))
+        summary_say_longest_task(metrics);
+    else if (!*said_janks)
+        *said_janks = summary_say_janks(metrics);
 }
 
-static exit_code judge(const char *text, const json_t *report, const fl_metrics *metrics) {
+static exit_code judge(const char *text, const json_t *report, const fl_metrics *metrics, bool *said_janks) {
     g_auto(budget) b = {0};
     if (!parse(text, &b))
         return EXIT_USAGE;
@@ -151,7 +154,7 @@ static exit_code judge(const char *text, const json_t *report, const fl_metrics 
     if (!(figure > b.limit))
         return EXIT_FINISHED;
     say("over budget: %s is %.15g, and may be at most %.15g.", b.key, figure, b.limit);
-    say_cause(&b, metrics, index);
+    say_cause(&b, metrics, index, said_janks);
     return EXIT_BUDGET;
 }
 
@@ -161,8 +164,9 @@ static exit_code judge_budgets(rig *r, void *self) {
     if (!report)
         return exit_code_for(FL_ERROR_MEMORY);
     exit_code worst = EXIT_FINISHED;
+    bool said_janks = false;
     for (size_t i = 0; i < r->options->budget_count; i++) {
-        exit_code code = judge(r->options->budgets[i], report, r->metrics);
+        exit_code code = judge(r->options->budgets[i], report, r->metrics, &said_janks);
         worst = code && worst != EXIT_USAGE ? code : worst;
     }
     return worst;

@@ -15,7 +15,8 @@ fl_js_job *fl_js_job_create(JSContext *ctx, const fl_js_job_kind *kind, JSValueC
     job->values[0] = JS_DupValue(ctx, first);
     for (int i = 0; i < count; i++)
         job->values[i + 1] = JS_DupValue(ctx, more[i]);
-    fl_js_note_origin(job);
+    if (JS_GetClassID(first) == script->watch.resolver_class)
+        fl_js_note_origin(job);
     return job;
 }
 

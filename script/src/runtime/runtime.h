@@ -216,6 +216,8 @@ void fl_js_emit_call(fl_script *script, fl_event_kind kind, const fl_js_code *co
 /* A job whose callback has no source, as in `setTimeout(resolve)`, is located by the code that made it. */
 void fl_js_note_origin(fl_js_job *job);
 void fl_js_forget_origin(const fl_js_job *job);
+/* Calls a promise's resolve or reject function. In a job with an origin, readers see that as a callback. */
+JSValue fl_js_call_settler(JSContext *ctx, JSValueConst settler, JSValueConst outcome);
 /* For the end of a native function, where the script's stack can be read. */
 void fl_js_offer_sample(fl_script *script);
 fl_place fl_js_locate(void *host, const fl_event *event);

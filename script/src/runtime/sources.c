@@ -92,23 +92,27 @@ fl_js_place fl_js_place_of_error(JSContext *ctx, JSValueConst error) {
     return places_in_stack(ctx, error, &place, 1) ? place : (fl_js_place){0};
 }
 
-/* Until end_looking(), the heap is observed. */
-static JSValue begin_looking(JSContext *ctx) {
-    fl_js_heap_begin_observing(&fl_js_script(ctx)->heap);
-    JS_ThrowTypeError(ctx, "%s", ""); /* calling Error() would use up an interrupt tick */
-    return JS_GetException(ctx);
-}
-
-static void end_looking(JSContext *ctx, JSValue error) {
-    JS_FreeValue(ctx, error);
-    fl_js_heap_end_observing(&fl_js_script(ctx)->heap);
-}
-
 size_t fl_js_current_places(JSContext *ctx, fl_js_place *places, size_t most) {
-    JSValue error = begin_looking(ctx);
+    fl_js_heap *heap = &fl_js_script(ctx)->heap;
+    fl_js_heap_begin_observing(heap);
+    JS_ThrowTypeError(ctx, "%s", ""); /* calling Error() would use up an interrupt tick */
+    JSValue error = JS_GetException(ctx);
     size_t count = places_in_stack(ctx, error, places, most);
-    end_looking(ctx, error);
+    JS_FreeValue(ctx, error);
+    fl_js_heap_end_observing(heap);
     return count;
+}
+
+static JSContext *observer_of(fl_script *script) {
+    if (script->observer || !(script->observer = JS_NewContextRaw(script->runtime)))
+        return script->observer;
+    JSContext *ctx = script->observer;
+    JS_SetContextOpaque(ctx, script);
+    JSValue arguments[] = {script->global, script->global};
+    JSValue proxy = JS_CallConstructor(ctx, script->builtins[FL_JS_Proxy], 2, arguments);
+    script->watch.proxy_class = JS_GetClassID(proxy);
+    fl_js_discard(ctx, proxy);
+    return ctx;
 }
 
 static fl_js_place frame_in_stack(JSContext *ctx, JSValueConst error, bool outermost, char **name) {
@@ -122,10 +126,26 @@ static fl_js_place frame_in_stack(JSContext *ctx, JSValueConst error, bool outer
     return found && fl_js_parse_frame(ctx, found, &place, name) ? place : (fl_js_place){0};
 }
 
+static JSValue throw_from_native(JSContext *ctx, JSValueConst this_value, int argc, JSValueConst *argv) {
+    (void)this_value, (void)argc, (void)argv;
+    return JS_ThrowTypeError(ctx, "%s", "");
+}
+
+/* An error gets a stack only below a native frame, which a metered built-in or a closure does not have. */
+static fl_js_place read_frame(JSContext *ctx, bool outermost, char **name) {
+    FL_LOCAL(thrower, JS_NewCFunction(ctx, throw_from_native, "", 0));
+    if (!JS_IsException(thrower))
+        JS_Call(ctx, thrower, JS_UNDEFINED, 0, NULL);
+    FL_LOCAL(error, JS_GetException(ctx));
+    return JS_IsObject(error) ? frame_in_stack(ctx, error, outermost, name) : (fl_js_place){0};
+}
+
 fl_js_place fl_js_current_frame(JSContext *ctx, bool outermost, char **name) {
-    JSValue error = begin_looking(ctx);
-    fl_js_place place = JS_IsObject(error) ? frame_in_stack(ctx, error, outermost, name) : (fl_js_place){0};
-    end_looking(ctx, error);
+    fl_script *script = fl_js_script(ctx);
+    fl_js_heap_begin_observing(&script->heap);
+    fl_js_place place =
+        observer_of(script) ? read_frame(script->observer, outermost, name) : (fl_js_place){0};
+    fl_js_heap_end_observing(&script->heap);
     return place;
 }
 
@@ -159,18 +179,6 @@ static char *read_function_name(JSContext *ctx, JSValueConst function) {
     FL_LOCAL(value, property.value);
     FL_TEXT(name, JS_IsString(value) ? value : JS_NULL);
     return JS_IsString(value) && name ? g_utf8_make_valid(name, -1) : NULL;
-}
-
-static JSContext *observer_of(fl_script *script) {
-    if (script->observer || !(script->observer = JS_NewContextRaw(script->runtime)))
-        return script->observer;
-    JSContext *ctx = script->observer;
-    JS_SetContextOpaque(ctx, script);
-    JSValue arguments[] = {script->global, script->global};
-    JSValue proxy = JS_CallConstructor(ctx, script->builtins[FL_JS_Proxy], 2, arguments);
-    script->watch.proxy_class = JS_GetClassID(proxy);
-    fl_js_discard(ctx, proxy);
-    return ctx;
 }
 
 fl_js_place fl_js_describe_function(JSContext *ctx, JSValueConst function, char **name) {

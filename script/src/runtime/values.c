@@ -96,7 +96,7 @@ JSValue fl_js_promise(JSContext *ctx, JSValue *settlers) {
 void fl_js_settle(JSContext *ctx, JSValueConst settlers, JSValue result) {
     FL_LOCAL(outcome, JS_IsException(result) ? JS_GetException(ctx) : result);
     FL_LOCAL(function, JS_GetPropertyUint32(ctx, settlers, JS_IsException(result) ? 1 : 0));
-    fl_js_finish(ctx, JS_Call(ctx, function, JS_UNDEFINED, 1, &outcome));
+    fl_js_finish(ctx, fl_js_call_settler(ctx, function, outcome));
 }
 
 JSValue fl_js_settled(JSContext *ctx, JSValue result) {

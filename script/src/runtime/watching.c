@@ -44,7 +44,7 @@ typedef struct {
 void fl_js_note_origin(fl_js_job *job) {
     fl_script *script = job->script;
     if (!fl_loop_has_reader(script->loop, FL_EVENT_CALL_END) || !script->depth ||
-        JS_GetClassID(job->values[0]) != script->watch.resolver_class || JS_HasException(script->ctx))
+        JS_HasException(script->ctx))
         return;
     origin *made = g_new(origin, 1);
     made->depth = fl_js_current_places(script->ctx, made->stack, FL_COUNT_OF(made->stack));
@@ -58,14 +58,29 @@ void fl_js_forget_origin(const fl_js_job *job) {
         g_hash_table_remove(job->script->watch.origins, job);
 }
 
+static const origin *running_origin(const fl_script *script) {
+    return script->watch.origins ? g_hash_table_lookup(script->watch.origins, script->watch.running) : NULL;
+}
+
+JSValue fl_js_call_settler(JSContext *ctx, JSValueConst settler, JSValueConst outcome) {
+    fl_script *script = fl_js_script(ctx);
+    fl_js_code code = {.function = settler};
+    bool is_shown = !script->depth && running_origin(script);
+    if (is_shown)
+        fl_js_emit_call(script, FL_EVENT_CALL_BEGIN, &code);
+    JSValue result = JS_Call(ctx, settler, JS_UNDEFINED, 1, &outcome);
+    if (is_shown)
+        fl_js_emit_call(script, FL_EVENT_CALL_END, &code);
+    return result;
+}
+
 /* What goes on after `await sleep(10)` is the function that awaits, and not the one that set the timer. */
 static fl_js_place place_of_origin(const fl_script *script) {
-    const origin *made =
-        script->watch.origins ? g_hash_table_lookup(script->watch.origins, script->watch.running) : NULL;
+    const origin *made = running_origin(script);
     if (!made || !made->depth)
         return (fl_js_place){0};
-    for (size_t i = 1; i < made->depth; i++)
-        if (fl_js_line_has(made->stack[i], "await"))
+    for (size_t i = 0; i < made->depth; i++)
+        if (fl_js_line_has(made->stack[i], "await") && (i || !fl_js_line_has(made->stack[i], "new Promise")))
             return fl_js_place_of_enclosing_function(made->stack[i]);
     return made->stack[made->depth - 1];
 }

@@ -47,6 +47,8 @@ JSValue fl_js_response_wait(JSContext *ctx, fl_js_response *self, fl_time latenc
     waiter *made = fl_js_new(ctx, &waiter_interface, JS_UNDEFINED);
     FL_LOCAL(kept, made ? made->object.value : JS_UNDEFINED);
     fl_js_job *job = made ? fl_js_post(ctx, FL_SOURCE_IO, latency, &kind, kept, 0, NULL) : NULL;
+    if (job)
+        fl_js_note_origin(job);
     if (!job)
         return JS_EXCEPTION;
     *made = (waiter){made->object, fl_js_retain(ctx, self), JS_UNDEFINED, finish, magic,
