@@ -1,18 +1,25 @@
 #include "views/film_queue.h"
 
 #include <glib.h>
+#include <pthread.h>
 
 /* The most that may wait. A larger picture waits alone. */
 #define MOST_BYTES ((size_t)96 << 20)
+enum { MOST_THREADS = 8 };
 
+/* GLib has a pool of threads, but ThreadSanitizer cannot see its locks. */
 struct film_queue {
     shot_writer write;
     void *data;
-    GThreadPool *pool;
-    GMutex lock;
-    GCond has_room;
+    pthread_t threads[MOST_THREADS];
+    int thread_count;
+
+    pthread_mutex_t lock; /* for the rest */
+    pthread_cond_t changed;
+    GQueue shots;
     size_t bytes;
     int error;
+    bool is_ending;
 };
 
 /* Each counts for something, so that tiny pictures cannot queue up without end. */
@@ -22,50 +29,69 @@ static size_t weight(const film_shot *shot) {
                (size_t)1 << 20);
 }
 
-static void write_shot(void *item, void *data) {
-    g_autofree film_shot *shot = item;
-    film_queue *queue = data;
-    int error = g_atomic_int_get(&queue->error) ? 0 : queue->write(shot, queue->data);
-    g_atomic_int_compare_and_exchange(&queue->error, 0, error);
-    g_mutex_lock(&queue->lock);
+/* It lets go of the lock while it writes. */
+static void write_first_shot(film_queue *queue) {
+    g_autofree film_shot *shot = g_queue_pop_head(&queue->shots);
+    bool has_failed = queue->error != 0;
+    pthread_mutex_unlock(&queue->lock);
+    int error = has_failed ? 0 : queue->write(shot, queue->data);
+    pthread_mutex_lock(&queue->lock);
+    queue->error = queue->error ? queue->error : error;
     queue->bytes -= weight(shot);
-    g_cond_signal(&queue->has_room);
-    g_mutex_unlock(&queue->lock);
     cairo_surface_destroy(shot->picture);
+    pthread_cond_broadcast(&queue->changed);
+}
+
+static void *write_shots(void *data) {
+    film_queue *queue = data;
+    pthread_mutex_lock(&queue->lock);
+    while (queue->shots.length || !queue->is_ending) {
+        if (queue->shots.length)
+            write_first_shot(queue);
+        else
+            pthread_cond_wait(&queue->changed, &queue->lock);
+    }
+    pthread_mutex_unlock(&queue->lock);
+    return NULL;
 }
 
 film_queue *film_queue_new(shot_writer write, void *data, int threads) {
-    film_queue *queue = g_new0(film_queue, 1);
-    *queue = (film_queue){.write = write, .data = data};
-    g_mutex_init(&queue->lock);
-    g_cond_init(&queue->has_room);
-    queue->pool = g_thread_pool_new(write_shot, queue, threads, true, NULL);
+    film_queue *queue = g_new(film_queue, 1);
+    *queue =
+        (film_queue){write, data, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    while (queue->thread_count < MIN(threads, MOST_THREADS) &&
+           pthread_create(&queue->threads[queue->thread_count], NULL, write_shots, queue) == 0)
+        queue->thread_count++;
     return queue;
 }
 
 bool film_queue_push(film_queue *queue, film_shot shot) {
-    g_mutex_lock(&queue->lock);
+    pthread_mutex_lock(&queue->lock);
     while (queue->bytes >= MOST_BYTES)
-        g_cond_wait(&queue->has_room, &queue->lock);
+        pthread_cond_wait(&queue->changed, &queue->lock);
     queue->bytes += weight(&shot);
-    g_mutex_unlock(&queue->lock);
     cairo_surface_reference(shot.picture);
-    film_shot *item = g_memdup2(&shot, sizeof shot);
-    if (queue->pool && g_thread_pool_get_num_threads(queue->pool) > 0)
-        g_thread_pool_push(queue->pool, item, NULL);
-    else /* the system gave us no thread */
-        write_shot(item, queue);
-    return g_atomic_int_get(&queue->error) == 0;
+    g_queue_push_tail(&queue->shots, g_memdup2(&shot, sizeof shot));
+    pthread_cond_broadcast(&queue->changed);
+    if (!queue->thread_count) /* the system gave us none */
+        write_first_shot(queue);
+    bool is_well = queue->error == 0;
+    pthread_mutex_unlock(&queue->lock);
+    return is_well;
 }
 
 int film_queue_end(film_queue *queue) {
     if (!queue)
         return 0;
-    if (queue->pool)
-        g_thread_pool_free(queue->pool, false, true);
+    pthread_mutex_lock(&queue->lock);
+    queue->is_ending = true;
+    pthread_cond_broadcast(&queue->changed);
+    pthread_mutex_unlock(&queue->lock);
+    for (int i = 0; i < queue->thread_count; i++)
+        pthread_join(queue->threads[i], NULL);
     int error = queue->error;
-    g_cond_clear(&queue->has_room);
-    g_mutex_clear(&queue->lock);
+    pthread_cond_destroy(&queue->changed);
+    pthread_mutex_destroy(&queue->lock);
     g_free(queue);
     return error;
 }
