@@ -73,8 +73,9 @@ static fl_animation_record *add_record(fl_animation_meter *meter, const fl_updat
 
 bool fl_animation_meter_update(fl_animation_meter *meter, const fl_update_event *update,
                                const fl_update_origin *origin, bool *known) {
-    fl_animation_record *found = find_record(meter, update->target);
-    fl_animation_record *record = found ? found : add_record(meter, update, origin->time);
+    uint64_t found = fl_map_get(&meter->by_target, update->target);
+    fl_animation_record *record =
+        found ? &meter->records.items[found - 1] : add_record(meter, update, origin->time);
     *known = found;
     if (!record)
         return false;
