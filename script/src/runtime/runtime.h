@@ -199,6 +199,8 @@ fl_js_place fl_js_place_of_function(JSContext *ctx, JSValueConst function);
 /* Likewise, with the function's name if `name` is not NULL. Release that with g_free(). */
 fl_js_place fl_js_current_frame(JSContext *ctx, bool outermost, char **name);
 fl_js_place fl_js_describe_function(JSContext *ctx, JSValueConst function, char **name);
+/* Whether it is the resolve function of a promise. */
+bool fl_js_is_resolver(fl_script *script, JSValueConst value);
 /* Appends "file:line:column". */
 void fl_js_append_place(GString *text, fl_js_place place);
 
@@ -210,7 +212,6 @@ fl_js_place fl_js_place_of_enclosing_function(fl_js_place place);
 bool fl_js_line_has(fl_js_place place, const char *word);
 
 /* watching.c */
-void fl_js_start_watching(fl_script *script);
 void fl_js_stop_watching(fl_script *script);
 void fl_js_emit_call(fl_script *script, fl_event_kind kind, const fl_js_code *code);
 /* A job whose callback has no source, as in `setTimeout(resolve)`, is located by the code that made it. */

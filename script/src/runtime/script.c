@@ -62,7 +62,6 @@ static bool start_runtime(fl_script *script) {
     fl_js_track_rejections(script);
     fl_js_start_modules(script);
     fl_js_host_microtasks(script);
-    fl_js_start_watching(script);
     script->heap.observing = false;
     script->heap.growth = 0;
     return !script->limits.reached;

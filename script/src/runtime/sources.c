@@ -103,6 +103,7 @@ size_t fl_js_current_places(JSContext *ctx, fl_js_place *places, size_t most) {
     return count;
 }
 
+/* QuickJS keeps the numbers of its own classes to itself, so two are learnt here from examples. */
 static JSContext *observer_of(fl_script *script) {
     if (script->observer || !(script->observer = JS_NewContextRaw(script->runtime)))
         return script->observer;
@@ -112,7 +113,21 @@ static JSContext *observer_of(fl_script *script) {
     JSValue proxy = JS_CallConstructor(ctx, script->builtins[FL_JS_Proxy], 2, arguments);
     script->watch.proxy_class = JS_GetClassID(proxy);
     fl_js_discard(ctx, proxy);
+    JSValue settlers[] = {JS_UNDEFINED, JS_UNDEFINED};
+    fl_js_discard(ctx, JS_NewPromiseCapability(ctx, settlers));
+    script->watch.resolver_class = JS_GetClassID(settlers[0]);
+    JS_FreeValue(ctx, settlers[0]);
+    JS_FreeValue(ctx, settlers[1]);
     return ctx;
+}
+
+bool fl_js_is_resolver(fl_script *script, JSValueConst value) {
+    if (!script->observer) {
+        fl_js_heap_begin_observing(&script->heap);
+        observer_of(script);
+        fl_js_heap_end_observing(&script->heap);
+    }
+    return JS_IsObject(value) && JS_GetClassID(value) == script->watch.resolver_class;
 }
 
 static fl_js_place frame_in_stack(JSContext *ctx, JSValueConst error, bool outermost, char **name) {

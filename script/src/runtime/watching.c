@@ -22,15 +22,6 @@ void fl_js_offer_sample(fl_script *script) {
     script->depth--;
 }
 
-void fl_js_start_watching(fl_script *script) {
-    /* QuickJS keeps the numbers of its own classes to itself, so this one is learnt from an example. */
-    JSValue settlers[] = {JS_UNDEFINED, JS_UNDEFINED};
-    fl_js_discard(script->ctx, JS_NewPromiseCapability(script->ctx, settlers));
-    script->watch.resolver_class = JS_GetClassID(settlers[0]);
-    JS_FreeValue(script->ctx, settlers[0]);
-    JS_FreeValue(script->ctx, settlers[1]);
-}
-
 void fl_js_stop_watching(fl_script *script) {
     g_clear_pointer(&script->watch.origins, g_hash_table_unref);
     g_free(script->watch.name);
@@ -89,7 +80,7 @@ static fl_js_place find_place(fl_script *script, const fl_event *event, char **n
     JSContext *ctx = script->ctx;
     if (event->kind == FL_EVENT_CALL_BEGIN || event->kind == FL_EVENT_CALL_END) {
         const fl_js_code *code = event->call.code;
-        if (JS_GetClassID(code->function) == script->watch.resolver_class)
+        if (fl_js_is_resolver(script, code->function))
             return place_of_origin(script);
         return code->start.source ? code->start : fl_js_describe_function(ctx, code->function, name);
     }
