@@ -8,7 +8,6 @@ bool fl_browser_turn(fl_loop *loop) {
     if (!task)                            /* 5: with no runnable task, an idle period may start */
         return !loop->runnable && fl_idle_start_period(loop);
     fl_task_run(loop, task, true); /* 2.5 to 2.8: run it, then the microtask checkpoint */
-    fl_decide_lost_time(loop, FL_DECIDE_STALL);
     return true;
 }
 

@@ -5,6 +5,9 @@
 #define STALL FL_MS(4)
 /* The end of a piece of declared work is spun, since a sleep overshoots by about this much. */
 #define SLEEP_ERROR FL_US(200)
+/* Cheap work takes us far longer than it takes a real engine. Dear work is mostly waiting, which we skip. */
+#define INTERPRETER_FACTOR 30
+#define DEAREST_WORK_NS 1500
 
 static bool is_paced(const fl_loop *loop) {
     return atomic_load(&loop->clock.is_paced);
@@ -94,11 +97,21 @@ static fl_time slowed(const fl_loop *loop, double ns) {
 }
 
 void fl_loop_charge(fl_loop *loop, fl_cost cost, size_t count) {
+    loop->clock.charged[cost] += count;
     /* Nothing is free, however fast the processor, or spinning on the clock would never end. */
     if (loop->clock.kind == FL_CLOCK_VIRTUAL && count)
         fl_clock_advance(loop, fl_later(slowed(loop, fl_cost_ns[cost] * (double)count), 1));
     else if (is_paced(loop))
         fl_pace_work(loop);
+}
+
+fl_time fl_loop_effort(const fl_loop *loop) {
+    double effort = 0;
+    for (fl_cost cost = 0; cost < FL_COST_COUNT; cost++) {
+        double price = fl_cost_ns[cost] * INTERPRETER_FACTOR;
+        effort += (double)loop->clock.charged[cost] * (price < DEAREST_WORK_NS ? price : DEAREST_WORK_NS);
+    }
+    return effort < (double)END_OF_TIME ? (fl_time)effort : END_OF_TIME;
 }
 
 void fl_loop_pass_time(fl_loop *loop, fl_time duration) {

@@ -7,7 +7,7 @@ int64_t fl_decide(fl_loop *loop, const fl_decision *decision) {
     return fl_later(decision->least, fl_earlier(answer, decision->most));
 }
 
-void fl_decide_lost_time(fl_loop *loop, fl_decision_kind kind) {
-    if (loop->decider.decide && loop->clock.kind == FL_CLOCK_VIRTUAL)
-        fl_clock_advance(loop, fl_decide(loop, &(fl_decision){.kind = kind, .most = FL_NEVER}));
+void fl_decide_delay(fl_loop *loop, fl_decision_kind kind) {
+    if (loop->clock.kind == FL_CLOCK_VIRTUAL && !fl_stopped(loop))
+        fl_loop_pass_time(loop, fl_decide(loop, &(fl_decision){.kind = kind, .most = FL_NEVER}));
 }

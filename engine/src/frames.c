@@ -87,6 +87,7 @@ void fl_request_step(fl_loop *loop, fl_step step) {
 }
 
 fl_task_id fl_request_animation_frame(fl_loop *loop, fl_frame_callback callback, void *data) {
+    fl_decide_lost_time(loop, FL_DECIDE_NOISE);
     uint32_t slot = loop->profile->phases.enabled ? 0 : fl_task_create(loop, FL_SOURCE_RENDERING, data);
     if (!slot)
         return (fl_task_id){0};
@@ -164,6 +165,7 @@ static void run_frame(fl_loop *loop, fl_time started) {
     fl_time timestamp = fl_later(fl_vsync_time(&frame->grid, frame->vsync), frame->earliest_stamp);
     frame->earliest_stamp = timestamp + 1; /* a change of the grid must not turn time stamps back */
     frame->stage = FL_FRAME_RUNNING;
+    frame->count++;
     frame->step = FL_STEP_INPUT; /* so that `begin` can ask for the later steps of this frame */
     FL_EMIT(loop, FL_EVENT_FRAME_BEGIN, .frame = {frame->vsync, timestamp});
     if (frame->renderer.begin)

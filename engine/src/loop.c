@@ -128,6 +128,8 @@ static void sleep_until_work(fl_loop *loop, fl_time wake, fl_time limit) {
         fl_loop_charge(loop, FL_COST_WAKE, 1);
     if (wake != loop->frame.arrival)
         fl_clock_advance(loop, loop->profile->timers.wake_delay);
+    fl_decide_lost_time(loop, FL_DECIDE_WAKE);
+    fl_decide_lost_time(loop, FL_DECIDE_STALL);
     loop->clock.awake_since = loop->clock.now;
 }
 

@@ -32,6 +32,7 @@ typedef struct {
     } display_alarm, input_alarm, watch;
     fl_time alarm; /* the earlier of the first two */
     fl_time held;  /* see fl_loop_time_held() */
+    uint64_t charged[FL_COST_COUNT];
 
     atomic_bool is_paced; /* fl_loop_set_pace() has been called, and `origin` no longer holds */
     pthread_mutex_t pace_lock;
@@ -102,6 +103,7 @@ typedef struct {
     bool next_wanted; /* the running frame has asked for another */
     bool is_chained;  /* the last one ended with callbacks waiting for the next */
     fl_time last_end;
+    int64_t count; /* of those that have begun */
     fl_time input_until; /* tasks wait for the frame until then */
     bool after_input;
     /* for profiles whose frames yield to a backlog */
@@ -198,9 +200,12 @@ void fl_paced_wait(fl_loop *loop, fl_time until, bool for_news);
 void fl_pace_work(fl_loop *loop);
 
 /* decision.c */
-int64_t fl_decide(fl_loop *loop, const fl_decision *decision);
+void fl_decide_delay(fl_loop *loop, fl_decision_kind kind);
 /* Asks whether the machine loses time here. */
-void fl_decide_lost_time(fl_loop *loop, fl_decision_kind kind);
+static inline void fl_decide_lost_time(fl_loop *loop, fl_decision_kind kind) {
+    if (loop->decider.decide)
+        fl_decide_delay(loop, kind);
+}
 
 /* inbox.c */
 fl_status fl_inbox_create(fl_inbox *inbox, const fl_vsync_grid *grid);

@@ -58,7 +58,6 @@ static void run_timer_list(fl_loop *loop, fl_time now) {
  * delays need not run in the order of their due times. */
 static void run_timers(fl_loop *loop) {
     fl_timer_queue *waiting = &loop->timers.waiting;
-    fl_decide_lost_time(loop, FL_DECIDE_STALL);
     FL_EMIT(loop, FL_EVENT_PHASE, .phase = FL_PHASE_TIMERS);
     if (!waiting->heap.count)
         return;

@@ -38,6 +38,7 @@ const fl_profile fl_profile_chromium = {
             .catch_up_delay = FL_US(300), /* measured: the round trip to the compositor thread */
             .stamps_first_vsync = true,
             .urgent_after = FL_MS(100), /* main_thread_scheduler_impl.cc */
+            .early_frames = 2, /* measured */
             .input_hold = FL_MS(50),    /* user_model.h */
         },
     .idle = {.ignores_timers_in_frame = true, .shortest = FL_MS(1)}, /* measured */

@@ -102,15 +102,20 @@ fl_task_id fl_task_post_own(fl_loop *loop, fl_source source, fl_callback callbac
     return post(loop, source, callback, NULL);
 }
 
-fl_task_id fl_post_task(fl_loop *loop, fl_source source, fl_callback callback, void *data) {
+static fl_task_id post_behind_arrivals(fl_loop *loop, fl_source source, fl_callback callback, void *data) {
     fl_queue_arrivals(loop, false);
     return post(loop, source, callback, data);
+}
+
+fl_task_id fl_post_task(fl_loop *loop, fl_source source, fl_callback callback, void *data) {
+    fl_decide_lost_time(loop, FL_DECIDE_NOISE);
+    return post_behind_arrivals(loop, source, callback, data);
 }
 
 static fl_task_id post_later(fl_loop *loop, fl_task_place place, fl_source source, fl_time delay,
                              fl_callback callback, void *data) {
     if (delay <= 0)
-        return fl_post_task(loop, source, callback, data);
+        return post_behind_arrivals(loop, source, callback, data);
     uint32_t slot = fl_task_create(loop, source, data);
     if (!slot)
         return (fl_task_id){0};
@@ -123,6 +128,7 @@ static fl_task_id post_later(fl_loop *loop, fl_task_place place, fl_source sourc
 
 fl_task_id fl_post_delayed_task(fl_loop *loop, fl_source source, fl_time delay, fl_callback callback,
                                 void *data) {
+    fl_decide_lost_time(loop, FL_DECIDE_NOISE);
     /* Node's timer lists are run by the timers phase, whatever the source. */
     fl_task_place place = loop->profile->phases.enabled ? FL_IN_COMPLETIONS : FL_IN_TIMERS;
     return post_later(loop, place, source, delay, callback, data);
@@ -130,6 +136,7 @@ fl_task_id fl_post_delayed_task(fl_loop *loop, fl_source source, fl_time delay, 
 
 fl_task_id fl_post_completion(fl_loop *loop, fl_source source, fl_time latency, fl_callback callback,
                               void *data) {
+    fl_decide_lost_time(loop, FL_DECIDE_NOISE);
     latency = fl_decide(loop, &(fl_decision){.kind = FL_DECIDE_LATENCY, .usual = latency, .most = FL_NEVER});
     return post_later(loop, FL_IN_COMPLETIONS, source, latency, callback, data);
 }
@@ -231,8 +238,10 @@ void fl_task_run(fl_loop *loop, uint32_t slot, bool checkpoint) {
             fl_microtask_checkpoint(loop);
     }
     loop->timers.nesting = 0;
+    fl_decide_lost_time(loop, FL_DECIDE_NOISE);
     if (started != FL_NEVER && loop->checkpoint.hosted.long_task)
         report_if_long(loop, started);
     loop->in_task = false;
     FL_MARK(loop, FL_EVENT_TASK_END);
+    fl_decide_lost_time(loop, FL_DECIDE_STALL);
 }

@@ -14,8 +14,11 @@ typedef enum {
     FL_DECIDE_VSYNC_PHASE, /* how long before the loop's start the last vsync fell */
     FL_DECIDE_CLOCK_PHASE, /* how far into a millisecond of Node's clock the loop starts */
     FL_DECIDE_LATENCY,     /* how long a piece of I/O takes */
-    FL_DECIDE_NOISE,       /* time lost inside a task, just before it sets a timer (virtual clock) */
-    FL_DECIDE_STALL,       /* time lost by the machine before a task (virtual clock) */
+    FL_DECIDE_NOISE,       /* time lost in a task: before it sets, posts or requests anything, and at its end */
+    FL_DECIDE_STALL,       /* time lost by the machine, after a task or a sleep */
+    FL_DECIDE_WAKE,        /* how late the thread wakes from a sleep; these three need the virtual clock */
+    FL_DECIDE_PAUSE,       /* 1: the parser lets other tasks run, after a script; 0: it goes on */
+    FL_DECISION_KIND_COUNT
 } fl_decision_kind;
 
 typedef struct {
@@ -29,6 +32,10 @@ typedef struct {
     int64_t (*decide)(const fl_decision *decision, void *data);
     void *data;
 } fl_decider;
+
+/* For the layers above, which have choices of their own. Schedules number the decisions of each kind, so
+ * asking at a new point needs a new version of their format. */
+int64_t fl_decide(fl_loop *loop, const fl_decision *decision);
 
 #ifdef __cplusplus
 }

@@ -69,6 +69,9 @@ typedef enum {
 void fl_loop_charge(fl_loop *loop, fl_cost cost, size_t count);
 void fl_loop_pass_time(fl_loop *loop, fl_time duration);
 
+/* A rough guess at the machine's time that all the charged work took. It is the same on every run. */
+fl_time fl_loop_effort(const fl_loop *loop);
+
 /* How many tasks have begun, which tells the running one from the last. */
 uint64_t fl_loop_task_count(const fl_loop *loop);
 /* False for a program that acts between two runs of the loop. */

@@ -155,29 +155,44 @@ static bool meet_script(fl_document *document, fl_waiting_script script, fl_call
 
 static void parse(fl_loop *loop, void *data);
 
+/* After any script, a parser may have used up its time or the bytes that have come. True if it then leaves the
+ * rest to `resume`. */
+static bool pauses(fl_document *document, bool usually, fl_callback resume) {
+    if (!fl_decide(document->loop, &(fl_decision){.kind = FL_DECIDE_PAUSE, .usual = usually, .most = 1}))
+        return false;
+    document->loader->task = fl_post_completion(document->loop, FL_SOURCE_DOM, 0, resume, document);
+    return true;
+}
+
 static void run_fetched(fl_loop *loop, void *data) {
     fl_document *document = data;
     run_blocking(document->loader);
-    if (fl_loop_profile(loop)->parser_rests)
-        document->loader->task = fl_post_task(loop, FL_SOURCE_DOM, parse, document);
-    else
+    if (!pauses(document, fl_loop_profile(loop)->parser_rests, parse))
         parse(loop, document);
 }
 
 static void parse(fl_loop *loop, void *data) {
+    (void)loop;
     fl_document *document = data;
     fl_builder *builder = &document->loader->builder;
     bool has_run_file = false;
     for (fl_node *element; (element = fl_node_retain(fl_builder_run(builder)));) {
-        has_run_file |= fl_script_turn_of(element, true) == FL_RUNS_WHEN_FETCHED;
+        fl_script_turn turn = fl_script_turn_of(element, true);
+        has_run_file |= turn == FL_RUNS_WHEN_FETCHED;
         fl_waiting_script script = {element, (int)builder->code_start.line, (int)builder->code_start.column};
         if (!meet_script(document, script, run_fetched))
             return;
+        if ((turn == FL_RUNS_NOW || turn == FL_RUNS_WHEN_FETCHED) && pauses(document, false, parse))
+            return;
     }
-    if (has_run_file) /* what the scripts of files have queued runs before the parser ends */
-        document->loader->task = fl_post_task(loop, FL_SOURCE_DOM, parse, document);
-    else
+    /* What the scripts of files have queued usually runs before the parser ends. */
+    if (!has_run_file || !pauses(document, true, parse))
         finish_parsing(document);
+}
+
+static void end_of_input(fl_loop *loop, void *document) {
+    (void)loop;
+    finish_parsing(document);
 }
 
 static struct fl_loader *begin(fl_document *document, const fl_files *files, const fl_file *page) {
@@ -212,7 +227,8 @@ void fl_document_load_script(fl_document *document, const fl_files *files, const
     fl_node_set_text(element, script->bytes);
     fl_node_insert(fl_document_body(document), element, NULL);
     meet_script(document, (fl_waiting_script){element, 1, 1}, NULL);
-    finish_parsing(document);
+    if (is_module || !pauses(document, false, end_of_input))
+        finish_parsing(document);
 }
 
 bool fl_document_read(fl_document *document, fl_origin origin, const char *base, const char *url,
