@@ -76,6 +76,23 @@ static bool set_task_limit(options *o, const char *text) {
     return read_time(text, &o->task_limit);
 }
 
+static bool set_jitter(options *o, const char *text) {
+    double number;
+    const char *unit = read_number(text, &number);
+    o->has_jitter = true;
+    o->jitter = 0;
+    if (number == 0)
+        return !*unit || strcmp(unit, "us") == 0 || strcmp(unit, "ms") == 0 || strcmp(unit, "s") == 0;
+    return read_time(text, &o->jitter) && o->jitter <= FL_SECONDS(1);
+}
+
+/* It is read once all the options are known. */
+static bool accept_schedule(options *o, const char *text) {
+    (void)o;
+    (void)text;
+    return true;
+}
+
 static bool set_seed(options *o, const char *text) {
     guint64 seed = 0;
     bool valid = g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, &seed, NULL);
@@ -130,7 +147,7 @@ typedef struct {
 static const option_row rows[] = {
     {"list", NULL, COMMAND_DEMO, "list the demos", MEMBER(list)},
     {"source", NULL, COMMAND_DEMO, "print the demo's page, to edit or to open in a browser", MEMBER(source)},
-    {"window", NULL, ALL_COMMANDS, "open a window (the default for demo)", .set = set_window},
+    {"window", NULL, WITH_PICTURES, "open a window (the default for demo)", .set = set_window},
     {"headless", NULL, ALL_COMMANDS, "open none", .set = set_headless},
     {"clock", "real|virtual", ALL_COMMANDS, "real in a window, virtual without one", "real or virtual",
      .set = set_clock},
@@ -152,6 +169,11 @@ static const option_row rows[] = {
      MEMBER(root)},
     {"task-limit", "T", ALL_COMMANDS, "this machine's time that one task may take (60s)", A_TIME,
      .set = set_task_limit},
+    {"schedule", "S", ~(COMMAND_DEMO | COMMAND_COMPARE | COMMAND_EXPLORE),
+     "replay one of the orders that explore has found", "a schedule that frameloop explore has printed",
+     .set = accept_schedule},
+    {"jitter", "T", COMMAND_EXPLORE, "the timing noise to allow for in one task (4ms)",
+     "a time from 0 to 1s with its unit, such as 500us or 10ms", .set = set_jitter},
     {"input", "FILE", ALL_COMMANDS, "play clicks, keys and other input from JSON Lines", "a file name",
      MEMBER(input)},
     {"record-input", "FILE", ONE_RUN, "write the page's input in that format", "a file name",
@@ -160,16 +182,16 @@ static const option_row rows[] = {
     {"budget", "'KEY<=N'", ONE_RUN | COMMAND_COMPARE,
      "exit with 4 if a figure of the report is above N; repeatable",
      "KEY<=N, such as 'frames.dropped<=0', up to 256 times", .set = add_budget},
-    {"screenshot", "FILE", ALL_COMMANDS, "write the last frame as PNG", "a file name", MEMBER(screenshot)},
+    {"screenshot", "FILE", WITH_PICTURES, "write the last frame as PNG", "a file name", MEMBER(screenshot)},
     {"trace", "FILE", ONE_RUN, "write a trace for Perfetto and Chrome DevTools", "a file name",
      MEMBER(trace)},
-    {"frames", "DIR", ALL_COMMANDS, "write a PNG file for every vsync", "a folder", MEMBER(frames)},
-    {"video", "FILE", ALL_COMMANDS, "write those pictures as .mp4, .webm or .gif (needs ffmpeg)",
+    {"frames", "DIR", WITH_PICTURES, "write a PNG file for every vsync", "a folder", MEMBER(frames)},
+    {"video", "FILE", WITH_PICTURES, "write those pictures as .mp4, .webm or .gif (needs ffmpeg)",
      "a file name", MEMBER(video)},
     {"timeline", "FILE", ONE_RUN, "draw all of the run's frames as one PNG", "a file name", MEMBER(timeline)},
-    {"hud", NULL, ALL_COMMANDS, "put the HUD in the screenshot, the frames and the video", MEMBER(hud)},
+    {"hud", NULL, WITH_PICTURES, "put the HUD in the screenshot, the frames and the video", MEMBER(hud)},
     {"no-hud", NULL, ONE_RUN, "open the window without the HUD; F1 shows it", MEMBER(no_hud)},
-    {"json", NULL, COMMAND_COMPARE, "print the result as JSON", MEMBER(json)},
+    {"json", NULL, COMMAND_EXPLORE | COMMAND_COMPARE, "print the result as JSON", MEMBER(json)},
     {"help", NULL, ALL_COMMANDS, "print this help", MEMBER(help)},
     {"version", NULL, ALL_COMMANDS, "print the version", MEMBER(version)},
 };
@@ -234,6 +256,29 @@ static bool parse_flags(int argc, char **argv, options *parsed) {
     return true;
 }
 
+/* A schedule brings its profile with it, and holds in a window only on the clock and at the rate that it was
+ * made for. */
+static bool adopt_schedule(options *o, const char *text) {
+    const char *problem = schedule_parse(text, &o->schedule);
+    const fl_profile *profile = o->schedule.profile;
+    if (problem) {
+        say("cannot use the schedule \"%s\": %s", text, problem);
+        return false;
+    }
+    if (o->loop.profile && o->loop.profile != profile) {
+        say("the schedule is for --profile %s, not %s", profile->name, o->loop.profile->name);
+        return false;
+    }
+    if (o->loop.clock == FL_CLOCK_REAL) {
+        say("--schedule needs the virtual clock");
+        return false;
+    }
+    o->has_clock = true;
+    o->loop.profile = profile;
+    o->loop.refresh_hz = o->loop.refresh_hz != 0 ? o->loop.refresh_hz : FL_USUAL_HZ;
+    return true;
+}
+
 bool options_parse(int argc, char **argv, options *parsed) {
     *parsed = (options){0};
     if (!parse_flags(argc, argv, parsed))
@@ -242,7 +287,8 @@ bool options_parse(int argc, char **argv, options *parsed) {
     parsed->operand = optind < argc ? argv[optind++] : NULL;
     if (optind < argc)
         say("unexpected argument \"%s\"; see frameloop --help", argv[optind]);
-    return optind == argc;
+    const char *replayed = options_text(parsed, "schedule");
+    return optind == argc && (!replayed || adopt_schedule(parsed, replayed));
 }
 
 bool options_suit(const options *parsed, command_bit command) {

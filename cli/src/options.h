@@ -2,6 +2,8 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
+#include "schedule.h"
+
 #include <frameloop/input.h>
 #include <frameloop/loop.h>
 
@@ -9,7 +11,9 @@ typedef enum {
     COMMAND_DEMO = 1 << 0,
     COMMAND_RUN = 1 << 1,
     COMMAND_COMPARE = 1 << 2,
+    COMMAND_EXPLORE = 1 << 5,
     ALL_COMMANDS = ~0,
+    WITH_PICTURES = ~COMMAND_EXPLORE,
     ONE_RUN = COMMAND_DEMO | COMMAND_RUN
 } command_bit;
 
@@ -29,6 +33,9 @@ typedef struct {
     fl_viewport viewport;
     fl_time duration, task_limit;
     uint64_t seed;
+    schedule schedule; /* its profile is NULL if none was given */
+    bool has_jitter;
+    fl_time jitter;
     const char *root, *input, *record_input, *report, *screenshot;
     bool hud, no_hud;
     const char *timeline, *trace, *frames, *video;

@@ -30,6 +30,7 @@ typedef struct {
     fl_window *window; /* NULL: headless */
     hud *hud;          /* NULL with neither a window nor --hud */
     fl_loop *loop;
+    schedule_replay replay;
     fl_document *document; /* NULL under Node's profiles */
     fl_metrics *metrics;   /* NULL if nothing needs them */
     input_file played;

@@ -2,7 +2,7 @@
 
 #include "message.h"
 
-#include <frameloop/containers.h>
+#include <frameloop/vsync.h>
 
 #include <glib.h>
 #include <inttypes.h>
@@ -16,10 +16,14 @@ static const struct {
     char letter;
     bool is_time;
 } kinds[FL_DECISION_KIND_COUNT] = {
-    [FL_DECIDE_SOURCE] = {'t'},           [FL_DECIDE_RENDER] = {'r'},
-    [FL_DECIDE_VSYNC_PHASE] = {'v', true}, [FL_DECIDE_CLOCK_PHASE] = {'c', true},
-    [FL_DECIDE_LATENCY] = {'i', true},    [FL_DECIDE_NOISE] = {'n', true},
-    [FL_DECIDE_STALL] = {'s', true},      [FL_DECIDE_WAKE] = {'w', true},
+    [FL_DECIDE_SOURCE] = {'t'},
+    [FL_DECIDE_RENDER] = {'r'},
+    [FL_DECIDE_VSYNC_PHASE] = {'v', true},
+    [FL_DECIDE_CLOCK_PHASE] = {'c', true},
+    [FL_DECIDE_LATENCY] = {'i', true},
+    [FL_DECIDE_NOISE] = {'n', true},
+    [FL_DECIDE_STALL] = {'s', true},
+    [FL_DECIDE_WAKE] = {'w', true},
     [FL_DECIDE_PAUSE] = {'p'},
 };
 
@@ -70,7 +74,8 @@ static bool parse_answer(const char *text, schedule *parsed) {
         return false;
     g_auto(GStrv) sides = g_strsplit(text + 1, "=", 2);
     guint64 number, value;
-    return g_strv_length(sides) == 2 && g_ascii_string_to_unsigned(sides[0], 10, 1, UINT32_MAX, &number, NULL) &&
+    return g_strv_length(sides) == 2 &&
+           g_ascii_string_to_unsigned(sides[0], 10, 1, UINT32_MAX, &number, NULL) &&
            g_ascii_string_to_unsigned(sides[1], 10, 0, MOST_VALUE, &value, NULL) &&
            !schedule_find(parsed, kind, (uint32_t)number) &&
            schedule_set(parsed, (schedule_answer){kind, (uint32_t)number, (int64_t)value * unit_of(kind)});
@@ -121,10 +126,10 @@ char *schedule_text(const schedule *s) {
 
 int schedule_fingerprint(const char *source, size_t size, const fl_loop_options *loop, uint64_t seed) {
     g_autofree char *settings =
-        g_strdup_printf("%.0f %.0f %" PRIu64, (loop->refresh_hz != 0 ? loop->refresh_hz : 60) * 1000,
+        g_strdup_printf("%.0f %.0f %" PRIu64, (loop->refresh_hz != 0 ? loop->refresh_hz : FL_USUAL_HZ) * 1000,
                         (loop->cpu_slowdown != 0 ? loop->cpu_slowdown : 1) * 1000, seed);
-    g_autofree char *digest =
-        g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)settings, strlen(settings), source, (gssize)size);
+    g_autofree char *digest = g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)settings,
+                                                        strlen(settings), source, (gssize)size);
     digest[FINGERPRINT_DIGITS] = '\0';
     return (int)g_ascii_strtoull(digest, NULL, 16);
 }

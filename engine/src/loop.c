@@ -13,7 +13,7 @@ static fl_loop_options with_defaults(const fl_loop_options *given) {
     if (!options.profile)
         options.profile = &fl_profile_chromium;
     if (options.refresh_hz == 0)
-        options.refresh_hz = 60;
+        options.refresh_hz = FL_USUAL_HZ;
     if (options.cpu_slowdown == 0)
         options.cpu_slowdown = 1;
     return options;

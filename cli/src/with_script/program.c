@@ -1,5 +1,6 @@
 #include "with_script/program.h"
 
+#include "interrupt.h"
 #include "progress.h"
 
 #include <frameloop/dom.h>
@@ -84,6 +85,9 @@ static int finish(fl_script *script, rig *r, fl_status status) {
     exit_code written = rig_write_outputs(r);
     if (status != FL_OK)
         return (int)(fl_script_has_explained(script) ? EXIT_LIMIT : exit_code_for(status));
+    bool has_ended = !r->window && !interrupt_has_come();
+    if (has_ended && !schedule_has_fitted(&r->replay))
+        return EXIT_USAGE;
     int own = fl_script_exit_code(script); /* the figures of a program that has failed mean little */
     return written == EXIT_FINISHED || (written == EXIT_BUDGET && own) ? own : (int)written;
 }
@@ -103,7 +107,25 @@ static void show_uncaught(const char *text, void *h) {
     hud_show_error(h, text);
 }
 
+int program_fingerprint(const program *p, const options *o) {
+    return schedule_fingerprint(p->main.bytes, p->main.size, &o->loop, o->seed);
+}
+
+static bool suits_schedule(const program *p, const options *o) {
+    schedule s = o->schedule;
+    if (!s.profile || s.fingerprint == ANY_PROGRAM || s.fingerprint == program_fingerprint(p, o))
+        return true;
+    s.fingerprint = ANY_PROGRAM;
+    g_autofree char *text = schedule_text(&s);
+    say("the schedule is for another program than this %s, or another --hz, --cpu-slowdown or --seed; "
+        "--schedule %s tries it anyway",
+        p->main.name, text);
+    return false;
+}
+
 static int run_with(const program *p, rig *r, program_sink sink) {
+    if (!suits_schedule(p, r->options) && !r->window) /* a window stays open while its file is edited */
+        return EXIT_USAGE;
     fl_script_options chosen = {
         .document = r->document,
         .files = p->files,

@@ -14,6 +14,8 @@ typedef struct {
 /* Says what went wrong. Close the program whatever it gives. */
 exit_code program_open(program *p, const options *o);
 bool program_is_page(const program *p);
+/* What a schedule for it holds. */
+int program_fingerprint(const program *p, const options *o);
 void program_close(program *p);
 
 /* Runs the program on the rig to its end, and gives the exit code. */

@@ -10,6 +10,7 @@ extern "C" {
 
 #define FL_MIN_HZ 1.0
 #define FL_MAX_HZ 1000.0
+#define FL_USUAL_HZ 60.0
 
 /* Vsync number `origin_index + n` falls at `origin + n * period`. Numbers run on when the rate changes. */
 typedef struct {
