@@ -55,7 +55,7 @@ static fl_status create_loop(rig *r) {
         chosen.refresh_hz = fl_window_refresh_hz(r->window);
     if (r->hud && hud_chosen_hz(r->hud) != 0)
         chosen.refresh_hz = hud_chosen_hz(r->hud);
-    r->replay = (schedule_replay){r->options->schedule};
+    r->replay = (schedule_replay){.schedule = r->options->schedule};
     if (r->replay.schedule.profile)
         chosen.decider = schedule_decider(&r->replay);
     return fl_loop_create(&chosen, &r->loop);
