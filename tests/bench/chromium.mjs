@@ -1,15 +1,15 @@
-// One headless Chromium with one blank 800x600 page, driven over its DevTools pipe. CHROMIUM names the program.
+// One headless Chromium with one blank page, driven over its DevTools pipe. CHROMIUM names the program.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 
-const FLAGS = ['--headless', '--no-sandbox', '--disable-gpu', '--hide-scrollbars', '--font-render-hinting=none',
+const FLAGS = ['--headless', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), '--disable-gpu', '--hide-scrollbars', '--font-render-hinting=none',
   '--enable-font-subpixel-positioning', '--disable-background-networking', '--disable-component-update', '--no-first-run',
   '--remote-debugging-pipe'];
 
-export async function openChromium() {
+export async function openChromium({ width = 800, height = 600 } = {}) {
   const profile = fs.mkdtempSync(path.join(os.tmpdir(), 'frameloop-'));
   const child = spawn(process.env.CHROMIUM ?? 'chromium', [...FLAGS, `--user-data-dir=${profile}`],
     { stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'] });
@@ -26,9 +26,10 @@ export async function openChromium() {
   });
   const { targetId } = await send('Target.createTarget', { url: 'about:blank' });
   ({ sessionId } = await send('Target.attachToTarget', { targetId, flatten: true }));
-  await send('Emulation.setDeviceMetricsOverride', { width: 800, height: 600, deviceScaleFactor: 1, mobile: false });
+  await send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 1, mobile: false });
   return {
     send,
+    pid: child.pid,
     show: (html) => send('Page.setDocumentContent', { frameId: targetId, html }),
     async evaluate(expression) {
       const { result, exceptionDetails } = await send('Runtime.evaluate', { expression, returnByValue: true, awaitPromise: true });
