@@ -31,10 +31,12 @@ shift
 install_missing "${needs_to_test[@]}" "${needs_to_check[@]}"
 install_quickjs
 sources '*.[ch]' | xargs -0 clang-format --dry-run --Werror
-for preset in strict asan tsan; do
+for preset in strict asan; do
     build $preset
     run_tests build/$preset "$@"
 done
+build tsan
+run_tests build/tsan --tests-regex 'engine/|render/|cli/(compare|demo|film|hud|input|run|step|window)_' "$@" # those with threads
 say "running clang-tidy"
 sources '*.c' | quietly xargs -0 -n 8 -P "$cores" clang-tidy --quiet -p build/strict
 say "all checks passed"

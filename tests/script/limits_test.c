@@ -42,6 +42,8 @@ static void runaway_memory_is_stopped(void **state) {
     (void)state;
     static const char *const hogs[] = {
         "const a = []; for (;;) a.push({});",
+        "const a = []; Math.abs(1); for (;;) a.push({});", /* the interrupt lands on the other of its two
+                                                              steps */
         "const a = []; for (;;) try { a.push('x'.repeat(1e5)) } catch { console.log('caught') }",
         "new ArrayBuffer(1e9)",
         "const a = []; (async () => { for (;;) a.push(new Array(1e4).fill(await 0)) })()",

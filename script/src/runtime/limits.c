@@ -39,8 +39,7 @@ void fl_js_explain_limit(JSContext *ctx, fl_js_place place) {
     if (!script->limits.reached || script->limits.explained)
         return;
     script->limits.explained = true;
-    if (script->limits.reached == FL_JS_OVER_TIME)
-        place = fl_js_place_of_endless_loop(place);
+    place = fl_js_place_of_endless_loop(place, script->limits.reached == FL_JS_OVER_TIME);
     g_autoptr(GString) text = g_string_new(NULL);
     if (place.source) {
         fl_js_append_place(text, place);

@@ -263,8 +263,9 @@ double fl_js_frame_timestamp(JSContext *ctx, fl_time time);
 /* spin.c */
 /* Whether the host call comes from a loop that does nothing but read the clock. */
 bool fl_js_is_in_empty_spin(JSContext *ctx);
-/* QuickJS keeps no position for `while (true);`, and names the statement before it. This finds the loop. */
-fl_js_place fl_js_place_of_endless_loop(fl_js_place interrupted);
+/* QuickJS keeps no position for the head of `while (true)`, and names the statement before it. This finds the
+ * loop. */
+fl_js_place fl_js_place_of_endless_loop(fl_js_place interrupted, bool may_be_empty);
 
 /* bulk.c */
 void fl_js_meter_builtins(JSContext *ctx, JSValueConst global);

@@ -18,8 +18,8 @@ static const char spin_pattern[] =
     "|\\bdo" BLANK "(?:(\\{(?:[^{}]++|(?1))*+\\})|[^;{}]*;)" BLANK "while(*SKIP)(*FAIL)"
     "|\\bwhile\\s*\\(" PURE "\\)" BLANK BODY "|\\bfor\\s*\\([^;{}]*;" PURE ";\\s*\\)" BLANK BODY;
 
-static const char endless_pattern[] =
-    "\\b(?:while\\s*\\(\\s*(?:true|1|!0)\\s*\\)|for\\s*\\(\\s*;\\s*;\\s*\\))" BLANK "(?:;|\\{" BLANK "\\})";
+#define ENDLESS "\\b(?:while\\s*\\(\\s*(?:true|1|!0)\\s*\\)|for\\s*\\(\\s*;\\s*;\\s*\\))"
+#define EMPTY_AND_ENDLESS ENDLESS BLANK "(?:;|\\{" BLANK "\\})"
 
 /* From its first character to its last, as lines and columns count from 1. */
 typedef struct {
@@ -74,12 +74,19 @@ bool fl_js_is_in_empty_spin(JSContext *ctx) {
     return (count > 0 && is_in_spin_loop(places[0])) || (count > 1 && is_in_spin_loop(places[1]));
 }
 
-fl_js_place fl_js_place_of_endless_loop(fl_js_place interrupted) {
-    g_autoptr(GArray) loops = find_loops(endless_pattern, interrupted.source ? interrupted.source->text : "");
+/* With no source if there is none. */
+static fl_js_place next_loop(const char *pattern, fl_js_place from) {
+    g_autoptr(GArray) loops = find_loops(pattern, from.source ? from.source->text : "");
     for (guint i = 0; i < loops->len; i++) {
         const span *loop = &g_array_index(loops, span, i);
-        if (!precedes(loop->last, interrupted))
-            return (fl_js_place){interrupted.source, loop->first.line, loop->first.column};
+        if (!precedes(loop->last, from))
+            return (fl_js_place){from.source, loop->first.line, loop->first.column};
     }
-    return interrupted;
+    return (fl_js_place){0};
+}
+
+fl_js_place fl_js_place_of_endless_loop(fl_js_place interrupted, bool may_be_empty) {
+    fl_js_place empty = may_be_empty ? next_loop(EMPTY_AND_ENDLESS, interrupted) : (fl_js_place){0};
+    fl_js_place any = empty.source ? empty : next_loop(ENDLESS, interrupted);
+    return empty.source || (any.source && any.line <= interrupted.line + 1) ? any : interrupted;
 }
