@@ -124,6 +124,17 @@ static bool set_cpu_slowdown(options *o, const char *text) {
     return options_read_number(text, 0.01, 1000, &o->loop.cpu_slowdown);
 }
 
+static bool set_step(options *o, const char *text) {
+    guint64 step = 0;
+    bool valid = g_ascii_string_to_unsigned(text, 10, 1, G_MAXUINT32, &step, NULL);
+    o->step = (size_t)step;
+    return valid;
+}
+
+static bool set_speed(options *o, const char *text) {
+    return options_read_number(text, 0.1, 1000, &o->speed);
+}
+
 static bool add_budget(options *o, const char *text) {
     if (o->budget_count == MOST_BUDGETS)
         return false;
@@ -147,7 +158,7 @@ typedef struct {
 static const option_row rows[] = {
     {"list", NULL, COMMAND_DEMO, "list the demos", MEMBER(list)},
     {"source", NULL, COMMAND_DEMO, "print the demo's page, to edit or to open in a browser", MEMBER(source)},
-    {"window", NULL, WITH_PICTURES, "open a window (the default for demo)", .set = set_window},
+    {"window", NULL, WITH_PICTURES, "open a window (the default for demo and step)", .set = set_window},
     {"headless", NULL, ALL_COMMANDS, "open none", .set = set_headless},
     {"clock", "real|virtual", ALL_COMMANDS, "real in a window, virtual without one", "real or virtual",
      .set = set_clock},
@@ -185,11 +196,17 @@ static const option_row rows[] = {
     {"screenshot", "FILE", WITH_PICTURES, "write the last frame as PNG", "a file name", MEMBER(screenshot)},
     {"trace", "FILE", ONE_RUN, "write a trace for Perfetto and Chrome DevTools", "a file name",
      MEMBER(trace)},
-    {"frames", "DIR", WITH_PICTURES, "write a PNG file for every vsync", "a folder", MEMBER(frames)},
+    {"frames", "DIR", WITH_PICTURES, "write a PNG file for every vsync, or for every step", "a folder",
+     MEMBER(frames)},
     {"video", "FILE", WITH_PICTURES, "write those pictures as .mp4, .webm or .gif (needs ffmpeg)",
      "a file name", MEMBER(video)},
     {"timeline", "FILE", ONE_RUN, "draw all of the run's frames as one PNG", "a file name", MEMBER(timeline)},
-    {"hud", NULL, WITH_PICTURES, "put the HUD in the screenshot, the frames and the video", MEMBER(hud)},
+    {"step", "N", COMMAND_STEP, "the step to start at, and that of --screenshot (the last)",
+     "a whole number, 1 or more", .set = set_step},
+    {"speed", "X", COMMAND_STEP, "steps a second, in play and in --video (1)", "a number from 0.1 to 1000",
+     .set = set_speed},
+    {"hud", NULL, WITH_PICTURES & ~COMMAND_STEP, "put the HUD in the screenshot, the frames and the video",
+     MEMBER(hud)},
     {"no-hud", NULL, ONE_RUN, "open the window without the HUD; F1 shows it", MEMBER(no_hud)},
     {"json", NULL, COMMAND_EXPLORE | COMMAND_COMPARE, "print the result as JSON", MEMBER(json)},
     {"help", NULL, ALL_COMMANDS, "print this help", MEMBER(help)},

@@ -11,6 +11,7 @@ typedef enum {
     COMMAND_DEMO = 1 << 0,
     COMMAND_RUN = 1 << 1,
     COMMAND_COMPARE = 1 << 2,
+    COMMAND_STEP = 1 << 4,
     COMMAND_EXPLORE = 1 << 5,
     ALL_COMMANDS = ~0,
     WITH_PICTURES = ~COMMAND_EXPLORE,
@@ -39,6 +40,8 @@ typedef struct {
     const char *root, *input, *record_input, *report, *screenshot;
     bool hud, no_hud;
     const char *timeline, *trace, *frames, *video;
+    size_t step;  /* from 1 */
+    double speed; /* steps a second */
     const char *budgets[MOST_BUDGETS];
     size_t budget_count;
     uint64_t given;        /* a bit for each row of the table */

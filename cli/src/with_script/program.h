@@ -6,6 +6,8 @@
 
 #include <frameloop/script.h>
 
+#include <pthread.h>
+
 typedef struct {
     fl_file main;
     fl_files *files;
@@ -20,6 +22,9 @@ void program_close(program *p);
 
 /* Runs the program on the rig to its end, and gives the exit code. */
 int program_run(const program *p, rig *r);
+
+/* Starts a thread whose stack has room for a run. */
+bool program_start_thread(pthread_t *thread, void *(*run)(void *data), void *data);
 
 /* Takes what a run writes, in place of our standard streams. transcript.h has one that keeps it. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "with_script/compare/relay.h"
 
-#include <frameloop/window.h>
+#include "with_script/program.h"
 
 static void wait_for(sem_t *turn) {
     while (sem_wait(turn) != 0)
@@ -26,14 +26,8 @@ static void wait_for_pause(relay *r) {
 
 bool relay_start(relay *r, void (*run)(void *data), void *data) {
     *r = (relay){run, data, .is_running = true};
-    pthread_attr_t attributes;
     if (sem_init(&r->resumed, 0, 0) != 0 || sem_init(&r->paused, 0, 0) != 0 ||
-        pthread_attr_init(&attributes) != 0)
-        return r->is_running = false;
-    bool has_started = pthread_attr_setstacksize(&attributes, FL_PAGE_STACK_BYTES) == 0 &&
-                       pthread_create(&r->thread, &attributes, run_thread, r) == 0;
-    pthread_attr_destroy(&attributes);
-    if (!has_started)
+        !program_start_thread(&r->thread, run_thread, r))
         return r->is_running = false;
     wait_for_pause(r);
     return true;
