@@ -189,8 +189,9 @@ static fl_node *add_text(fl_node *parent, const char *declarations, const char *
 }
 
 static void build_page(jank_demo *demo, fl_node *body) {
-    fl_node_set_styles(body, "margin: 0; background: #0e1117; color: white; font-family: Liberation Sans, sans-serif;"
-                             "font-size: 1.9vw; white-space: pre");
+    fl_node_set_styles(
+        body, "margin: 0; background: #0e1117; color: white; font-family: Liberation Sans, sans-serif;"
+              "font-size: 1.9vw; white-space: pre");
     add_text(body, "left: 2vw; top: 1.8vh; font-size: 3.3vw; font-weight: bold", "Same speed, four drivers");
     demo->conditions = add_text(body, "right: 2vw; top: 3vh; font-size: 2.2vw", "");
     add_text(body, "left: 2vw; top: 10vh; color: " TICK_COLOR, "|  a position that reached the screen");
@@ -209,7 +210,7 @@ fl_status jank_create(fl_document *document, jank_demo **created) {
     if (!demo)
         return FL_ERROR_MEMORY;
     demo->loop = fl_document_loop(document);
-    uint32_t pictures = FL_EVENT_BIT(FL_EVENT_COMMIT) | FL_EVENT_BIT(FL_EVENT_PRESENT);
+    uint64_t pictures = FL_EVENT_BIT(FL_EVENT_COMMIT) | FL_EVENT_BIT(FL_EVENT_PRESENT);
     if (fl_metrics_create(demo->loop, &demo->metrics) != FL_OK ||
         fl_loop_add_reader(demo->loop, pictures, read_pictures, demo) != FL_OK ||
         fl_target_on(fl_document_window(document), "keydown", on_key, demo) != FL_OK) {

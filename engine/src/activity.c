@@ -76,7 +76,7 @@ static void read_event(const fl_event *event, void *data) {
 }
 
 fl_status fl_activity_create(fl_loop *loop, const fl_activity_reader *reader, fl_activity **created) {
-    const uint32_t kinds = FL_EVENT_BIT(FL_EVENT_TASK_BEGIN) | FL_EVENT_BIT(FL_EVENT_TASK_END) |
+    const uint64_t kinds = FL_EVENT_BIT(FL_EVENT_TASK_BEGIN) | FL_EVENT_BIT(FL_EVENT_TASK_END) |
                            FL_EVENT_BIT(FL_EVENT_CHECKPOINT_BEGIN) | FL_EVENT_BIT(FL_EVENT_CHECKPOINT_END) |
                            FL_EVENT_BIT(FL_EVENT_STEP) | FL_EVENT_BIT(FL_EVENT_CALL_BEGIN) |
                            FL_EVENT_BIT(FL_EVENT_FORCED_LAYOUT) | FL_EVENT_BIT(FL_EVENT_PRESENT);

@@ -10,6 +10,7 @@ static void queue_earliest(fl_loop *loop, fl_timer_queue *waiting) {
     uint32_t slot = fl_timer_queue_earliest(waiting, &loop->pool);
     fl_timer_queue_remove(waiting, &loop->pool, slot);
     fl_task_enqueue(loop, slot, fl_task_at(&loop->pool, slot)->source);
+    FL_EMIT(loop, FL_EVENT_TASK_QUEUED, .task = fl_task_describe(loop, slot));
 }
 
 static void queue_timers(fl_loop *loop, fl_time until) {

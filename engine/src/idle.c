@@ -40,10 +40,8 @@ static void call(fl_loop *loop, uint32_t slot, bool timed_out) {
     const fl_task task = *fl_task_at(&loop->pool, slot);
     fl_task_unlink(loop, slot);
     fl_task_destroy(loop, slot);
-    if (task.partner && !timed_out) {
-        fl_task_unlink(loop, task.partner);
-        fl_task_destroy(loop, task.partner);
-    }
+    if (task.partner && !timed_out)
+        fl_task_drop(loop, task.partner);
     loop->idle.in_callback = !timed_out;
     task.run_idle(loop, timed_out, task.data);
     fl_microtask_checkpoint(loop);
@@ -67,6 +65,7 @@ static void idle_task(fl_loop *loop, void *data) {
 }
 
 static void timeout_task(fl_loop *loop, void *slot) {
+    fl_loop_name_work(loop, "the timeout of an idle callback");
     call(loop, (uint32_t)(uintptr_t)slot, true);
 }
 

@@ -120,6 +120,7 @@ static void sleep_until_work(fl_loop *loop, fl_time wake, fl_time limit) {
         return;
     if (loop->clock.kind == FL_CLOCK_REAL)
         wake = fl_earlier(fl_later(wake, loop->clock.awake_since + WAKE_SPACING), loop->frame.arrival);
+    FL_MARK(loop, FL_EVENT_SLEEP);
     fl_clock_sleep(loop, fl_earlier(wake, limit));
     if (loop->clock.kind != FL_CLOCK_VIRTUAL || loop->clock.now < wake)
         return;

@@ -103,7 +103,7 @@ typedef struct {
     bool next_wanted; /* the running frame has asked for another */
     bool is_chained;  /* the last one ended with callbacks waiting for the next */
     fl_time last_end;
-    int64_t count; /* of those that have begun */
+    int64_t count;       /* of those that have begun */
     fl_time input_until; /* tasks wait for the frame until then */
     bool after_input;
     /* for profiles whose frames yield to a backlog */
@@ -128,7 +128,7 @@ typedef struct {
 } fl_choice_state;
 
 typedef struct {
-    uint32_t kinds;
+    uint64_t kinds;
     fl_reader read;
     void *data;
 } fl_subscription;
@@ -155,7 +155,7 @@ struct fl_loop {
     bool polling; /* Node: the round of phases stands at the wait in the poll phase */
 
     FL_ARRAY(fl_subscription) readers;
-    uint32_t read_kinds;
+    uint64_t read_kinds;
     fl_inbox inbox;
 };
 
@@ -227,6 +227,8 @@ void fl_task_enqueue(fl_loop *loop, uint32_t slot, unsigned queue);
  */
 bool fl_task_wait(fl_loop *loop, uint32_t slot, fl_task_place place);
 void fl_task_unlink(fl_loop *loop, uint32_t slot);
+/* Takes it out of its list and destroys it, as one that will not run. */
+void fl_task_drop(fl_loop *loop, uint32_t slot);
 /* Posts a task of the loop's own, which lines up at once. */
 fl_task_id fl_task_post_own(fl_loop *loop, fl_source source, fl_callback callback);
 /* Takes the task out of its list and runs it. `checkpoint` is false only within Node 10's batches. */

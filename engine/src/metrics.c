@@ -199,7 +199,7 @@ static void read_event(const fl_event *event, void *data) {
 }
 
 fl_status fl_metrics_create(fl_loop *loop, fl_metrics **created) {
-    const uint32_t unread = FL_EVENT_BIT(FL_EVENT_TICK) | FL_EVENT_BIT(FL_EVENT_PHASE);
+    const uint64_t unread = FL_STEPPING_EVENTS | FL_EVENT_BIT(FL_EVENT_TICK) | FL_EVENT_BIT(FL_EVENT_PHASE);
     fl_metrics *metrics = calloc(1, sizeof *metrics);
     if (!metrics || fl_loop_add_reader(loop, FL_ALL_EVENTS & ~unread, read_event, metrics) != FL_OK) {
         free(metrics);

@@ -37,11 +37,15 @@ void fl_queue_microtask(fl_loop *loop, fl_callback callback, void *data) {
                                 : ring_push(&loop->checkpoint.microtasks, (fl_job){callback, data});
     if (!queued)
         fl_loop_stop(loop, FL_ERROR_MEMORY);
+    else if (!hosted->queue)
+        FL_EMIT(loop, FL_EVENT_JOB_QUEUED, .job = {false, data});
 }
 
 void fl_next_tick(fl_loop *loop, fl_callback callback, void *data) {
     if (!ring_push(&loop->checkpoint.ticks, (fl_job){callback, data}))
         fl_loop_stop(loop, FL_ERROR_MEMORY);
+    else
+        FL_EMIT(loop, FL_EVENT_JOB_QUEUED, .job = {true, data});
 }
 
 static void overrun(fl_loop *loop, size_t jobs_run) {
@@ -85,6 +89,7 @@ void fl_microtask_checkpoint(fl_loop *loop) {
         while (state->ticks.count && !state->skipped && admit_job(loop, &jobs_run, FL_EVENT_TICK)) {
             state->skips_next = false; /* only a tick can cut the checkpoint short */
             ring_run_first(loop, &state->ticks);
+            FL_MARK(loop, FL_EVENT_JOB_END);
             state->skipped = state->skips_next;
         }
         if (state->skipped)
@@ -94,6 +99,7 @@ void fl_microtask_checkpoint(fl_loop *loop) {
                 hosted->run_job(hosted->host);
             else
                 ring_run_first(loop, &state->microtasks);
+            FL_MARK(loop, FL_EVENT_JOB_END);
         }
     } while (!fl_stopped(loop) && (state->ticks.count || (hosted->drained && hosted->drained(hosted->host))));
     state->running = state->skips_next = false;

@@ -33,7 +33,11 @@ fl_task_event fl_task_describe(const fl_loop *loop, uint32_t slot) {
                            task->delay,
                            task->nesting,
                            task->repeats,
-                           task->place == FL_IN_FRAME_CALLBACKS || task->place == FL_IN_IDLE_CALLBACKS};
+                           task->place == FL_IN_FRAME_CALLBACKS || task->place == FL_IN_IDLE_CALLBACKS,
+                           task->place == FL_IN_QUEUE,
+                           task->place == FL_IN_TIMERS,
+                           task->delay,
+                           task->data};
 }
 
 fl_task_id fl_task_announce(fl_loop *loop, uint32_t slot) {
@@ -163,20 +167,23 @@ void fl_move_task(fl_loop *loop, fl_task_id id, fl_source source) {
     fl_task_unlink(loop, id.slot);
     link_into_queue(loop, id.slot, source, place_by_age(loop, source, task->order));
     loop->last_moved = id.slot;
+    FL_EMIT(loop, FL_EVENT_TASK_QUEUED, .task = fl_task_describe(loop, id.slot));
+}
+
+void fl_task_drop(fl_loop *loop, uint32_t slot) {
+    FL_EMIT(loop, FL_EVENT_TASK_CANCELLED, .task = fl_task_describe(loop, slot));
+    fl_task_unlink(loop, slot);
+    fl_task_destroy(loop, slot);
 }
 
 bool fl_cancel(fl_loop *loop, fl_task_id id) {
     const fl_task *task = fl_task_find(&loop->pool, id);
     if (!task)
         return false;
-    FL_EMIT(loop, FL_EVENT_TASK_CANCELLED, .task = fl_task_describe(loop, id.slot));
     uint32_t timeout = task->place == FL_IN_IDLE_CALLBACKS ? task->partner : 0;
-    fl_task_unlink(loop, id.slot);
-    fl_task_destroy(loop, id.slot);
-    if (timeout) {
-        fl_task_unlink(loop, timeout);
-        fl_task_destroy(loop, timeout);
-    }
+    fl_task_drop(loop, id.slot);
+    if (timeout)
+        fl_task_drop(loop, timeout);
     return true;
 }
 

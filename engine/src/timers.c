@@ -46,6 +46,12 @@ static bool start(fl_loop *loop, uint32_t slot) {
     return true;
 }
 
+static fl_task_event describe_with_delay(const fl_loop *loop, uint32_t slot, fl_time asked) {
+    fl_task_event described = fl_task_describe(loop, slot);
+    described.asked = asked;
+    return described;
+}
+
 static fl_task_id set_timer(fl_loop *loop, fl_time delay, bool repeats, fl_callback callback, void *data) {
     fl_decide_lost_time(loop, FL_DECIDE_NOISE);
     uint32_t slot = fl_task_create(loop, FL_SOURCE_TIMER, data);
@@ -59,7 +65,10 @@ static fl_task_id set_timer(fl_loop *loop, fl_time delay, bool repeats, fl_callb
     task->nesting = one_deeper(inherits ? loop->timers.nesting : 0);
     task->delay = allowed_delay(loop, delay, task->nesting);
     task->due = fl_after(loop->profile->phases.enabled ? fl_timers_whole_ms(loop, now) : now, task->delay);
-    return start(loop, slot) ? fl_task_announce(loop, slot) : (fl_task_id){0};
+    if (!start(loop, slot))
+        return (fl_task_id){0};
+    FL_EMIT(loop, FL_EVENT_TASK_POSTED, .task = describe_with_delay(loop, slot, delay));
+    return fl_task_id_of(&loop->pool, slot);
 }
 
 fl_task_id fl_set_timeout(fl_loop *loop, fl_time delay, fl_callback callback, void *data) {

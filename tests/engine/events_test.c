@@ -17,6 +17,10 @@ static void log_event(const fl_event *event, void *page) {
         [FL_EVENT_STEP] = "step",
         [FL_EVENT_CHECKPOINT_BEGIN] = "checkpoint",
         [FL_EVENT_CHECKPOINT_END] = "drained",
+        [FL_EVENT_TASK_QUEUED] = "due",
+        [FL_EVENT_JOB_QUEUED] = "job",
+        [FL_EVENT_JOB_END] = "done",
+        [FL_EVENT_SLEEP] = "sleep",
     };
     const char *word = words[event->kind];
     if (event->kind <= FL_EVENT_TASK_BEGIN)
@@ -33,7 +37,7 @@ static void log_event(const fl_event *event, void *page) {
         page_log(page, "%s@%d", word, (int)fl_to_ms(event->time));
 }
 
-static void expect_events(uint32_t kinds, fl_reader reader, const char *program, const char *log) {
+static void expect_events(uint64_t kinds, fl_reader reader, const char *program, const char *log) {
     test_page *page = page_open(NULL, program);
     assert_int_equal(fl_loop_add_reader(page_loop(page), kinds, reader, page), FL_OK);
     fl_loop_run(page_loop(page));
@@ -41,16 +45,21 @@ static void expect_events(uint32_t kinds, fl_reader reader, const char *program,
 }
 
 TEST(a_task_is_posted_then_begun_or_cancelled_and_ends_after_its_microtasks) {
-    expect_events(FL_ALL_EVENTS, log_event,
+    expect_events(FL_ALL_EVENTS & ~FL_STEPPING_EVENTS, log_event,
                   "a=message { } timeout(5) { tick { } micro { work(3) } } cancel(a)",
                   "begin:script post:message post:timer cancel:message end@0 begin:timer checkpoint@5 tick@5 "
                   "micro@5 drained@8 end@8");
 }
 
 TEST(a_frame_is_wanted_once_and_reports_its_steps) {
-    expect_events(FL_ALL_EVENTS, log_event, "raf { work(2) } paint()",
+    expect_events(FL_ALL_EVENTS & ~FL_STEPPING_EVENTS, log_event, "raf { work(2) } paint()",
                   "begin:script wanted:1 post:rendering end@0 post:rendering begin:rendering frame:1 "
                   "step:frame-callbacks callback@16 step:paint paint drawn@18 end@18");
+}
+
+TEST(a_reader_can_follow_what_joins_each_queue) {
+    expect_events(FL_STEPPING_EVENTS, log_event, "timeout(5) { tick { } micro { work(3) } }",
+                  "sleep@0 due@5 job@5 job@5 done@5 done@8");
 }
 
 TEST(a_reader_gets_only_the_kinds_that_it_asked_for) {
@@ -85,7 +94,7 @@ static void ignore(const fl_event *event, void *data) {
     (void)data;
 }
 
-static fl_time end_of_run(uint32_t kinds) {
+static fl_time end_of_run(uint64_t kinds) {
     test_page *page =
         page_open(NULL, "interval(3) { micro { } times(50) } raf { times(9) } idle { times(9) }");
     fl_loop_add_reader(page_loop(page), kinds, ignore, NULL);

@@ -162,7 +162,7 @@ fl_status column_cutter_open(column_cutter *c, fl_loop *loop, column_reader read
                          .wanted = FL_NEVER,
                          .begun = FL_NEVER};
     aim_column(c, now);
-    const uint32_t kinds = FL_EVENT_BIT(FL_EVENT_FRAME_WANTED) | FL_EVENT_BIT(FL_EVENT_FRAME_BEGIN) |
+    const uint64_t kinds = FL_EVENT_BIT(FL_EVENT_FRAME_WANTED) | FL_EVENT_BIT(FL_EVENT_FRAME_BEGIN) |
                            FL_EVENT_BIT(FL_EVENT_FRAME_END);
     fl_status status = fl_activity_create(
         loop, &(fl_activity_reader){note_span, note_beginning, note_presented, note_dropped, c},

@@ -173,7 +173,7 @@ static exit_code open_summary(rig *r, void **state) {
     *self = (summary){r, .has_drawn = r->needs.page};
     if (self->has_drawn)
         return r->metrics ? EXIT_FINISHED : exit_code_for(fl_metrics_create(r->loop, &r->metrics));
-    uint32_t kinds = FL_EVENT_BIT(FL_EVENT_CHANGE) | FL_EVENT_BIT(FL_EVENT_PRESENT);
+    uint64_t kinds = FL_EVENT_BIT(FL_EVENT_CHANGE) | FL_EVENT_BIT(FL_EVENT_PRESENT);
     return exit_code_for(fl_loop_add_reader(r->loop, kinds, await_drawing, self));
 }
 

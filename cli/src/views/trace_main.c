@@ -349,7 +349,7 @@ trace_main *trace_main_open(fl_loop *loop, trace_file *file) {
     *m = (trace_main){loop, file, g_array_new(false, true, sizeof(errand)),
                       g_array_new(false, false, sizeof(size_t)),
                       .urls = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_json)};
-    uint32_t kinds = 0;
+    uint64_t kinds = 0;
     for (int kind = 0; kind < FL_EVENT_KIND_COUNT; kind++)
         kinds |= handlers[kind] ? FL_EVENT_BIT(kind) : 0;
     if (fl_loop_add_reader(loop, kinds, read_event, m) == FL_OK)

@@ -140,7 +140,7 @@ trace_tracks *trace_tracks_open(fl_loop *loop, trace_file *file) {
     trace_name_thread(file, own->thread, own->name);
     if (!has_phases)
         trace_name_thread(file, TRACE_COMPOSITOR, "Compositor");
-    uint32_t kinds = has_phases ? FL_EVENT_BIT(FL_EVENT_PHASE) | FL_EVENT_BIT(FL_EVENT_TASK_END) |
+    uint64_t kinds = has_phases ? FL_EVENT_BIT(FL_EVENT_PHASE) | FL_EVENT_BIT(FL_EVENT_TASK_END) |
                                       FL_EVENT_BIT(FL_EVENT_CHECKPOINT_END)
                                 : FL_EVENT_BIT(FL_EVENT_PRESENT) | FL_EVENT_BIT(FL_EVENT_COMPOSITED);
     if (fl_activity_create(loop, &(fl_activity_reader){.dropped = on_dropped, .data = t}, &t->activity) ==

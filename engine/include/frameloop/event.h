@@ -54,6 +54,15 @@ typedef enum {
 
     FL_EVENT_IDLE_CALLBACK, /* task, which is due at its deadline; at 0 if it timed out */
     FL_EVENT_USER_TIMING,   /* timing: performance.mark() or measure() */
+
+    /* These are for a reader that follows every step. Add it before the script is created. */
+    FL_EVENT_TASK_QUEUED, /* task: one that was posted has fallen due, or has moved to another queue */
+    FL_EVENT_JOB_QUEUED,  /* job: a microtask or a tick */
+    FL_EVENT_JOB_END,
+    FL_EVENT_HOST_CALL, /* host_call: one has returned */
+    FL_EVENT_SOURCE,    /* source: a file of the script has been read */
+    FL_EVENT_SLEEP,
+    FL_EVENT_NAME, /* name: what the running task or microtask is for */
     FL_EVENT_KIND_COUNT
 } fl_event_kind;
 
@@ -65,7 +74,26 @@ typedef struct {
     int nesting;   /* of a timer: 1 for the first of a chain */
     bool repeats;
     bool is_request; /* for a frame callback or an idle callback, which is no task of its own */
+    bool is_queued;  /* it stands in the queue of its source */
+    bool is_timed;   /* it waits among the timers */
+    fl_time asked;   /* the delay before any clamp, when a timer is set */
+    const void *data;
 } fl_task_event;
+
+typedef struct {
+    bool is_tick;
+    const void *data; /* for fl_event_work() */
+} fl_job_event;
+
+typedef struct {
+    const char *name; /* "setTimeout", "textContent"; NULL if the function has none */
+    enum { FL_HOST_METHOD, FL_HOST_GETTER, FL_HOST_SETTER, FL_HOST_CONSTRUCTOR } kind;
+} fl_host_call_event;
+
+/* The strings are valid during the call. */
+typedef struct {
+    const char *name, *text;
+} fl_source_event;
 
 typedef struct {
     int64_t vsync;
@@ -137,21 +165,26 @@ typedef struct {
         fl_change_event change;
         fl_input_event input;
         fl_timing_event timing;
+        fl_job_event job;
+        fl_host_call_event host_call;
+        fl_source_event source;
         fl_phase phase;
         fl_step step;
         fl_time deadline, duration;
         bool hidden;
+        const char *name; /* a constant */
     };
 } fl_event;
 
-#define FL_EVENT_BIT(kind) ((uint32_t)1 << (kind))
+#define FL_EVENT_BIT(kind) ((uint64_t)1 << (kind))
 #define FL_ALL_EVENTS (FL_EVENT_BIT(FL_EVENT_KIND_COUNT) - 1)
+#define FL_STEPPING_EVENTS (FL_ALL_EVENTS & ~(FL_EVENT_BIT(FL_EVENT_TASK_QUEUED) - 1))
 
 /* Called on the loop's thread, perhaps in the middle of a task. It must not change the loop or the page. */
 typedef void (*fl_reader)(const fl_event *event, void *data);
 
 /* `kinds` is a set of FL_EVENT_BIT()s. */
-fl_status fl_loop_add_reader(fl_loop *loop, uint32_t kinds, fl_reader reader, void *data);
+fl_status fl_loop_add_reader(fl_loop *loop, uint64_t kinds, fl_reader reader, void *data);
 void fl_loop_remove_reader(fl_loop *loop, fl_reader reader, void *data);
 
 /* For a reader, about the event that it is reading. It takes some microseconds, so ask only for what you
@@ -162,9 +195,39 @@ void fl_loop_remove_reader(fl_loop *loop, fl_reader reader, void *data);
  *                             the line that did it, if a script did */
 fl_place fl_event_place(fl_loop *loop, const fl_event *event);
 
+/* Likewise: the script's stack, innermost first, at a HOST_CALL, CALL_BEGIN, TASK_POSTED, JOB_QUEUED or
+ * FRAME_WANTED that a script caused. Gives the number of frames stored. A script's own has the name "<eval>".
+ */
+size_t fl_event_stack(fl_loop *loop, const fl_event *event, fl_place *frames, size_t most);
+
+typedef enum {
+    FL_WORK_OF_HOST,  /* a task, a callback, or a job that the host has queued */
+    FL_WORK_SCRIPT,   /* the top level of a file */
+    FL_WORK_LISTENER, /* the name is the event's type */
+    FL_WORK_OBSERVER, /* the name is its interface */
+    FL_WORK_REACTION, /* a callback of then() or catch() */
+    FL_WORK_AWAIT,    /* an async function goes on */
+    FL_WORK_ADOPTION, /* a promise was resolved with a thenable, whose then() is to be called */
+    FL_WORK_RELAY,    /* one promise hands its result to the next, with no callback of the script's */
+    FL_WORK_BUILT_IN, /* a reaction of the language's own, as of Promise.all() or an async generator */
+} fl_work_kind;
+
+typedef struct {
+    fl_work_kind kind;
+    const char *name;  /* "setTimeout"; may be NULL */
+    fl_place code;     /* where its function is defined, or the `await` at which it stands */
+    bool is_rejection; /* of a promise's job */
+    bool was_settled;  /* of an `await`: it had nothing to wait for, and has queued the job itself */
+} fl_work_info;
+
+/* Likewise: what a TASK_POSTED, a JOB_QUEUED or a CALL_BEGIN stands for. */
+fl_work_info fl_event_work(fl_loop *loop, const fl_event *event);
+
 /* For the layers above. Ask first where an event takes work to make. */
 bool fl_loop_has_reader(const fl_loop *loop, fl_event_kind kind);
 void fl_loop_emit(fl_loop *loop, const fl_event *event);
+/* From a task or a microtask that is not a script's: tells readers what it is for. The first name counts. */
+void fl_loop_name_work(fl_loop *loop, const char *name);
 /* Any thread. Readers get it between two tasks. */
 void fl_loop_emit_from_thread(fl_loop *loop, const fl_event *event);
 /* Takes in what other threads have sent, and runs no task. Each turn begins with it; call it after the last.

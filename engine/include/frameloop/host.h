@@ -122,6 +122,10 @@ typedef struct {
     void (*emptied)(void *host);
     /* Answers fl_event_place(), without changing the script or its time. */
     fl_place (*locate)(void *host, const fl_event *event);
+    /* Likewise for fl_event_stack() and fl_event_work(). A host with `queue` emits FL_EVENT_JOB_QUEUED for
+     * it. */
+    size_t (*read_stack)(void *host, const fl_event *event, fl_place *frames, size_t most);
+    fl_work_info (*describe)(void *host, const fl_event *event);
 } fl_script_host;
 
 /* Set it before any microtask is queued. NULL removes it. */

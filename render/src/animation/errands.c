@@ -8,6 +8,7 @@ typedef struct {
 
 /* A microtask cannot be cancelled, so it finds the document through the loop, in case that is gone. */
 static void run_microtask(fl_loop *loop, void *data) {
+    fl_loop_name_work(loop, "finish animations");
     fl_document *document = fl_loop_renderer(loop).data;
     g_autofree errand *next = document == data ? g_queue_pop_head(&document->timeline->microtasks) : NULL;
     if (!next)
@@ -25,6 +26,7 @@ void fl_animation_in_microtask(fl_animation *animation, void (*run)(fl_animation
 }
 
 static void resolve_readied(fl_loop *loop, void *data) {
+    fl_loop_name_work(loop, "animations are ready");
     struct fl_timeline *timeline = data;
     timeline->ready_task = (fl_task_id){0};
     for (fl_animation *animation; (animation = g_queue_pop_head(&timeline->readied));) {

@@ -61,7 +61,7 @@ void fl_timeline_begin_frame(fl_document *document, fl_time timestamp) {
 }
 
 static void start_unseen(fl_loop *loop, void *data) {
-    (void)loop;
+    fl_loop_name_work(loop, "start animations");
     fl_document *document = data;
     struct fl_timeline *timeline = document->timeline;
     timeline->is_starting_hidden = false;
@@ -136,6 +136,7 @@ static double time_to_frame(const fl_animation *animation) {
 }
 
 static void wake_up(fl_loop *loop, void *data) {
+    fl_loop_name_work(loop, "an animation is due");
     (void)data;
     fl_request_step(loop, FL_STEP_ANIMATIONS);
 }

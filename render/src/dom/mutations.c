@@ -73,6 +73,7 @@ static gint by_age(gconstpointer a, gconstpointer b) {
 }
 
 static void deliver(fl_loop *loop, void *data) {
+    fl_loop_name_work(loop, "deliver mutation records");
     (void)data;
     const fl_document *document = fl_loop_renderer(loop).data; /* a microtask may outlive its document */
     struct fl_mutations *state = document ? document->mutations : NULL;

@@ -50,7 +50,7 @@ static void go_on(fl_document *document, fl_callback step) {
 }
 
 static void fire_load(fl_loop *loop, void *data) {
-    (void)loop;
+    fl_loop_name_work(loop, "the load event");
     fl_document *document = data;
     if (document->loader->stage != FL_AWAITING_LOADS || !g_queue_is_empty(&document->loader->loads))
         return;
@@ -71,7 +71,7 @@ static void consider_load(fl_document *document) {
 }
 
 static void fire_content_loaded(fl_loop *loop, void *data) {
-    (void)loop;
+    fl_loop_name_work(loop, "DOMContentLoaded");
     fl_document *document = data;
     reach(document, "domContentLoadedEventStart");
     fl_document_fire(document, document->node, (fl_dom_event){.type = "DOMContentLoaded", .bubbles = true});
@@ -98,7 +98,7 @@ static void run_and_release(fl_waiting_script *script) {
 }
 
 static void run_deferred(fl_loop *loop, void *data) {
-    (void)loop;
+    fl_loop_name_work(loop, "deferred scripts");
     fl_document *document = data;
     struct fl_loader *loader = document->loader;
     while (loader->next_deferred < loader->deferred.count) {
@@ -155,8 +155,8 @@ static bool meet_script(fl_document *document, fl_waiting_script script, fl_call
 
 static void parse(fl_loop *loop, void *data);
 
-/* After any script, a parser may have used up its time or the bytes that have come. True if it then leaves the
- * rest to `resume`. */
+/* After any script, a parser may have used up its time or the bytes that have come. True if it then leaves
+ * the rest to `resume`. */
 static bool pauses(fl_document *document, bool usually, fl_callback resume) {
     if (!fl_decide(document->loop, &(fl_decision){.kind = FL_DECIDE_PAUSE, .usual = usually, .most = 1}))
         return false;
@@ -165,6 +165,7 @@ static bool pauses(fl_document *document, bool usually, fl_callback resume) {
 }
 
 static void run_fetched(fl_loop *loop, void *data) {
+    fl_loop_name_work(loop, "a script that the parser waited for");
     fl_document *document = data;
     run_blocking(document->loader);
     if (!pauses(document, fl_loop_profile(loop)->parser_rests, parse))
@@ -172,7 +173,7 @@ static void run_fetched(fl_loop *loop, void *data) {
 }
 
 static void parse(fl_loop *loop, void *data) {
-    (void)loop;
+    fl_loop_name_work(loop, "the parser");
     fl_document *document = data;
     fl_builder *builder = &document->loader->builder;
     bool has_run_file = false;
@@ -252,7 +253,7 @@ static void drop_load(fl_document *document, pending_load *load) {
 }
 
 static void complete_load(fl_loop *loop, void *data) {
-    (void)loop;
+    fl_loop_name_work(loop, "a file has loaded");
     pending_load *load = data;
     fl_document *document = load->element->document;
     if (load->done)

@@ -129,6 +129,7 @@ static void let_go_of_loop(struct fl_playback *playback) {
 
 /* A task from another thread cannot be cancelled, so it may outlive its document. */
 static void finish(fl_loop *loop, void *data) {
+    fl_loop_name_work(loop, "the end of the scripted input");
     const fl_document *document = fl_loop_renderer(loop).data;
     if (document && document->input->playback == data)
         let_go_of_loop(data);

@@ -179,7 +179,7 @@ static void deliver(fl_observer *observer) {
 }
 
 static void notify(fl_loop *loop, void *data) {
-    (void)loop;
+    fl_loop_name_work(loop, "deliver intersections");
     fl_document *document = data;
     document->observers->notification = (fl_task_id){0};
     fl_deliver_in_turn(document, FL_INTERSECTION_OBSERVER, deliver);

@@ -41,7 +41,7 @@ static void run_script(void *data, const fl_page_script *page_script) {
     JSValue compiled =
         source ? compile_file(ctx, source, type)
                : fl_js_compile_inline(ctx, page_script->code, page_script->line, page_script->column, type);
-    fl_js_code code = {JS_UNDEFINED, {source, 1, 1}};
+    fl_js_code code = {JS_UNDEFINED, .start = {source, 1, 1}};
     if (!source)
         code.start = (fl_js_place){page_source(ctx), MAX(page_script->line, 1), page_script->column};
     fl_js_emit_call(script, FL_EVENT_CALL_BEGIN, &code);

@@ -28,7 +28,8 @@ JSValue fl_js_call_in(JSContext *ctx, JSValueConst function, JSValueConst this_v
     script->streak.reads = 0;
     if (script->window)
         fl_loop_charge(script->loop, FL_COST_CALLBACK, 1);
-    fl_js_code code = {.function = function};
+    fl_js_code code = {
+        .function = function, .this_value = this_value, .argument = argc ? argv[0] : JS_UNDEFINED};
     fl_js_emit_call(script, FL_EVENT_CALL_BEGIN, &code);
     JSValue result = JS_Call(ctx, function, this_value, argc, argv);
     fl_js_emit_call(script, FL_EVENT_CALL_END, &code);
@@ -78,7 +79,10 @@ static bool is_on_stack(void *host) {
 }
 
 static bool has_job(void *host) {
-    return JS_IsJobPending(((fl_script *)host)->runtime);
+    fl_script *script = host;
+    if (script->watch.is_stepping)
+        fl_js_announce_jobs(script, false);
+    return JS_IsJobPending(script->runtime);
 }
 
 static void run_job(void *host) {
@@ -88,8 +92,12 @@ static void run_job(void *host) {
      * made now and then keeps the interrupts from always missing it. */
     if (script->limits.reached && ++script->random_state % 7 == 0)
         fl_js_discard(ctx, JS_Call(ctx, script->builtins[FL_JS_Object], JS_UNDEFINED, 0, NULL));
+    if (script->watch.is_stepping)
+        fl_js_forget_first_job(&script->internals);
     if (JS_ExecutePendingJob(script->runtime, &ctx) < 0)
         fl_js_finish(script->ctx, JS_EXCEPTION);
+    if (script->watch.is_stepping)
+        fl_js_announce_jobs(script, false);
 }
 
 static bool after_drain(void *host) {
@@ -132,6 +140,8 @@ void fl_js_host_microtasks(fl_script *script) {
         .long_task = environment->on_long_task && script->profile->reports_long_tasks ? on_long_task : NULL,
         .emptied = environment->on_empty_loop ? on_empty_loop : NULL,
         .locate = fl_js_locate,
+        .read_stack = fl_js_read_stack,
+        .describe = fl_js_describe_work,
         .host = script,
     };
     fl_loop_set_script_host(script->loop, &host);

@@ -3,6 +3,14 @@
 
 enum { MOST_CLOSURE_VALUES = 6 };
 
+static JSValue run_in_view(JSContext *ctx, fl_js_function *run, const fl_js_call *call) {
+    fl_js_announce_jobs(call->script, false);
+    JSValue result = run(ctx, call);
+    fl_js_announce_jobs(call->script, true);
+    fl_js_emit_host_call(call, run);
+    return result;
+}
+
 static inline JSValue enter(JSContext *ctx, fl_js_function *run, const fl_js_call *call) {
     fl_script *script = call->script;
     /* Too many microtasks are let go on for a while, to find their line. */
@@ -10,7 +18,7 @@ static inline JSValue enter(JSContext *ctx, fl_js_function *run, const fl_js_cal
         return fl_js_halt(ctx);
     script->host_calls++;
     script->depth++;
-    JSValue result = run(ctx, call);
+    JSValue result = script->watch.is_stepping ? run_in_view(ctx, run, call) : run(ctx, call);
     script->depth--;
     fl_js_offer_sample(script);
     return result;

@@ -96,7 +96,10 @@ static void *allocate(JSMallocState *state, size_t wanted) {
 static void release(JSMallocState *state, void *pointer) {
     if (!pointer)
         return;
-    fl_js_heap *heap = &((fl_script *)state->opaque)->heap;
+    fl_script *script = state->opaque;
+    if (script->watch.is_stepping)
+        fl_js_notice_reaction(script);
+    fl_js_heap *heap = &script->heap;
     header *block = header_of(pointer);
     size_t size = (size_t)*block;
     state->malloc_size -= size;

@@ -56,7 +56,7 @@ void fl_js_explain_limit(JSContext *ctx, fl_js_place place) {
  * A pause, slow motion and filming are not the task's doing. */
 static void check_task_time(fl_script *script) {
     fl_js_limits *limits = &script->limits;
-    int64_t now = (fl_host_time() - fl_loop_time_held(script->loop)) / FL_US(1);
+    int64_t now = (fl_host_time() - fl_loop_time_held(script->loop) - limits->time_in_readers) / FL_US(1);
     if (limits->task != fl_loop_task_count(script->loop)) {
         limits->task = fl_loop_task_count(script->loop);
         limits->task_began_us = now;

@@ -20,11 +20,18 @@ static JSValueConst function_in_fields(JSContext *ctx, JSValueConst value) {
     return value;
 }
 
+JSValueConst fl_js_function_of_job(const fl_js_job *job) {
+    JSContext *ctx = job->script->ctx;
+    for (int i = 0; i < job->count; i++) {
+        JSValueConst function = function_in_fields(ctx, job->values[i]);
+        if (fl_js_place_of_function(ctx, function).source)
+            return function;
+    }
+    return JS_UNDEFINED;
+}
+
 static fl_js_place place_of_job(JSContext *ctx, const fl_js_job *job) {
-    fl_js_place place = {0};
-    for (int i = 0; i < job->count && !place.source; i++)
-        place = fl_js_place_of_function(ctx, function_in_fields(ctx, job->values[i]));
-    return place;
+    return fl_js_place_of_function(ctx, fl_js_function_of_job(job));
 }
 
 static bool add_to_group(job_group *groups, const fl_js_job *job, fl_js_place place) {

@@ -6,6 +6,7 @@
 #include "frameloop/loop.h"
 #include "runtime/binding.h"
 #include "runtime/heap.h"
+#include "runtime/internals.h"
 #include "runtime/job.h"
 
 typedef struct {
@@ -43,6 +44,7 @@ typedef struct {
 typedef struct {
     JSValueConst function;
     fl_js_place start;
+    JSValueConst this_value, argument; /* of a function; the second is its first */
 } fl_js_code;
 
 typedef struct {
@@ -75,6 +77,7 @@ typedef enum { FL_JS_WITHIN_LIMITS, FL_JS_OVER_TIME, FL_JS_OVER_JOBS, FL_JS_OVER
 typedef struct {
     uint64_t task;
     int64_t task_began_us;
+    fl_time time_in_readers; /* that follow every step */
     bool noticed;
     fl_js_limit reached;
     bool explained;
@@ -114,10 +117,15 @@ struct fl_script {
     struct {
         fl_time next_sample;
         char *name; /* of the function that was located last */
-        JSClassID proxy_class, resolver_class;
+        JSClassID proxy_class, resolver_class, closure_class;
         GHashTable *origins;      /* watching.c's, by job */
         const fl_js_job *running; /* NULL between jobs */
+        const fl_js_job *newest;
+        bool is_stepping;   /* a reader follows every step */
+        GPtrArray *names;   /* of the functions of the stack that was read last */
+        bool job_has_stack; /* the job that is being announced was queued by the present stack */
     } watch;
+    fl_js_internals internals;
     bool has_written;
     int exit_code;
 };
@@ -201,6 +209,8 @@ fl_js_place fl_js_current_frame(JSContext *ctx, bool outermost, char **name);
 fl_js_place fl_js_describe_function(JSContext *ctx, JSValueConst function, char **name);
 /* Whether it is the resolve function of a promise. */
 bool fl_js_is_resolver(fl_script *script, JSValueConst value);
+/* A context for looking at the script. Call it while the heap is observed. NULL when memory runs out. */
+JSContext *fl_js_observing_context(fl_script *script);
 /* Appends "file:line:column". */
 void fl_js_append_place(GString *text, fl_js_place place);
 
@@ -222,6 +232,20 @@ JSValue fl_js_call_settler(JSContext *ctx, JSValueConst settler, JSValueConst ou
 /* For the end of a native function, where the script's stack can be read. */
 void fl_js_offer_sample(fl_script *script);
 fl_place fl_js_locate(void *host, const fl_event *event);
+
+/* stepping.c */
+void fl_js_start_stepping(fl_script *script);
+/* Emits the jobs that have joined QuickJS's queue. `has_stack`: the running script has just queued them. */
+void fl_js_announce_jobs(fl_script *script, bool has_stack);
+/* For the allocator, before it frees a block. */
+void fl_js_notice_reaction(fl_script *script);
+void fl_js_emit_host_call(const fl_js_call *call, fl_js_function *run);
+size_t fl_js_read_stack(void *host, const fl_event *event, fl_place *frames, size_t most);
+fl_work_info fl_js_describe_work(void *host, const fl_event *event);
+
+/* pending.c */
+/* The callback that a job will call; undefined if it has none with a source. */
+JSValueConst fl_js_function_of_job(const fl_js_job *job);
 
 /* errors.c */
 /* Gives an object the `stack` of the present host call. False if it threw. */

@@ -64,6 +64,8 @@ static bool start_runtime(fl_script *script) {
     fl_js_host_microtasks(script);
     script->heap.observing = false;
     script->heap.growth = 0;
+    if (fl_loop_has_reader(script->loop, FL_EVENT_JOB_QUEUED))
+        fl_js_start_stepping(script);
     return !script->limits.reached;
 }
 
@@ -87,6 +89,7 @@ static void release_values(fl_script *script) {
     for (size_t i = 0; i < FL_JS_BUILTIN_COUNT; i++)
         JS_FreeValue(script->ctx, script->builtins[i]);
     JS_FreeValue(script->ctx, script->global);
+    JS_FreeValue(script->ctx, script->internals.look);
     if (script->observer)
         JS_FreeContext(script->observer);
     JS_FreeContext(script->ctx);
@@ -96,6 +99,7 @@ void fl_script_destroy(fl_script *script) {
     if (!script)
         return;
     fl_loop_set_script_host(script->loop, NULL);
+    script->watch.is_stepping = false;
     if (script->options.document)
         fl_document_set_host(script->options.document, NULL);
     script->heap.observing = true;

@@ -23,6 +23,9 @@ fl_js_source *fl_js_add_source(JSContext *ctx, const fl_file *file) {
     *source = (fl_js_source){
         .address = g_strdup(file->address), .name = g_strdup(file->name), .text = g_strdup(file->bytes)};
     g_hash_table_insert(sources, source->name, source);
+    fl_loop *loop = fl_js_loop(ctx);
+    fl_loop_emit(loop,
+                 &(fl_event){FL_EVENT_SOURCE, fl_loop_now(loop), .source = {source->name, source->text}});
     return source;
 }
 
@@ -104,7 +107,7 @@ size_t fl_js_current_places(JSContext *ctx, fl_js_place *places, size_t most) {
 }
 
 /* QuickJS keeps the numbers of its own classes to itself, so two are learnt here from examples. */
-static JSContext *observer_of(fl_script *script) {
+JSContext *fl_js_observing_context(fl_script *script) {
     if (script->observer || !(script->observer = JS_NewContextRaw(script->runtime)))
         return script->observer;
     JSContext *ctx = script->observer;
@@ -124,7 +127,7 @@ static JSContext *observer_of(fl_script *script) {
 bool fl_js_is_resolver(fl_script *script, JSValueConst value) {
     if (!script->observer) {
         fl_js_heap_begin_observing(&script->heap);
-        observer_of(script);
+        fl_js_observing_context(script);
         fl_js_heap_end_observing(&script->heap);
     }
     return JS_IsObject(value) && JS_GetClassID(value) == script->watch.resolver_class;
@@ -159,7 +162,7 @@ fl_js_place fl_js_current_frame(JSContext *ctx, bool outermost, char **name) {
     fl_script *script = fl_js_script(ctx);
     fl_js_heap_begin_observing(&script->heap);
     fl_js_place place =
-        observer_of(script) ? read_frame(script->observer, outermost, name) : (fl_js_place){0};
+        fl_js_observing_context(script) ? read_frame(script->observer, outermost, name) : (fl_js_place){0};
     fl_js_heap_end_observing(&script->heap);
     return place;
 }
@@ -203,7 +206,7 @@ fl_js_place fl_js_describe_function(JSContext *ctx, JSValueConst function, char 
         return place;
     fl_js_heap_begin_observing(&script->heap);
     /* A proxy's traps would see the reads. */
-    if (observer_of(script) && JS_GetClassID(function) != script->watch.proxy_class)
+    if (fl_js_observing_context(script) && JS_GetClassID(function) != script->watch.proxy_class)
         place = read_function_place(script->observer, function);
     if (place.source && name)
         *name = read_function_name(script->observer, function);

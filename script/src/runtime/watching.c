@@ -6,6 +6,8 @@
 void fl_js_emit_call(fl_script *script, fl_event_kind kind, const fl_js_code *code) {
     if (!fl_loop_has_reader(script->loop, kind))
         return;
+    if (script->watch.is_stepping)
+        fl_js_announce_jobs(script, false);
     fl_call_event call = {code->start.source ? FL_CALL_SCRIPT : FL_CALL_CALLBACK, code};
     fl_loop_emit(script->loop, &(fl_event){.kind = kind, .time = fl_loop_now(script->loop), .call = call});
 }
@@ -24,6 +26,7 @@ void fl_js_offer_sample(fl_script *script) {
 
 void fl_js_stop_watching(fl_script *script) {
     g_clear_pointer(&script->watch.origins, g_hash_table_unref);
+    g_clear_pointer(&script->watch.names, g_ptr_array_unref);
     g_free(script->watch.name);
 }
 
@@ -34,6 +37,7 @@ typedef struct {
 
 void fl_js_note_origin(fl_js_job *job) {
     fl_script *script = job->script;
+    script->watch.newest = job;
     if (!fl_loop_has_reader(script->loop, FL_EVENT_CALL_END) || !script->depth ||
         JS_HasException(script->ctx))
         return;
@@ -45,6 +49,8 @@ void fl_js_note_origin(fl_js_job *job) {
 }
 
 void fl_js_forget_origin(const fl_js_job *job) {
+    if (job->script->watch.newest == job)
+        job->script->watch.newest = NULL;
     if (job->script->watch.origins)
         g_hash_table_remove(job->script->watch.origins, job);
 }

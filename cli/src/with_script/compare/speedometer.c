@@ -164,7 +164,7 @@ fl_status speedometer_start(fl_document *document, speedometer **started) {
                        g_ptr_array_new(),
                        .drawn = g_array_new(false, false, sizeof(shape_point))};
     fl_document_watch_drawing(document, note_drawing, s);
-    uint32_t kinds =
+    uint64_t kinds =
         FL_EVENT_BIT(FL_EVENT_FRAME_BEGIN) | FL_EVENT_BIT(FL_EVENT_COMMIT) | FL_EVENT_BIT(FL_EVENT_UPDATE);
     return fl_loop_add_reader(fl_document_loop(document), kinds, read_event, s);
 }

@@ -55,15 +55,21 @@ typedef struct {
     fl_time queued;
     fl_time due;        /* 0 if it had no delay; FL_NEVER for an open handle */
     fl_task_event task; /* as it was posted; all zero for a microtask or a tick */
+    story_list list;    /* the last that held it */
+    uint32_t joined;    /* the step from which it was ready to run, in a queue; else STORY_NO_STEP */
+    fl_work_kind kind;
+    bool is_named;  /* its label is more than the name of its queue */
+    bool is_direct; /* `queued_at` did it; else that is only where the callback or job that did it starts */
 } story_entry;
 
 typedef enum {
     STORY_BEGIN, /* of a span. Spans nest, and each has its end */
     STORY_END,
     STORY_CALL,    /* a host call has returned, or a promise has queued a job */
-    STORY_ARRIVAL, /* `entry` has joined a task queue from outside: a timer is due, I/O is done, a vsync came */
+    STORY_ARRIVAL, /* `entry` has joined a task queue from outside: a timer is due, I/O is done, a vsync came
+                    */
     STORY_WAIT,    /* the loop sleeps, from `time` until the next step */
-    STORY_MESSAGE, /* lines written by no call, such as an uncaught error; or the page was hidden or shown */
+    STORY_MESSAGE, /* lines written by no call, such as an uncaught error; or what the label says */
 } story_step_kind;
 
 typedef enum {
@@ -91,6 +97,11 @@ typedef struct {
     /* It wrote the lines from `first_line` up to `line_end`, so the console holds all before `line_end`. */
     uint32_t first_line, line_end;
 
+    uint32_t
+        repeats; /* how many more times a call came in a row, with no effect on the lists or the console */
+    fl_work_kind work; /* of a callback */
+    bool is_hidden;    /* the page */
+
     /* Where the loop stands. Each is -1 where it does not apply. */
     int8_t phase;          /* fl_phase; the poll phase while Node waits */
     int8_t source;         /* fl_source of the running task */
@@ -102,6 +113,8 @@ story *story_create(void);
 /* Accepts NULL. */
 void story_destroy(story *s);
 
+/* Before the run. Host calls that neither write nor queue anything will not be steps. */
+void story_skip_quiet_calls(story *s);
 /* Once for a story. Runs the program on the rig, as program_run_into() does, and gives the exit code. */
 int story_record(story *s, const program *p, rig *r);
 
