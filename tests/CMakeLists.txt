@@ -49,3 +49,7 @@ set(cli ${PROJECT_SOURCE_DIR}/cli/src)
 file(GLOB hud_sources CONFIGURE_DEPENDS ${cli}/views/hud*.c ${cli}/views/chart*.c ${cli}/message.c ${cli}/progress.c)
 target_sources(cli_hud_test PRIVATE ${hud_sources})
 target_link_libraries(cli_hud_test PRIVATE frameloop::render)
+
+# So is the stepper, which needs the rest of the command.
+target_link_libraries(cli_step_test PRIVATE "$<FILTER:$<TARGET_OBJECTS:frameloop>,EXCLUDE,/main[.]c[.]o>" frameloop_demos
+                                            frameloop::script PkgConfig::PNG)

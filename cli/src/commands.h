@@ -7,5 +7,6 @@
 int compare_command(const options *o);
 int demo_command(const options *o);
 int run_command(const options *o);
+int step_command(const options *o);
 
 #endif

@@ -10,3 +10,7 @@ int run_command(const options *o) {
 int compare_command(const options *o) {
     return run_command(o);
 }
+
+int step_command(const options *o) {
+    return run_command(o);
+}

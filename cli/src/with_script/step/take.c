@@ -1,0 +1,190 @@
+#include "with_script/step/take.h"
+
+static void keep_picture(const fl_shown *shown, void *data) {
+    take *t = data;
+    if (story_step_count(t->story) < STORY_MOST_STEPS)
+        reel_add(t->reel, &shown->pixels, shown->time);
+}
+
+exit_code take_open(take *t, const options *o, file_watch *watch) {
+    *t = (take){.options = *o};
+    /* The window and the pictures are the stepper's own. The run has none. */
+    t->options.display = DISPLAY_HEADLESS;
+    t->options.screenshot = t->options.frames = t->options.video = NULL;
+    exit_code code = program_open(&t->program, o);
+    if (code)
+        return code;
+    if (watch)
+        fl_files_watch(t->program.files, file_watch_add, watch);
+    code =
+        rig_open(&t->rig, &t->options, &(rig_needs){.page = program_is_page(&t->program) ? "a page" : NULL});
+    if (code)
+        return code;
+    t->story = story_create();
+    if (t->rig.document) {
+        t->reel = reel_create(REEL_BUDGET);
+        rig_listen(&t->rig, keep_picture, t);
+    }
+    return EXIT_FINISHED;
+}
+
+static void add_index(GArray *array, size_t index) {
+    uint32_t small = (uint32_t)index;
+    g_array_append_val(array, small);
+}
+
+/* Whether a callback is the first or the last thing in the span around it, which then speaks for both. */
+static bool shares_edge(const story *s, size_t index) {
+    const story_step *step = story_step_at(s, index);
+    if (step->span != STORY_IN_CALLBACK || step->parent == STORY_NO_STEP)
+        return false;
+    const story_step *around = story_step_at(s, step->parent);
+    return step->kind == STORY_END && around->partner == index + 1;
+}
+
+static bool is_worth_a_stop(const story *s, size_t index) {
+    const story_step *step = story_step_at(s, index);
+    if (step->line_end > step->first_line || step->kind != STORY_END)
+        return true;
+    return step->span != STORY_IN_PHASE && step->span != STORY_IN_IDLE_PERIOD &&
+           step->span != STORY_IN_RENDERING_STEP && !shares_edge(s, index);
+}
+
+static void note_error(take *t, const story_step *step) {
+    for (size_t i = step->first_line; i < step->line_end && !t->error; i++) {
+        const transcript_line *line = transcript_at(story_output(t->story), i);
+        if (line->stream == (t->code == EXIT_LIMIT ? FL_STREAM_NOTICE : FL_STREAM_ERROR)) {
+            t->error = g_strndup(line->text, MIN(line->length, 1000));
+            t->error_stop = t->stops->len;
+        }
+    }
+}
+
+static void find_stops(take *t) {
+    t->stops = g_array_new(false, false, sizeof(uint32_t));
+    for (int kind = 0; kind < LANDMARK_KINDS; kind++)
+        t->landmarks[kind] = g_array_new(false, false, sizeof(uint32_t));
+    for (size_t i = 0; i < story_step_count(t->story); i++) {
+        const story_step *step = story_step_at(t->story, i);
+        if (!is_worth_a_stop(t->story, i))
+            continue;
+        bool is_task = step->kind == STORY_BEGIN && step->span == STORY_IN_TASK;
+        if (is_task)
+            add_index(t->landmarks[LANDMARK_TASK], t->stops->len);
+        if ((is_task && step->source == FL_SOURCE_RENDERING) ||
+            (step->kind == STORY_BEGIN && step->span == STORY_IN_PHASE))
+            add_index(t->landmarks[LANDMARK_FRAME], t->stops->len);
+        if (t->code && step->kind == STORY_MESSAGE)
+            note_error(t, step);
+        add_index(t->stops, i);
+    }
+    if (t->code && !t->error) {
+        t->error = g_strdup_printf("The program ended with exit code %d.", t->code);
+        t->error_stop = t->stops->len;
+    }
+}
+
+static void film_page(take *t, void (*add)(reel *, const fl_pixels *, fl_time)) {
+    fl_pixels pixels;
+    if (t->reel && rig_picture(&t->rig, &pixels) == FL_OK)
+        add(t->reel, &pixels, fl_loop_now(t->rig.loop));
+    else
+        g_clear_pointer(&t->reel, reel_destroy);
+}
+
+void take_record(take *t) {
+    film_page(t, reel_add);
+    t->code = story_record(t->story, &t->program, &t->rig);
+    t->was_cut_short = t->rig.was_cut_short || (t->options.duration && fl_loop_is_alive(t->rig.loop));
+    t->end = fl_loop_now(t->rig.loop);
+    film_page(t, reel_end);
+    if (t->reel && reel_is_blank(t->reel) && !program_is_page(&t->program))
+        g_clear_pointer(&t->reel, reel_destroy);
+    t->listings = g_hash_table_new_full(NULL, NULL, NULL, listing_destroy);
+    find_stops(t);
+}
+
+void take_abandon(take *t) {
+    rig_abandon(&t->rig);
+}
+
+void take_say_messages(const take *t) {
+    const transcript *output = story_output(t->story);
+    for (size_t i = 0; i < transcript_count(output); i++)
+        if (transcript_at(output, i)->stream == FL_STREAM_NOTICE)
+            say("%s", transcript_at(output, i)->text);
+    if (t->error && t->code != EXIT_LIMIT)
+        say("%s", t->error);
+}
+
+void take_close(take *t) {
+    rig_close(&t->rig);
+    program_close(&t->program);
+    story_destroy(t->story);
+    reel_destroy(t->reel);
+    g_clear_pointer(&t->stops, g_array_unref);
+    for (int kind = 0; kind < LANDMARK_KINDS; kind++)
+        g_clear_pointer(&t->landmarks[kind], g_array_unref);
+    g_clear_pointer(&t->listings, g_hash_table_destroy);
+    g_free(t->error);
+    *t = (take){0};
+}
+
+bool take_is_node(const take *t) {
+    return story_profile(t->story)->phases.enabled;
+}
+
+size_t take_stop_count(const take *t) {
+    return t->stops->len + 1;
+}
+
+size_t take_find_landmark(const take *t, landmark kind, size_t stop, bool forwards) {
+    const GArray *marks = t->landmarks[kind];
+    size_t low = 0; /* becomes the first that is not before the bound */
+    for (size_t high = marks->len; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (g_array_index(marks, uint32_t, middle) < stop + forwards)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (forwards)
+        return low < marks->len ? g_array_index(marks, uint32_t, low) : t->stops->len;
+    return low ? g_array_index(marks, uint32_t, low - 1) : 0;
+}
+
+const listing *take_listing(const take *t, const story_file *file) {
+    listing *l = g_hash_table_lookup(t->listings, file);
+    if (!l) {
+        const char *text = file->text ? file->text : "";
+        g_hash_table_insert(t->listings, (void *)file, l = listing_create(file->name, text, strlen(text)));
+    }
+    return l;
+}
+
+static story_step end_of_run(const take *t) {
+    return (story_step){.kind = STORY_MESSAGE,
+                        .time = t->end,
+                        .parent = STORY_NO_STEP,
+                        .first_line = (uint32_t)transcript_count(story_output(t->story)),
+                        .line_end = (uint32_t)transcript_count(story_output(t->story)),
+                        .phase = -1,
+                        .source = -1,
+                        .rendering_step = -1,
+                        .job_list = -1};
+}
+
+moment take_moment(const take *t, size_t stop) {
+    moment m = {t, stop, .is_end = stop == t->stops->len};
+    m.index = m.is_end ? story_step_count(t->story) : g_array_index(t->stops, uint32_t, stop);
+    m.first_new = stop ? g_array_index(t->stops, uint32_t, stop - 1) + 1 : 0;
+    m.step = m.is_end ? end_of_run(t) : *story_step_at(t->story, m.index);
+    return m;
+}
+
+size_t moment_list(const moment *m, story_list list, const story_entry **entries, size_t most) {
+    const story *s = m->take->story;
+    if (!story_uses_list(s, list) || (m->is_end && (m->index == 0 || story_is_cut(s))))
+        return 0;
+    return story_list_at(s, list, m->index - m->is_end, entries, most);
+}
