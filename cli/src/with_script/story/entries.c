@@ -24,6 +24,7 @@ static story_waiter *add_waiter(story *s, story_entry entry, story_list list) {
     story_flush_lines(s);
     story_waiter *waiter = g_new(story_waiter, 1);
     entry.queued_by = s->steps->len;
+    entry.first_list = list;
     entry.began = entry.joined = STORY_NO_STEP;
     entry.queued = fl_loop_now(s->loop);
     *waiter = (story_waiter){.entry = entry};
