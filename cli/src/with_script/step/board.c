@@ -78,7 +78,7 @@ static void add_panel(layout *l, fl_node *parent, pane which) {
 
 static void add_queue_panels(layout *l, fl_node *parent) {
     const take *t = l->player->take;
-    fl_node *upper = add_box(parent, "row"), *lower = add_box(parent, "row");
+    fl_node *upper = add_box(parent, t->reel ? "row" : "row tall"), *lower = add_box(parent, "row");
     add_panel(l, upper, PANE_STACK);
     if (take_is_node(t))
         add_panel(l, upper, PANE_TICKS);
@@ -127,7 +127,8 @@ static void add_heading(fl_node *body, const player *p, const moment *m) {
         add_text(heading, "tag news", "reloaded");
     fl_node *middle = add_box(heading, "middle");
     if (p->take->error)
-        set_action(add_format(middle, "error", "✖ %s%s", p->has_controls ? "(E) " : "", p->take->error),
+        set_action(add_format(middle, "error", "✖ Step %zu%s: %s", p->take->error_stop + 1,
+                              p->has_controls ? " (key E)" : "", p->take->error),
                    ACTION_ERROR);
     g_autofree char *time = words_for_time(m->step.time);
     add_format(heading, "figure", "time %s", time);

@@ -8,7 +8,7 @@
     "async await break case catch class const continue default do else export finally for function if " \
     "import let new of return switch throw try typeof var while yield"
 
-enum { LONG_LINE_BYTES = 200 };
+enum { EXCERPT_CHARACTERS = 100 };
 
 static size_t length_through(const char *at, size_t opening, const char *closing) {
     const char *end = strstr(at + opening, closing);
@@ -108,14 +108,31 @@ static size_t offset_of_column(const listing *l, listing_span span, int column) 
     return at;
 }
 
-char *listing_excerpt(const listing *l, int line, int column) {
+static bool is_in_name(char byte) {
+    return g_ascii_isalnum(byte) || byte == '_' || byte == '$' || byte == '.' || (guchar)byte >= 0x80;
+}
+
+listing_span listing_word(const listing *l, int line, int column) {
     listing_span span = listing_line(l, line);
-    if (span.end - span.start > LONG_LINE_BYTES)
-        span.start = offset_of_column(l, span, column);
+    size_t at = offset_of_column(l, span, column);
+    listing_span word = {at, at};
+    while (word.start > span.start && is_in_name(l->text[word.start - 1]))
+        word.start--;
+    while (word.end < span.end && is_in_name(l->text[word.end]))
+        word.end++;
+    return column ? word : (listing_span){at, at};
+}
+
+char *listing_excerpt(const listing *l, int line, int column) {
+    listing_span span = {listing_word(l, line, column).start, listing_line(l, line).end};
+    if (span.start >= strlen("await ") && 
+        memcmp(l->text + span.start - strlen("await "), "await ", strlen("await ")) == 0)
+        span.start -= strlen("await ");
+    else if (strncmp(l->text + span.start, "() =>", strlen("() =>")) == 0) /* room is short */
+        span.start += strlen("() =>");
     while (span.start < span.end && g_ascii_isspace(l->text[span.start]))
         span.start++;
-    size_t end = offset_of_column(l, span, LONG_LINE_BYTES / 2);
-    return g_strndup(l->text + span.start, end - span.start);
+    return g_strndup(l->text + span.start, offset_of_column(l, span, EXCERPT_CHARACTERS) - span.start);
 }
 
 /* A control character is spelled out, in as many cells as a tab. */

@@ -23,7 +23,9 @@ typedef struct {
 
 /* Lines and columns count from 1, and a column of 0 is unknown. A line that is not there is empty. */
 listing_span listing_line(const listing *l, int line);
-/* The start of a line's code, without its indentation; in a very long line, from the column on. Free it. */
+/* The dotted name that a column is in, or just after. It may be empty. */
+listing_span listing_word(const listing *l, int line, int column);
+/* Some of a line's code, from that name on. Free it. */
 char *listing_excerpt(const listing *l, int line, int column);
 
 enum { MOST_ROWS = 4, TAB_CELLS = 4 };

@@ -3,6 +3,8 @@
 #include "with_script/step/words.h"
 
 enum { SHORT_ITEM = 24, TALL_ITEM = 42, SMALL_ROW = 18 };
+/* A guess at whether a label leaves room for its note. */
+enum { LABEL_BYTE_WIDTH = 7, NOTE_ROOM = 100 };
 
 typedef struct {
     const panel *in;
@@ -35,18 +37,23 @@ static void end_list(const stacker *s) {
         add_format(s->in->body, "more", "and %zu more", s->left);
 }
 
-static void add_item(stacker *s, const char *label, const char *note, story_place code, bool is_now) {
+static void add_item(stacker *s, const char *label, const char *due, story_place code, bool is_now) {
     s->room -= s->is_tall ? TALL_ITEM : SHORT_ITEM;
     if (s->room < 0)
         return;
     s->left--;
-    fl_node *item = add_box(s->in->body, is_now ? "item now" : "item"), *head = add_box(item, "head");
-    add_text(head, "label", label);
-    add_text(head, "note", note);
-    if (!s->is_tall || !code.file)
-        return;
-    g_autofree char *excerpt = listing_excerpt(take_listing(s->m->take, code.file), code.line, code.column);
-    add_text(item, "code", excerpt);
+    fl_node *item = add_box(s->in->body, is_now ? "item now" : "item"), *row = add_box(item, "head");
+    add_text(row, "label", label);
+    if (s->is_tall) {
+        fl_node *foot = add_box(item, "head foot");
+        g_autofree char *excerpt =
+            code.file ? listing_excerpt(take_listing(s->m->take, code.file), code.line, code.column) : NULL;
+        add_text(foot, "code", excerpt ? excerpt : "");
+        if ((double)strlen(label) * LABEL_BYTE_WIDTH > s->in->room.width - NOTE_ROOM)
+            row = foot;
+    }
+    g_autofree char *where = words_for_place(s->m->take, code);
+    add_text(row, "note", due ? due : where);
 }
 
 void draw_stack(const panel *in, const moment *m) {
@@ -55,9 +62,8 @@ void draw_stack(const panel *in, const moment *m) {
         count++;
     stacker s = start_list(in, m, count, 0);
     for (const story_frame *frame = m->step.stack; frame; frame = frame->caller) {
-        g_autofree char *where = words_for_place(m->take, frame->place);
         if (s.skip-- <= 0)
-            add_item(&s, frame->function, where, frame->place, frame == m->step.stack);
+            add_item(&s, frame->function, NULL, frame->place, frame == m->step.stack);
     }
     end_list(&s);
     if (count >= STORY_MOST_FRAMES)
@@ -69,9 +75,8 @@ static void add_entry(stacker *s, story_list list, const story_entry *entry) {
     story_place place = entry->code.file ? entry->code : entry->queued_at;
     bool is_new = entry->queued_by >= m->first_new || entry == m->step.entry;
     g_autofree char *label = g_strconcat(is_new ? "+ " : "", entry->label, NULL);
-    g_autofree char *note =
-        list == STORY_TIMERS ? words_for_due(entry, m->step.time) : words_for_place(m->take, place);
-    add_item(s, label, note, place, is_new);
+    g_autofree char *due = list == STORY_TIMERS ? words_for_due(entry, m->step.time) : NULL;
+    add_item(s, label, due, place, is_new);
 }
 
 static void add_entries(stacker *s, story_list list, size_t count, bool has_heading) {

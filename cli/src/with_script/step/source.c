@@ -36,14 +36,16 @@ static int top_for(const sheet *s, int line, int rows) {
     return line;
 }
 
-static void add_code(fl_node *row, const listing *l, listing_span span) {
+static void add_code(fl_node *row, const listing *l, listing_span span, listing_span word) {
     static const char *const classes[] = {
         [INK_PLAIN] = "", [INK_COMMENT] = "comment", [INK_STRING] = "string", [INK_KEYWORD] = "keyword"};
     for (size_t at = span.start, end; at < span.end; at = end) {
-        for (end = at; end < span.end && l->inks[end] == l->inks[at];)
+        end = at;
+        do
             end = (size_t)(g_utf8_next_char(l->text + end) - l->text);
+        while (end < span.end && l->inks[end] == l->inks[at] && end != word.start && end != word.end);
         g_autofree char *text = g_strndup(l->text + at, end - at);
-        add_text(row, classes[l->inks[at]], text);
+        add_text(row, at >= word.start && at < word.end ? "here" : classes[l->inks[at]], text);
     }
 }
 
@@ -57,6 +59,8 @@ static bool is_on_stack(const moment *m, const story_file *file, int line) {
 static int add_line(fl_node *parent, const sheet *s, const moment *m, int line, int room) {
     listing_rows wrapped = rows_of(s, line);
     bool is_now = s->is_lit && line == s->place.line, is_caller = is_on_stack(m, s->place.file, line);
+    bool is_call = is_now && m->step.kind == STORY_CALL;
+    listing_span word = listing_word(s->listing, line, is_call ? s->place.column : 0);
     for (int i = 0; i < MIN(wrapped.count, room); i++) {
         fl_node *row = add_box(parent, is_now ? "line now" : is_caller ? "line caller" : "line");
         add_text(row, "mark", i ? "" : is_now ? "▶" : is_caller ? "▷" : "");
@@ -64,7 +68,7 @@ static int add_line(fl_node *parent, const sheet *s, const moment *m, int line, 
                    s->number_width);
         if (i || wrapped.lacks_start)
             add_text(row, "faint", i ? "  " : "…");
-        add_code(row, s->listing, wrapped.rows[i]);
+        add_code(row, s->listing, wrapped.rows[i], word);
         if (wrapped.lacks_end && i == wrapped.count - 1)
             add_text(row, "faint", "…");
     }

@@ -28,26 +28,41 @@ exit_code take_open(take *t, const options *o, file_watch *watch) {
     return EXIT_FINISHED;
 }
 
-static void add_index(GArray *array, size_t index) {
-    uint32_t small = (uint32_t)index;
-    g_array_append_val(array, small);
-}
-
-/* Whether a callback is the first or the last thing in the span around it, which then speaks for both. */
+/* Whether a callback starts or ends together with the task or job that is there to run it, which then speaks
+ * for both. */
 static bool shares_edge(const story *s, size_t index) {
-    const story_step *step = story_step_at(s, index);
-    if (step->span != STORY_IN_CALLBACK || step->parent == STORY_NO_STEP)
+    const story_step *step = index < story_step_count(s) ? story_step_at(s, index) : NULL;
+    if (!step || step->span != STORY_IN_CALLBACK || step->parent == STORY_NO_STEP)
         return false;
     const story_step *around = story_step_at(s, step->parent);
-    return step->kind == STORY_END && around->partner == index + 1;
+    if (!around->entry || (step->work != FL_WORK_OF_HOST && step->work != FL_WORK_SCRIPT))
+        return false;
+    return step->kind == STORY_BEGIN ? step->parent + 1 == index
+                                     : step->kind == STORY_END && around->partner == index + 1;
 }
 
 static bool is_worth_a_stop(const story *s, size_t index) {
     const story_step *step = story_step_at(s, index);
-    if (step->line_end > step->first_line || step->kind != STORY_END)
+    if (step->line_end > step->first_line)
         return true;
-    return step->span != STORY_IN_PHASE && step->span != STORY_IN_IDLE_PERIOD &&
-           step->span != STORY_IN_RENDERING_STEP && !shares_edge(s, index);
+    if (step->kind == STORY_CALL || step->span == STORY_IN_CALLBACK) /* with no place, it is the host's own */
+        return (step->place.file || step->entry || step->kind > STORY_CALL) && !shares_edge(s, index);
+    return step->kind != STORY_END || (step->span != STORY_IN_PHASE && step->span != STORY_IN_IDLE_PERIOD &&
+                                       step->span != STORY_IN_RENDERING_STEP);
+}
+
+/* A queue holds something if the next job to come out of it has been queued. This takes one pass in all,
+ * where asking the story would take one for each stop. */
+static void note_waiting_jobs(take *t) {
+    uint32_t next_tick = STORY_NO_STEP, next_microtask = STORY_NO_STEP;
+    for (size_t i = t->stops->len; i-- > 0;) {
+        take_stop *stop = &g_array_index(t->stops, take_stop, i);
+        const story_step *step = story_step_at(t->story, stop->index);
+        stop->has_ticks = next_tick <= stop->index;
+        stop->has_microtasks = next_microtask <= stop->index;
+        if (step->kind == STORY_BEGIN && (step->span == STORY_IN_TICK || step->span == STORY_IN_MICROTASK))
+            *(step->span == STORY_IN_TICK ? &next_tick : &next_microtask) = step->entry->queued_by;
+    }
 }
 
 static void note_error(take *t, const story_step *step) {
@@ -61,7 +76,7 @@ static void note_error(take *t, const story_step *step) {
 }
 
 static void find_stops(take *t) {
-    t->stops = g_array_new(false, false, sizeof(uint32_t));
+    t->stops = g_array_new(false, false, sizeof(take_stop));
     for (int kind = 0; kind < LANDMARK_KINDS; kind++)
         t->landmarks[kind] = g_array_new(false, false, sizeof(uint32_t));
     for (size_t i = 0; i < story_step_count(t->story); i++) {
@@ -70,13 +85,13 @@ static void find_stops(take *t) {
             continue;
         bool is_task = step->kind == STORY_BEGIN && step->span == STORY_IN_TASK;
         if (is_task)
-            add_index(t->landmarks[LANDMARK_TASK], t->stops->len);
+            g_array_append_val(t->landmarks[LANDMARK_TASK], t->stops->len);
         if ((is_task && step->source == FL_SOURCE_RENDERING) ||
             (step->kind == STORY_BEGIN && step->span == STORY_IN_PHASE))
-            add_index(t->landmarks[LANDMARK_FRAME], t->stops->len);
+            g_array_append_val(t->landmarks[LANDMARK_FRAME], t->stops->len);
         if (t->code && step->kind == STORY_MESSAGE)
             note_error(t, step);
-        add_index(t->stops, i);
+        g_array_append_vals(t->stops, &(take_stop){(uint32_t)i, false, false}, 1);
     }
     if (t->code && !t->error) {
         t->error = g_strdup_printf("The program ended with exit code %d.", t->code);
@@ -102,6 +117,7 @@ void take_record(take *t) {
         g_clear_pointer(&t->reel, reel_destroy);
     t->listings = g_hash_table_new_full(NULL, NULL, NULL, listing_destroy);
     find_stops(t);
+    note_waiting_jobs(t);
 }
 
 void take_abandon(take *t) {
@@ -176,9 +192,21 @@ static story_step end_of_run(const take *t) {
 
 moment take_moment(const take *t, size_t stop) {
     moment m = {t, stop, .is_end = stop == t->stops->len};
-    m.index = m.is_end ? story_step_count(t->story) : g_array_index(t->stops, uint32_t, stop);
-    m.first_new = stop ? g_array_index(t->stops, uint32_t, stop - 1) + 1 : 0;
-    m.step = m.is_end ? end_of_run(t) : *story_step_at(t->story, m.index);
+    m.first_new = stop ? g_array_index(t->stops, take_stop, stop - 1).index + 1 : 0;
+    if (m.is_end) {
+        m.index = story_step_count(t->story);
+        m.step = end_of_run(t);
+        return m;
+    }
+    take_stop here = g_array_index(t->stops, take_stop, stop);
+    m.index = here.index;
+    m.has_ticks = here.has_ticks;
+    m.has_microtasks = here.has_microtasks;
+    m.step = *story_step_at(t->story, m.index);
+    if (m.step.kind == STORY_BEGIN && shares_edge(t->story, m.index + 1)) {
+        m.step.stack = story_step_at(t->story, m.index + 1)->stack;
+        m.step.place = story_step_at(t->story, m.index + 1)->place;
+    }
     return m;
 }
 

@@ -10,6 +10,12 @@
 /* Under Node's profiles, a phase stands in for a frame. */
 typedef enum { LANDMARK_TASK, LANDMARK_FRAME, LANDMARK_KINDS } landmark;
 
+/* One of the story's steps that is worth stopping at. */
+typedef struct {
+    uint32_t index;
+    bool has_ticks, has_microtasks; /* waiting */
+} take_stop;
+
 typedef struct {
     options options;
     program program;
@@ -20,8 +26,7 @@ typedef struct {
     bool was_cut_short;
     fl_time end;
 
-    /* The story's steps that are worth a stop, as uint32_t. The end of the run is one more stop. */
-    GArray *stops;
+    GArray *stops;                     /* of take_stop; the end of the run is one more */
     GArray *landmarks[LANDMARK_KINDS]; /* of uint32_t: the stops at which each begins */
     char *error;                       /* the first that made the run fail; or NULL */
     size_t error_stop;
@@ -52,7 +57,7 @@ typedef struct {
     size_t index;     /* of the step in the story */
     size_t first_new; /* the first step that the stop before did not show */
     story_step step;
-    bool is_end;
+    bool is_end, has_ticks, has_microtasks;
 } moment;
 
 moment take_moment(const take *t, size_t stop);

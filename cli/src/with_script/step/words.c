@@ -42,10 +42,6 @@ static void put_place(GString *s, const moment *m, const char *before, story_pla
         g_string_append_printf(s, "%s%s%s", before, where, after);
 }
 
-static size_t count_of(const moment *m, story_list list) {
-    return moment_list(m, list, NULL, 0);
-}
-
 static const story_step *step_at(const moment *m, size_t index) {
     return story_step_at(m->take->story, index);
 }
@@ -106,6 +102,9 @@ static void put_begin(GString *s, const moment *m) {
     case STORY_IN_TASK:
         if (step->source == FL_SOURCE_RENDERING)
             g_string_append(s, "A frame begins: between two tasks, the browser updates the screen.");
+        else if (m->index == 0)
+            g_string_append_printf(s, "The run begins with one task, which %s from the top.",
+                                   program_is_page(&m->take->program) ? "reads the page" : "runs the script");
         else
             put_entry(s, m, "The loop takes the next task: ");
         break;
@@ -116,10 +115,10 @@ static void put_begin(GString *s, const moment *m) {
                       : "There is time to spare, or its timeout is up, so this runs: ");
         break;
     case STORY_IN_MICROTASK:
-        put_entry(s, m, "The call stack is empty, so the oldest microtask runs: ");
+        put_entry(s, m, "The call stack was empty, so the oldest microtask runs: ");
         break;
     case STORY_IN_TICK:
-        put_entry(s, m, "The call stack is empty, so the oldest nextTick runs: ");
+        put_entry(s, m, "The call stack was empty, so the oldest nextTick runs: ");
         break;
     default:
         put_quoted(s, "", step->label, " starts");
@@ -129,21 +128,19 @@ static void put_begin(GString *s, const moment *m) {
 }
 
 static void put_what_follows(GString *s, const moment *m) {
-    size_t ticks = count_of(m, STORY_TICKS), microtasks = count_of(m, STORY_MICROTASKS);
     const story_step *next =
         m->index + 1 < story_step_count(m->take->story) ? step_at(m, m->index + 1) : NULL;
     story_span follows = next && next->kind == STORY_BEGIN ? next->span : STORY_IN_NOTHING;
     if (follows == STORY_IN_TICK)
-        g_string_append(s, microtasks ? "; nextTicks come next, before the microtasks"
-                                      : "; nextTicks come next");
-    else if (follows == STORY_IN_MICROTASK && ticks)
+        g_string_append(s, m->has_microtasks ? "; nextTicks come next, before the microtasks"
+                                             : "; nextTicks come next");
+    else if (follows == STORY_IN_MICROTASK && m->has_ticks)
         g_string_append(s, "; the microtask queue is emptied before the new nextTicks get their turn");
     else if (follows == STORY_IN_MICROTASK)
-        g_string_append_printf(s, "; %zu microtask%s before any other task", microtasks,
-                               microtasks == 1 ? " waits, and runs" : "s wait, and run");
-    else if (microtasks && m->step.stack)
+        g_string_append(s, "; the loop cannot go on until the microtask queue is empty");
+    else if (m->has_microtasks && m->step.stack)
         g_string_append(s, "; the microtasks still wait, because the call stack is not empty");
-    else if (!microtasks && m->step.span == STORY_IN_MICROTASK)
+    else if (!m->has_microtasks && m->step.span == STORY_IN_MICROTASK)
         g_string_append(s, ", and the microtask queue is empty");
     g_string_append_c(s, '.');
 }
@@ -154,11 +151,18 @@ static void put_end(GString *s, const moment *m) {
         g_string_append(s, "The frame is done, and the loop goes on.");
         return;
     }
+    if (step->span == STORY_IN_TASK && step->partner == 0) {
+        g_string_append(s, "The first task is done, and the loop can take another.");
+        return;
+    }
     const char *kind = step->span == STORY_IN_TASK        ? "The task "
                        : step->span == STORY_IN_MICROTASK ? "The microtask "
                        : step->span == STORY_IN_TICK      ? "The nextTick "
                                                           : "";
-    put_quoted(s, kind, step->label, " is done");
+    if (step->work == FL_WORK_SCRIPT && step->span == STORY_IN_CALLBACK)
+        g_string_append(s, "The script has run to its end");
+    else
+        put_quoted(s, kind, step->label, " is done");
     put_what_follows(s, m);
 }
 
@@ -167,16 +171,6 @@ static void put_output(GString *s, const moment *m, const char *before) {
     put_quoted(s, before, transcript_at(story_output(m->take->story), m->step.first_line)->text, "");
     if (more)
         g_string_append_printf(s, " and %zu more line%s", more, more == 1 ? "" : "s");
-}
-
-/* The list that the step's entry has joined: the one that holds it, of those that grew. */
-static story_list list_joined(const moment *m) {
-    moment before = *m;
-    before.index--;
-    story_list list = 0;
-    while (list < STORY_LIST_COUNT && count_of(m, list) <= (m->index ? count_of(&before, list) : 0))
-        list++;
-    return list;
 }
 
 static void put_queued(GString *s, const moment *m) {
@@ -189,22 +183,45 @@ static void put_queued(GString *s, const moment *m) {
         [STORY_IDLE_CALLBACKS] = " on the idle list, for when there is time to spare",
         [STORY_TASKS] = " in a task queue, for a later turn of the loop",
     };
-    story_list list = list_joined(m);
-    put_quoted(s, " puts ", m->step.entry->label,
-               list < STORY_LIST_COUNT ? fates[MIN(list, STORY_TASKS)] : " in line");
+    put_quoted(s, " puts ", m->step.entry->label, fates[MIN(m->step.entry->first_list, STORY_TASKS)]);
+}
+
+static void put_quiet_call(GString *s, const moment *m) {
+    const char *label = m->step.label;
+    bool reads = g_str_has_prefix(label, "get "), sets = g_str_has_prefix(label, "set ");
+    g_string_append(s, reads ? "The code reads " : sets ? "The code sets " : "The code has called ");
+    put_clipped(s, label + (reads || sets ? strlen("get ") : 0));
+    put_place(s, m, " on ", m->step.place, "");
+    if (m->step.repeats)
+        g_string_append_printf(s, ", %lu times in a row", m->step.repeats + 1UL);
 }
 
 static void put_call(GString *s, const moment *m) {
     const story_step *step = &m->step;
     bool prints = step->line_end > step->first_line;
-    put_clipped(s, step->label);
-    put_place(s, m, " on ", step->place, "");
+    bool is_promise =
+        step->entry && step->entry->kind >= FL_WORK_REACTION && strcmp(step->label, "await") != 0;
+    if (prints || step->entry) {
+        put_clipped(s, is_promise && !prints ? "A settled promise" : step->label);
+        put_place(s, m, " on ", step->place, "");
+    }
     if (prints)
         put_output(s, m, " prints ");
     else if (step->entry)
         put_queued(s, m);
     else
-        g_string_append(s, " runs at once");
+        put_quiet_call(s, m);
+    g_string_append_c(s, '.');
+}
+
+static void put_message(GString *s, const moment *m) {
+    if (m->step.line_end > m->step.first_line) {
+        put_output(s, m, "The console gets a message: ");
+    } else {
+        put_clipped(s, *m->step.label ? m->step.label : "nothing runs");
+        s->str[0] = g_ascii_toupper(s->str[0]);
+        put_place(s, m, " on ", m->step.place, "");
+    }
     g_string_append_c(s, '.');
 }
 
@@ -257,9 +274,7 @@ char *words_for_moment(const moment *m) {
         put_wait(s, m);
     else if (m->step.kind == STORY_ARRIVAL)
         put_arrival(s, m);
-    else if (m->step.line_end > m->step.first_line)
-        put_output(s, m, "The console gets a message: ");
     else
-        g_string_append(s, m->step.label);
+        put_message(s, m);
     return g_string_free(s, false);
 }
