@@ -90,7 +90,7 @@ static void every_part_follows_the_step(void **state) {
     assert_contains(text_of(".source .now"), "7console.log('sync');");
     assert_contains(text_of(".stack"), "line 7");
     assert_contains(text_of(".panel.micro"), "await");
-    assert_contains(text_of(".right"), "setTimeout");
+    assert_contains(text_of(".right"), "定时器");
     assert_string_equal(text_of(".stage.now"), "One task");
     go_on_to("prints “<b>resumed</b>”");
     assert_string_equal(text_of(".console .body"), "sync▶<b>resumed</b>");
@@ -145,7 +145,7 @@ static void the_page_changes_only_after_its_frame(void **state) {
     assert_contains(text_of(".sentence"), "A frame begins");
     assert_int_equal(count_pixels(0x0000FF), 0);
     press("ArrowUp", false);
-    assert_contains(text_of(".sentence"), "setTimeout");
+    assert_contains(text_of(".sentence"), "100 ms");
     press("F", true);
     assert_true(s.player.stop < before);
     press("End", false);
@@ -195,6 +195,7 @@ static void an_error_shows_with_its_line_at_every_step(void **state) {
     assert_contains(text_of(".error"), "bad.js:2");
     press("e", false);
     assert_contains(text_of(".console"), "ReferenceError");
+    assert_contains(text_of(".source .now"), "2setTimeout");
 }
 
 static void a_reel_stays_within_its_budget_and_owns_up_to_gaps(void **state) {

@@ -28,7 +28,7 @@ listing_span listing_word(const listing *l, int line, int column);
 /* Some of a line's code, from that name on. Free it. */
 char *listing_excerpt(const listing *l, int line, int column);
 
-enum { MOST_ROWS = 4, TAB_CELLS = 4 };
+enum { MOST_ROWS = 6, TAB_CELLS = 4 };
 
 typedef struct {
     listing_span rows[MOST_ROWS];

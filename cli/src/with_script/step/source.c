@@ -13,13 +13,18 @@ typedef struct {
     double number_width;
 } sheet;
 
+/* The place of an end is where its callback started, which is not where the code is. */
+static bool has_line(const story_step *step) {
+    return step->place.file && step->kind != STORY_END;
+}
+
 /* A step with no line of its own leaves the source where the last one had it. */
 static story_place place_to_show(const moment *m) {
     const story *s = m->take->story;
-    if (m->step.place.file)
+    if (has_line(&m->step))
         return m->step.place;
     for (size_t i = m->index; i-- > 0;)
-        if (story_step_at(s, i)->place.file)
+        if (has_line(story_step_at(s, i)))
             return story_step_at(s, i)->place;
     return (story_place){story_file_count(s) ? story_file_at(s, 0) : NULL, 1, 0};
 }
@@ -77,7 +82,7 @@ static int add_line(fl_node *parent, const sheet *s, const moment *m, int line, 
 
 void draw_source(const panel *in, const moment *m) {
     sheet s = {
-        .place = place_to_show(m), .is_lit = m->step.place.file, .rows = (int)in->room.height / ROW_HEIGHT};
+        .place = place_to_show(m), .is_lit = has_line(&m->step), .rows = (int)in->room.height / ROW_HEIGHT};
     if (!s.place.file)
         return;
     s.listing = take_listing(m->take, s.place.file);

@@ -190,6 +190,20 @@ static story_step end_of_run(const take *t) {
                         .job_list = -1};
 }
 
+/* An error starts with its file, line and column. */
+static story_place place_in_message(const story *s, const char *text) {
+    for (size_t i = 0; i < story_file_count(s); i++) {
+        const story_file *file = story_file_at(s, i);
+        size_t length = strlen(file->name);
+        if (strncmp(text, file->name, length) != 0 || text[length] != ':' || !g_ascii_isdigit(text[length + 1]))
+            continue;
+        char *rest;
+        long line = strtol(text + length + 1, &rest, 10), column = *rest == ':' ? strtol(rest + 1, NULL, 10) : 0;
+        return (story_place){file, (int)MIN(line, INT_MAX), (int)CLAMP(column, 0, INT_MAX)};
+    }
+    return (story_place){0};
+}
+
 moment take_moment(const take *t, size_t stop) {
     moment m = {t, stop, .is_end = stop == t->stops->len};
     m.first_new = stop ? g_array_index(t->stops, take_stop, stop - 1).index + 1 : 0;
@@ -203,6 +217,8 @@ moment take_moment(const take *t, size_t stop) {
     m.has_ticks = here.has_ticks;
     m.has_microtasks = here.has_microtasks;
     m.step = *story_step_at(t->story, m.index);
+    if (m.step.kind == STORY_MESSAGE && !m.step.place.file && m.step.line_end > m.step.first_line)
+        m.step.place = place_in_message(t->story, transcript_at(story_output(t->story), m.step.first_line)->text);
     if (m.step.kind == STORY_BEGIN && shares_edge(t->story, m.index + 1)) {
         m.step.stack = story_step_at(t->story, m.index + 1)->stack;
         m.step.place = story_step_at(t->story, m.index + 1)->place;

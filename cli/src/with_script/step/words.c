@@ -215,6 +215,10 @@ static void put_call(GString *s, const moment *m) {
 }
 
 static void put_message(GString *s, const moment *m) {
+    if (m->take->error && m->stop == m->take->error_stop) {
+        g_string_append(s, m->take->error);
+        return;
+    }
     if (m->step.line_end > m->step.first_line) {
         put_output(s, m, "The console gets a message: ");
     } else {
