@@ -14,3 +14,4 @@ target_compile_definitions(frameloop PRIVATE FRAMELOOP_VERSION="${PROJECT_VERSIO
 target_link_libraries(frameloop PRIVATE frameloop_demos frameloop::render $<TARGET_NAME_IF_EXISTS:frameloop::script>
                                         PkgConfig::JANSSON PkgConfig::DRAWING PkgConfig::PNG PkgConfig::GLIB Threads::Threads m)
 fl_configure(frameloop)
+fl_optimise_across_files(frameloop frameloop_engine frameloop_script)

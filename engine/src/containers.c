@@ -1,7 +1,23 @@
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for madvise() */
+
 #include "frameloop/containers.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+
+enum { CACHE_LINE = 64 };
+
+void *fl_allocate_aligned(size_t size) {
+    void *block;
+    if (posix_memalign(&block, size >= FL_HUGE_PAGE ? FL_HUGE_PAGE : CACHE_LINE, size) != 0)
+        return NULL;
+#ifdef MADV_HUGEPAGE
+    if (size >= FL_HUGE_PAGE)
+        madvise(block, size, MADV_HUGEPAGE);
+#endif
+    return block;
+}
 
 bool fl_array_grow(void *items, size_t *capacity, size_t total, size_t item_size) {
     if (total > SIZE_MAX / 2 / item_size)

@@ -50,11 +50,13 @@ static inline fl_task *fl_task_at(const fl_task_pool *pool, uint32_t slot) {
     return &pool->tasks.items[slot];
 }
 
-/* Starts to load a record that will be needed soon. It may lie across two cache lines. */
+/* Starts to load a record that will be needed soon. */
 static inline void fl_task_prefetch(const fl_task_pool *pool, uint32_t slot) {
     __builtin_prefetch(fl_task_at(pool, slot));
-    __builtin_prefetch(&fl_task_at(pool, slot)->referenced);
 }
+
+/* Doubles its capacity. False when memory runs out. */
+bool fl_task_pool_grow(fl_task_pool *pool);
 
 /* A cleared record; 0 when memory runs out. */
 static inline uint32_t fl_task_pool_take(fl_task_pool *pool) {
@@ -65,7 +67,7 @@ static inline uint32_t fl_task_pool_take(fl_task_pool *pool) {
         generation = fl_task_at(pool, slot)->generation;
     } else {
         size_t fresh = pool->tasks.count ? pool->tasks.count : 1;
-        if (fresh == UINT32_MAX || !FL_RESERVE(pool->tasks, fresh + 1))
+        if (fresh == UINT32_MAX || (fresh >= pool->tasks.capacity && !fl_task_pool_grow(pool)))
             return 0;
         pool->tasks.count = fresh + 1;
         slot = (uint32_t)fresh;

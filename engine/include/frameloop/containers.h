@@ -42,6 +42,10 @@ bool fl_map_put(fl_map *map, uint64_t key, uint64_t value);
 void fl_map_remove(fl_map *map, uint64_t key);
 void fl_map_release(fl_map *map);
 
+#define FL_HUGE_PAGE ((size_t)2 << 20)
+/* As malloc(), on a cache line; and in huge pages, where the system has them, if it fills one. */
+void *fl_allocate_aligned(size_t size);
+
 #ifdef __cplusplus
 }
 #endif

@@ -12,6 +12,7 @@ void fl_js_keep_builtins(JSContext *ctx) {
 #undef X
     for (size_t i = 0; i < FL_COUNT_OF(names); i++)
         script->builtins[i] = JS_GetPropertyStr(ctx, script->global, names[i]);
+    script->length_atom = JS_NewAtom(ctx, "length");
     FL_LOCAL(promises, JS_GetPropertyStr(ctx, script->builtins[FL_JS_Promise], "prototype"));
     script->builtins[FL_JS_PROMISE_THEN] = JS_GetPropertyStr(ctx, promises, "then");
     script->builtins[FL_JS_ARRAY_FROM] = JS_GetPropertyStr(ctx, script->builtins[FL_JS_Array], "from");

@@ -40,16 +40,29 @@ static void *take_from_system(fl_script *script, void *old, size_t old_size, siz
     return block;
 }
 
+/* A large heap takes its chunks as huge pages, each of which saves 511 page faults. */
+static void **take_chunk(fl_script *script, size_t *size) {
+    fl_js_heap *heap = &script->heap;
+    bool is_large = heap->footprint >= 4 * FL_HUGE_PAGE && heap->footprint + FL_HUGE_PAGE <= heap->limit;
+    void **chunk = is_large ? fl_allocate_aligned(FL_HUGE_PAGE) : NULL;
+    *size = chunk ? FL_HUGE_PAGE : CHUNK_BYTES;
+    if (!chunk)
+        return take_from_system(script, NULL, 0, CHUNK_BYTES);
+    heap->footprint += FL_HUGE_PAGE;
+    return chunk;
+}
+
 static header *cut_from_chunk(fl_script *script, size_t size) {
     fl_js_heap *heap = &script->heap;
     if (!heap->next || (size_t)(heap->end - heap->next) < size) {
-        void **chunk = take_from_system(script, NULL, 0, CHUNK_BYTES);
+        size_t chunk_size;
+        void **chunk = take_chunk(script, &chunk_size);
         if (!chunk)
             return NULL;
         *chunk = heap->chunks;
         heap->chunks = chunk;
         heap->next = (char *)chunk + sizeof(header);
-        heap->end = (char *)chunk + CHUNK_BYTES;
+        heap->end = (char *)chunk + chunk_size;
     }
     heap->next += size;
     return (header *)(heap->next - size);

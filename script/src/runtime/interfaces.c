@@ -165,12 +165,12 @@ static size_t size_of(const fl_js_interface *interface) {
 }
 
 void *fl_js_new(JSContext *ctx, const fl_js_interface *interface, JSValueConst new_target) {
-    FL_LOCAL(prototype, JS_IsObject(new_target) ? JS_GetPropertyStr(ctx, new_target, "prototype")
-                                                : fl_js_prototype(ctx, interface));
-    JSValue value =
-        JS_IsException(prototype)
-            ? prototype
-            : JS_NewObjectProtoClass(ctx, prototype, interface->exotic ? exotic_class : plain_class);
+    FL_LOCAL(given, JS_IsObject(new_target) ? JS_GetPropertyStr(ctx, new_target, "prototype") : JS_UNDEFINED);
+    const fl_js_class *own = JS_IsException(given) ? NULL : class_of(ctx, interface);
+    if (!own)
+        return NULL;
+    JSValue value = JS_NewObjectProtoClass(ctx, JS_IsObject(given) ? given : own->prototype,
+                                           interface->exotic ? exotic_class : plain_class);
     fl_js_object *object = JS_IsException(value) ? NULL : js_mallocz(ctx, size_of(interface));
     if (!object) {
         JS_FreeValue(ctx, value);

@@ -93,6 +93,7 @@ struct fl_script {
     JSContext *ctx;
     JSContext *observer; /* for looking at the script without using up its interrupt ticks */
     JSValue global, builtins[FL_JS_BUILTIN_COUNT];
+    JSAtom length_atom;   /* one of QuickJS's own, which are never freed */
     fl_js_object *window; /* what the global object stands for; NULL in Node */
 
     FL_ARRAY(fl_js_entry) entries; /* by a function's magic */

@@ -49,7 +49,8 @@ void fl_js_put(JSContext *ctx, JSValueConst object, const char *name, JSValue va
 
 uint32_t fl_js_length(JSContext *ctx, JSValueConst array) {
     uint32_t length = 0;
-    FL_LOCAL(value, JS_IsObject(array) ? JS_GetPropertyStr(ctx, array, "length") : JS_UNDEFINED);
+    FL_LOCAL(value,
+             JS_IsObject(array) ? JS_GetProperty(ctx, array, fl_js_script(ctx)->length_atom) : JS_UNDEFINED);
     return JS_ToUint32(ctx, &length, value) == 0 ? length : 0;
 }
 
