@@ -198,6 +198,14 @@ static void an_error_shows_with_its_line_at_every_step(void **state) {
     assert_contains(text_of(".source .now"), "2setTimeout");
 }
 
+static void so_does_a_syntax_error_under_node(void **state) {
+    (void)state;
+    open_take("bad.js", "console.log(1);\nlet = ;", "node");
+    press("e", false);
+    assert_contains(text_of(".sentence"), "bad.js:2:7: Uncaught SyntaxError");
+    assert_contains(text_of(".source .now"), "2let = ;");
+}
+
 static void a_reel_stays_within_its_budget_and_owns_up_to_gaps(void **state) {
     (void)state;
     enum { SIDE = 64, BUDGET = 400000 };
@@ -280,6 +288,7 @@ int main(void) {
         cmocka_unit_test_teardown(buttons_and_the_bar_are_found_at_any_size, close_take),
         cmocka_unit_test_teardown(long_things_show_only_what_fits, close_take),
         cmocka_unit_test_teardown(an_error_shows_with_its_line_at_every_step, close_take),
+        cmocka_unit_test_teardown(so_does_a_syntax_error_under_node, close_take),
         cmocka_unit_test(a_reel_stays_within_its_budget_and_owns_up_to_gaps),
         cmocka_unit_test(saving_reloads_even_from_an_endless_loop),
         cmocka_unit_test(exports_have_a_picture_for_each_step),

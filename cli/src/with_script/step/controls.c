@@ -2,7 +2,7 @@
 #include "with_script/step/parts.h"
 
 /* Notches closer than this, on average, would only make a smear. */
-enum { NOTCH_ROOM = 8 };
+enum { NOTCH_ROOM = 14 };
 
 fl_node *draw_scrub_bar(fl_node *parent, const player *p, double width) {
     fl_node *bar = add_box(parent, "scrub"), *track = add_box(bar, "track");

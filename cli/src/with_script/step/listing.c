@@ -125,7 +125,7 @@ listing_span listing_word(const listing *l, int line, int column) {
 
 char *listing_excerpt(const listing *l, int line, int column) {
     listing_span span = {listing_word(l, line, column).start, listing_line(l, line).end};
-    if (span.start >= strlen("await ") && 
+    if (span.start >= strlen("await ") &&
         memcmp(l->text + span.start - strlen("await "), "await ", strlen("await ")) == 0)
         span.start -= strlen("await ");
     else if (strncmp(l->text + span.start, "() =>", strlen("() =>")) == 0) /* room is short */
@@ -153,9 +153,12 @@ static size_t end_of_row(const listing *l, listing_span span, int cells) {
 }
 
 static listing_rows wrap_span(const listing *l, listing_span span, int cells) {
-    listing_rows wrapped = {0};
+    listing_rows wrapped = {.indent = 2};
+    for (const char *at = l->text + span.start; (*at == ' ' || *at == '\t') && wrapped.indent < cells / 4;
+         at++)
+        wrapped.indent += cells_of((gunichar)*at);
     do {
-        size_t end = end_of_row(l, span, wrapped.count ? cells - 2 : cells); /* later rows are indented */
+        size_t end = end_of_row(l, span, wrapped.count ? cells - wrapped.indent : cells);
         wrapped.rows[wrapped.count++] = (listing_span){span.start, end};
         span.start = end;
     } while (span.start < span.end && wrapped.count < MOST_ROWS);

@@ -32,7 +32,7 @@ enum { MOST_ROWS = 6, TAB_CELLS = 4 };
 
 typedef struct {
     listing_span rows[MOST_ROWS];
-    int count;
+    int count, indent; /* the cells by which all but the first row are indented */
     bool lacks_start, lacks_end;
 } listing_rows;
 

@@ -64,7 +64,9 @@ static bool is_on_stack(const moment *m, const story_file *file, int line) {
 static int add_line(fl_node *parent, const sheet *s, const moment *m, int line, int room) {
     listing_rows wrapped = rows_of(s, line);
     bool is_now = s->is_lit && line == s->place.line, is_caller = is_on_stack(m, s->place.file, line);
-    bool is_call = is_now && m->step.kind == STORY_CALL;
+    /* QuickJS knows the column of a call, but not that of a property's getter or setter. */
+    bool is_call = is_now && m->step.kind == STORY_CALL && !g_str_has_prefix(m->step.label, "get ") &&
+                   !g_str_has_prefix(m->step.label, "set ");
     listing_span word = listing_word(s->listing, line, is_call ? s->place.column : 0);
     for (int i = 0; i < MIN(wrapped.count, room); i++) {
         fl_node *row = add_box(parent, is_now ? "line now" : is_caller ? "line caller" : "line");
@@ -72,7 +74,7 @@ static int add_line(fl_node *parent, const sheet *s, const moment *m, int line, 
         set_pixels(i ? add_box(row, "number") : add_format(row, "number", "%d", line), "width",
                    s->number_width);
         if (i || wrapped.lacks_start)
-            add_text(row, "faint", i ? "  " : "…");
+            add_format(row, "faint", "%*s", i ? wrapped.indent : 0, i ? "" : "…");
         add_code(row, s->listing, wrapped.rows[i], word);
         if (wrapped.lacks_end && i == wrapped.count - 1)
             add_text(row, "faint", "…");

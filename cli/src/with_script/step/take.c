@@ -65,10 +65,13 @@ static void note_waiting_jobs(take *t) {
     }
 }
 
+/* The first uncaught error, or the last notice, which is the one that names a limit. */
 static void note_error(take *t, const story_step *step) {
-    for (size_t i = step->first_line; i < step->line_end && !t->error; i++) {
+    for (size_t i = step->first_line; i < step->line_end && (!t->error || t->hit_limit); i++) {
         const transcript_line *line = transcript_at(story_output(t->story), i);
-        if (line->stream == (t->code == EXIT_LIMIT ? FL_STREAM_NOTICE : FL_STREAM_ERROR)) {
+        if (t->hit_limit ? line->stream == FL_STREAM_NOTICE
+                         : line->stream == FL_STREAM_ERROR && strstr(line->text, "Uncaught")) {
+            g_free(t->error);
             t->error = g_strndup(line->text, MIN(line->length, 1000));
             t->error_stop = t->stops->len;
         }
@@ -89,7 +92,7 @@ static void find_stops(take *t) {
         if ((is_task && step->source == FL_SOURCE_RENDERING) ||
             (step->kind == STORY_BEGIN && step->span == STORY_IN_PHASE))
             g_array_append_val(t->landmarks[LANDMARK_FRAME], t->stops->len);
-        if (t->code && step->kind == STORY_MESSAGE)
+        if (t->code)
             note_error(t, step);
         g_array_append_vals(t->stops, &(take_stop){(uint32_t)i, false, false}, 1);
     }
@@ -111,6 +114,7 @@ void take_record(take *t) {
     film_page(t, reel_add);
     t->code = story_record(t->story, &t->program, &t->rig);
     t->was_cut_short = t->rig.was_cut_short || (t->options.duration && fl_loop_is_alive(t->rig.loop));
+    t->hit_limit = fl_loop_status(t->rig.loop) != FL_OK;
     t->end = fl_loop_now(t->rig.loop);
     film_page(t, reel_end);
     if (t->reel && reel_is_blank(t->reel) && !program_is_page(&t->program))
@@ -129,7 +133,7 @@ void take_say_messages(const take *t) {
     for (size_t i = 0; i < transcript_count(output); i++)
         if (transcript_at(output, i)->stream == FL_STREAM_NOTICE)
             say("%s", transcript_at(output, i)->text);
-    if (t->error && t->code != EXIT_LIMIT)
+    if (t->error && !t->hit_limit)
         say("%s", t->error);
 }
 
@@ -195,10 +199,12 @@ static story_place place_in_message(const story *s, const char *text) {
     for (size_t i = 0; i < story_file_count(s); i++) {
         const story_file *file = story_file_at(s, i);
         size_t length = strlen(file->name);
-        if (strncmp(text, file->name, length) != 0 || text[length] != ':' || !g_ascii_isdigit(text[length + 1]))
+        if (strncmp(text, file->name, length) != 0 || text[length] != ':' ||
+            !g_ascii_isdigit(text[length + 1]))
             continue;
         char *rest;
-        long line = strtol(text + length + 1, &rest, 10), column = *rest == ':' ? strtol(rest + 1, NULL, 10) : 0;
+        long line = strtol(text + length + 1, &rest, 10),
+             column = *rest == ':' ? strtol(rest + 1, NULL, 10) : 0;
         return (story_place){file, (int)MIN(line, INT_MAX), (int)CLAMP(column, 0, INT_MAX)};
     }
     return (story_place){0};
@@ -217,8 +223,8 @@ moment take_moment(const take *t, size_t stop) {
     m.has_ticks = here.has_ticks;
     m.has_microtasks = here.has_microtasks;
     m.step = *story_step_at(t->story, m.index);
-    if (m.step.kind == STORY_MESSAGE && !m.step.place.file && m.step.line_end > m.step.first_line)
-        m.step.place = place_in_message(t->story, transcript_at(story_output(t->story), m.step.first_line)->text);
+    if (t->error && stop == t->error_stop)
+        m.step.place = place_in_message(t->story, t->error);
     if (m.step.kind == STORY_BEGIN && shares_edge(t->story, m.index + 1)) {
         m.step.stack = story_step_at(t->story, m.index + 1)->stack;
         m.step.place = story_step_at(t->story, m.index + 1)->place;

@@ -23,7 +23,7 @@ typedef struct {
     story *story;
     reel *reel; /* NULL if there is no page to show */
     int code;
-    bool was_cut_short;
+    bool was_cut_short, hit_limit;
     fl_time end;
 
     GArray *stops;                     /* of take_stop; the end of the run is one more */

@@ -215,10 +215,6 @@ static void put_call(GString *s, const moment *m) {
 }
 
 static void put_message(GString *s, const moment *m) {
-    if (m->take->error && m->stop == m->take->error_stop) {
-        g_string_append(s, m->take->error);
-        return;
-    }
     if (m->step.line_end > m->step.first_line) {
         put_output(s, m, "The console gets a message: ");
     } else {
@@ -254,7 +250,7 @@ static void put_end_of_run(GString *s, const take *t) {
         g_string_append(
             s,
             "The recording is full. The run went on unrecorded, and the console holds all that it printed.");
-    else if (t->code == EXIT_LIMIT && t->rig.loop && fl_loop_status(t->rig.loop) != FL_OK)
+    else if (t->hit_limit)
         g_string_append(s, "The run was stopped at a limit.");
     else if (t->was_cut_short)
         g_string_append(s, "The recording ends here, with work still pending; --duration sets another end.");
@@ -268,6 +264,8 @@ char *words_for_moment(const moment *m) {
     GString *s = g_string_new("");
     if (m->is_end)
         put_end_of_run(s, m->take);
+    else if (m->take->error && m->stop == m->take->error_stop)
+        g_string_append(s, m->take->error);
     else if (m->step.kind == STORY_BEGIN)
         put_begin(s, m);
     else if (m->step.kind == STORY_END)
