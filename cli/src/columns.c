@@ -1,11 +1,10 @@
 #include "columns.h"
 
 #include "message.h"
+#include "terminal.h"
 
 #include <glib.h>
 #include <stdio.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 /* The gap before a cell has room for its mark. */
 enum { GAP = 3, NARROWEST = 6, WIDEST = 80, MOST_LINES_OF_CELL = 12 };
@@ -21,21 +20,6 @@ struct columns {
     size_t *widths; /* of the widest cell of each */
     GArray *cells;
 };
-
-static size_t width_of_character(gunichar character) {
-    return g_unichar_iszerowidth(character) ? 0 : g_unichar_iswide(character) ? 2 : 1;
-}
-
-/* The end of the longest start of `text` that fits in `room`. */
-static const char *take(const char *text, size_t room, size_t *width) {
-    for (*width = 0; *text; text = g_utf8_next_char(text)) {
-        size_t more = width_of_character(g_utf8_get_char(text));
-        if (*width + more > room)
-            break;
-        *width += more;
-    }
-    return text;
-}
 
 static void clear_cell(void *data) {
     g_free(((cell *)data)->text);
@@ -58,7 +42,7 @@ void columns_add(columns *c, cell_style style, const char *text, size_t length) 
     const size_t most_bytes = 1 << 16; /* far more than a cell can show */
     cell added = {printable(text, MIN(length, most_bytes), ""), style, false};
     size_t width, *widest = &c->widths[c->added++ % c->count];
-    take(added.text, WIDEST, &width);
+    terminal_take(added.text, WIDEST, &width);
     *widest = MAX(*widest, width);
     g_array_append_val(c->cells, added);
 }
@@ -80,15 +64,6 @@ void columns_note(columns *c, const char *format, ...) {
     g_array_append_val(c->cells, note);
 }
 
-static size_t screen_width(void) {
-    struct winsize size;
-    guint64 given;
-    const char *variable = g_getenv("COLUMNS");
-    if (variable && g_ascii_string_to_unsigned(variable, 10, 1, G_MAXINT, &given, NULL))
-        return given;
-    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : SIZE_MAX;
-}
-
 static size_t total_width(const columns *c, size_t widest) {
     size_t total = (c->count - 1) * GAP;
     for (size_t i = 0; i < c->count; i++)
@@ -97,24 +72,7 @@ static size_t total_width(const columns *c, size_t widest) {
 }
 
 bool columns_fit(const columns *c) {
-    return total_width(c, WIDEST) <= MIN(screen_width(), 2 * (size_t)WIDEST);
-}
-
-/* Prints one line of a cell, breaking after a space where it can, and gives the width of that line. */
-static size_t add_line(GString *line, const char **rest, size_t room, bool is_last) {
-    size_t width;
-    const char *end = take(*rest, room, &width);
-    bool is_cut = *end && is_last;
-    const char *space = *end && *end != ' ' ? g_strrstr_len(*rest, end - *rest, " ") : NULL;
-    if (is_cut)
-        end = take(*rest, room - 1, &width);
-    else if (space && space - *rest > (end - *rest) / 3)
-        end = space + 1;
-    g_autofree char *part = g_strndup(*rest, (size_t)(end - *rest));
-    take(part, room, &width);
-    g_string_append_printf(line, "%s%s", part, is_cut ? "…" : "");
-    *rest = is_cut ? "" : end + (*end == ' ');
-    return width + is_cut;
+    return total_width(c, WIDEST) <= MIN(terminal_columns(), 2 * (size_t)WIDEST);
 }
 
 static void print_row(const columns *c, const cell *row, size_t widest, bool has_colour) {
@@ -134,7 +92,7 @@ static void print_row(const columns *c, const cell *row, size_t widest, bool has
                                    : has_mark ? "* "
                                               : "  ");
             size_t room = MIN(c->widths[i], widest);
-            padding = room + GAP - 2 - add_line(line, &rests[i], room, number == MOST_LINES_OF_CELL);
+            padding = room + GAP - 2 - terminal_wrap(line, &rests[i], room, number == MOST_LINES_OF_CELL);
             g_string_append(line, colour ? "\033[0m" : "");
             has_more |= *rests[i] != '\0';
         }
@@ -144,11 +102,9 @@ static void print_row(const columns *c, const cell *row, size_t widest, bool has
 }
 
 void columns_print(const columns *c) {
-    const char *no_colour = g_getenv("NO_COLOR");
-    bool has_colour =
-        isatty(STDOUT_FILENO) && !(no_colour && *no_colour) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+    bool has_colour = terminal_has_colour();
     size_t widest = WIDEST;
-    for (size_t screen = screen_width(); widest > NARROWEST && total_width(c, widest) > screen;)
+    for (size_t screen = terminal_columns(); widest > NARROWEST && total_width(c, widest) > screen;)
         widest--;
     for (size_t i = 0; i < c->cells->len;) {
         const cell *first = &g_array_index(c->cells, cell, i);

@@ -21,6 +21,7 @@ static const command commands[] = {
     {"run", "FILE", "run a script or a page, or - for standard input", COMMAND_RUN, run_command},
     {"compare", "FILE", "run it once for each value of a list in --hz, --profile or --cpu-slowdown",
      COMMAND_COMPARE, compare_command},
+    {"explain", "FILE", "print what ran, in which order, and why", COMMAND_EXPLAIN, explain_command},
     {"step", "FILE", "step through it in a window, forwards and backwards", COMMAND_STEP, step_command},
 };
 

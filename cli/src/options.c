@@ -208,7 +208,8 @@ static const option_row rows[] = {
     {"hud", NULL, WITH_PICTURES & ~COMMAND_STEP, "put the HUD in the screenshot, the frames and the video",
      MEMBER(hud)},
     {"no-hud", NULL, ONE_RUN, "open the window without the HUD; F1 shows it", MEMBER(no_hud)},
-    {"json", NULL, COMMAND_EXPLORE | COMMAND_COMPARE, "print the result as JSON", MEMBER(json)},
+    {"json", NULL, COMMAND_EXPLAIN | COMMAND_EXPLORE | COMMAND_COMPARE, "print the result as JSON",
+     MEMBER(json)},
     {"help", NULL, ALL_COMMANDS, "print this help", MEMBER(help)},
     {"version", NULL, ALL_COMMANDS, "print the version", MEMBER(version)},
 };

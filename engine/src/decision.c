@@ -8,6 +8,10 @@ int64_t fl_decide(fl_loop *loop, const fl_decision *decision) {
 }
 
 void fl_decide_delay(fl_loop *loop, fl_decision_kind kind) {
-    if (loop->clock.kind == FL_CLOCK_VIRTUAL && !fl_stopped(loop))
-        fl_loop_pass_time(loop, fl_decide(loop, &(fl_decision){.kind = kind, .most = FL_NEVER}));
+    if (loop->clock.kind != FL_CLOCK_VIRTUAL || fl_stopped(loop))
+        return;
+    fl_time lost = fl_decide(loop, &(fl_decision){.kind = kind, .most = FL_NEVER});
+    fl_loop_pass_time(loop, lost);
+    if (lost)
+        FL_EMIT(loop, FL_EVENT_DELAY, .duration = lost);
 }

@@ -14,3 +14,7 @@ int compare_command(const options *o) {
 int step_command(const options *o) {
     return run_command(o);
 }
+
+int explain_command(const options *o) {
+    return run_command(o);
+}

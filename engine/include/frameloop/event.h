@@ -62,7 +62,8 @@ typedef enum {
     FL_EVENT_HOST_CALL, /* host_call: one has returned */
     FL_EVENT_SOURCE,    /* source: a file of the script has been read */
     FL_EVENT_SLEEP,
-    FL_EVENT_NAME, /* name: what the running task or microtask is for */
+    FL_EVENT_DELAY, /* duration: the decision function has just let this time pass */
+    FL_EVENT_NAME,  /* name: what the running task or microtask is for */
     FL_EVENT_KIND_COUNT
 } fl_event_kind;
 

@@ -15,6 +15,7 @@ fl_js_job *fl_js_job_create(JSContext *ctx, const fl_js_job_kind *kind, JSValueC
     job->values[0] = JS_DupValue(ctx, first);
     for (int i = 0; i < count; i++)
         job->values[i + 1] = JS_DupValue(ctx, more[i]);
+    script->watch.newest = job;
     if (script->depth && fl_loop_has_reader(script->loop, FL_EVENT_CALL_END) &&
         fl_js_is_resolver(script, first))
         fl_js_note_origin(job);

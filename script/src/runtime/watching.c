@@ -37,7 +37,6 @@ typedef struct {
 
 void fl_js_note_origin(fl_js_job *job) {
     fl_script *script = job->script;
-    script->watch.newest = job;
     if (!fl_loop_has_reader(script->loop, FL_EVENT_CALL_END) || !script->depth ||
         JS_HasException(script->ctx))
         return;

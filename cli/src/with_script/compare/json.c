@@ -1,16 +1,11 @@
 /* compare --json. docs/compare.md describes it. */
+#include "json_text.h"
 #include "with_script/compare/comparison.h"
 
 #include <math.h>
 #include <stdio.h>
 
 enum { JSON_VERSION = 1 };
-
-static json_t *text_of(const char *text, size_t length) {
-    json_t *whole = json_stringn(text, length);
-    g_autofree char *mended = whole ? NULL : g_utf8_make_valid(text, (gssize)length);
-    return whole ? whole : json_string(mended);
-}
 
 /* Gives NULL, with both released, when memory runs out. */
 static json_t *with_item(json_t *list, json_t *item) {
@@ -25,7 +20,7 @@ static json_t *lines_of(const transcript *output, fl_stream stream) {
     for (size_t i = 0; i < transcript_count(output); i++) {
         const transcript_line *line = transcript_at(output, i);
         if (line->stream == stream)
-            list = with_item(list, text_of(line->text, line->length));
+            list = with_item(list, json_text(line->text, line->length));
     }
     return list;
 }

@@ -255,6 +255,7 @@ void story_read_event(const fl_event *event, void *data) {
         [FL_EVENT_INPUT] = on_input,
         [FL_EVENT_VISIBILITY] = on_visibility,
         [FL_EVENT_HOST_STALL] = on_stall,
+        [FL_EVENT_DELAY] = on_stall,
         [FL_EVENT_FORCED_LAYOUT] = on_forced_layout,
     };
     story *s = data;

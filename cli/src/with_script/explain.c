@@ -1,0 +1,42 @@
+/* frameloop explain: records a run, and prints what ran, in which order, and why. */
+#include "commands.h"
+#include "with_script/explain/rows.h"
+
+static void say_messages(const story *s) {
+    const transcript *output = story_output(s);
+    for (size_t i = 0; i < transcript_count(output); i++)
+        if (transcript_at(output, i)->stream == FL_STREAM_NOTICE)
+            say("%s", transcript_at(output, i)->text);
+    if (output->is_cut)
+        say("what the program wrote after %d MiB is left out", TRANSCRIPT_LIMIT_MIB);
+}
+
+static int explain(const program *p, rig *r) {
+    story *s = story_create();
+    story_skip_quiet_calls(s);
+    int code = story_record(s, p, r);
+    g_autoptr(GArray) rows = explain_rows(s);
+    if (!r->options->json)
+        explain_print_table(s, rows);
+    else if (!explain_print_json(s, rows, code))
+        code = (int)exit_code_for(FL_ERROR_MEMORY);
+    say_messages(s);
+    story_destroy(s);
+    return code;
+}
+
+int explain_command(const options *o) {
+    program p;
+    rig r = {0};
+    int code = (int)program_open(&p, o);
+    if (code == EXIT_FINISHED)
+        code = (int)rig_open(&r, o,
+                             &(rig_needs){.title = p.main.name,
+                                          .display = DISPLAY_HEADLESS,
+                                          .page = program_is_page(&p) ? "a page" : NULL});
+    if (code == EXIT_FINISHED)
+        code = explain(&p, &r);
+    rig_close(&r);
+    program_close(&p);
+    return code;
+}
