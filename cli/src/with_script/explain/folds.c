@@ -5,7 +5,7 @@
 
 #include <frameloop/containers.h>
 
-enum { TIMES_SHOWN = 3, FEWEST_ROWS = 12, FEWEST_LINES = 40 };
+enum { TIMES_SHOWN = 3, FEWEST_ROWS = 12, FEWEST_LINES = 25 };
 
 typedef struct {
     const GArray *rows;

@@ -31,7 +31,7 @@ static json_t *members_of_work(const GArray *rows, const row *r) {
                      is_task ? fl_source_name((fl_source)step->source) : NULL, "phase",
                      step->phase >= 0 && (is_task || !r->depth) ? fl_phase_name((fl_phase)step->phase) : NULL,
                      "label", text_of(step->label), "at_ms", fl_to_ms(step->time), "duration_ms",
-                     fl_to_ms(r->duration), "place", place_of(step->place), "due_ms",
+                     fl_to_ms(r->duration), "place", place_of(row_place(r)), "due_ms",
                      entry && entry->due ? json_real(fl_to_ms(entry->due)) : NULL, "queued",
                      entry ? origin_of(rows, r, entry) : NULL);
 }
@@ -44,7 +44,7 @@ static json_t *members_of(const GArray *rows, const row *r) {
     return json_pack("{s:s, s:o, s:o, s:o}", "stream", r->line->stream == FL_STREAM_OUT ? "stdout" : "stderr",
                      "text", json_text(r->line->text, r->line->length), "at_ms",
                      r->is_late ? json_null() : json_real(fl_to_ms(r->step->time)), "place",
-                     place_of(r->step->kind == STORY_CALL ? r->step->place : (story_place){0}));
+                     place_of(row_place(r)));
 }
 
 /* Takes the value. An error of the stream shows when the command ends. */

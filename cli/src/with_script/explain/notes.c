@@ -55,11 +55,9 @@ void note(notes *n, const char *rule, const char *format, ...) {
     g_array_append_val(n->rows, added);
 }
 
-bool note_once(notes *n, const char *rule, const char *text) {
-    bool is_new = g_hash_table_add(n->told, (char *)rule);
-    if (is_new)
+void note_once(notes *n, const char *rule, const char *text) {
+    if (g_hash_table_add(n->told, (char *)rule))
         note(n, rule, "%s", text);
-    return is_new;
 }
 
 /* Both queues are first in, first out, so the next to run is the oldest. */
@@ -111,8 +109,7 @@ static void note_on_listener(notes *n) {
 static void note_on_request(notes *n) {
     const story_entry *entry = n->step->entry;
     if (entry->list == STORY_FRAME_CALLBACKS && origin(n)->rendering_step >= FL_STEP_FRAME_CALLBACKS)
-        note_once(n, "next-frame",
-                  "requested during a frame's callbacks or later, so it waited for the next frame");
+        note_once(n, "next-frame", "requested during a frame, so it waited for the next");
     else if (entry->list == STORY_FRAME_CALLBACKS)
         note_once(n, "frame-callback", "frame callbacks run just before style, layout and paint");
     else if (n->step->source == FL_SOURCE_TIMER)
@@ -152,6 +149,8 @@ void notes_add(notes *n, size_t step, GArray *rows, int depth) {
     n->depth = depth;
     if (n->step->kind == STORY_BEGIN)
         note_on_span(n);
+    else if (n->step->kind == STORY_CALL && n->profile->script.first_output >= FL_MS(1))
+        note_once(n, "first-output", "Node's first write takes milliseconds, since it sets up the stream");
     else if (n->step->kind == STORY_MESSAGE && n->step->is_hidden)
         note_once(n, "hidden", "a hidden page gets no frames, and its timers run once a second");
 }

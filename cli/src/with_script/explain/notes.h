@@ -31,8 +31,8 @@ static inline const story_step *agenda_step(const notes *n, const agenda *a, siz
 
 /* notes.c */
 void note(notes *n, const char *rule, const char *format, ...) G_GNUC_PRINTF(3, 4);
-/* For a rule that is always at work, and is told where it first shows. False if it has been told. */
-bool note_once(notes *n, const char *rule, const char *text);
+/* For a rule that is always at work, and is told where it first shows. */
+void note_once(notes *n, const char *rule, const char *text);
 /* Whether the queue of the microtasks, or of the ticks, holds a job that is yet to run. */
 bool is_waiting(const notes *n, const agenda *jobs);
 

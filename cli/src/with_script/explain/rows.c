@@ -38,6 +38,14 @@ const story_entry *row_entry(const row *r) {
     return r->kind <= ROW_CALLBACK ? r->step->entry : NULL;
 }
 
+story_place row_place(const row *r) {
+    const story_entry *entry = row_entry(r);
+    bool is_borrowed =
+        entry && !entry->code.file && (!entry->is_direct || entry->list == STORY_TASKS + FL_SOURCE_RENDERING);
+    return is_borrowed || r->kind == ROW_NOTE || (r->line && r->step->kind != STORY_CALL) ? (story_place){0}
+                                                                                          : r->step->place;
+}
+
 static level *present_level(const outline *o) {
     return &g_array_index(o->levels, level, o->levels->len - 1);
 }
@@ -52,16 +60,21 @@ static bool repeats_its_parent(const story *s, size_t index) {
            entry->code.line == step->place.line && entry->code.column == step->place.column;
 }
 
+/* A job of our own, which no engine has: it makes one call, and nothing comes of that. */
+static bool is_housekeeping(const story *s, size_t index) {
+    const story_step *step = story_step_at(s, index);
+    return step->work == FL_WORK_OF_HOST && !step->entry->is_named && step->partner <= index + 3 &&
+           story_step_at(s, step->partner)->line_end == step->line_end;
+}
+
 /* ROW_KIND_COUNT if the span gets no row. */
 static row_kind kind_of_span(const story *s, size_t index) {
     const story_step *step = story_step_at(s, index);
     switch (step->span) {
     case STORY_IN_TASK:
         return ROW_TASK;
-    case STORY_IN_MICROTASK: /* but for our own housekeeping, which no engine has */
-        return step->work == FL_WORK_OF_HOST && !step->entry->is_named && step->partner == index + 1
-                   ? ROW_KIND_COUNT
-                   : ROW_MICROTASK;
+    case STORY_IN_MICROTASK:
+        return is_housekeeping(s, index) ? ROW_KIND_COUNT : ROW_MICROTASK;
     case STORY_IN_TICK:
         return ROW_TICK;
     case STORY_IN_IDLE_PERIOD:
@@ -118,6 +131,8 @@ static void add_lines(outline *o, size_t index) {
         if (added.line->stream != FL_STREAM_NOTICE)
             g_array_append_val(o->rows, added);
     }
+    if (step->kind == STORY_CALL && step->first_line < step->line_end)
+        notes_add(o->notes, index, o->rows, present_level(o)->depth);
 }
 
 static void clear_row(void *data) {

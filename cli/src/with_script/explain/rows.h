@@ -40,6 +40,8 @@ GArray *explain_rows(const story *s);
 const char *row_kind_name(row_kind kind);
 /* What a row runs, if it waited in a list; else NULL. */
 const story_entry *row_entry(const row *r);
+/* The line of what it runs or logs. A step may borrow one from what led to it, and a row does not. */
+story_place row_place(const row *r);
 
 /* notes.c */
 typedef struct notes notes;

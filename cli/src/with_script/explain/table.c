@@ -90,10 +90,9 @@ static cells cells_of(const table *t, const row *r) {
     static const char *const colours[ROW_KIND_COUNT] = {
         [ROW_TASK] = BOLD,       [ROW_MICROTASK] = CYAN, [ROW_TICK] = CYAN,  [ROW_WAIT] = DIM,
         [ROW_IDLE_PERIOD] = DIM, [ROW_LOG] = GREEN,      [ROW_NOTE] = YELLOW};
-    bool is_bare = r->kind == ROW_NOTE || r->is_late,
-         has_place = !is_bare && (!r->line || r->step->kind == STORY_CALL);
+    bool is_bare = r->kind == ROW_NOTE || r->is_late;
     cells c = {is_bare ? g_strdup("") : g_strdup_printf("%.2f", fl_to_ms(r->step->time)),
-               place_text(t, has_place ? r->step->place : (story_place){0}, ""),
+               place_text(t, row_place(r), ""),
                NULL,
                origin_text(t, r),
                r->kind == ROW_NOTE ? "note: " : "",

@@ -39,6 +39,12 @@ static char *name_task(const notes *n, size_t task) {
     return g_strdup_printf("the task from %s:%d", from.file->name, from.line);
 }
 
+static bool follows_input_and_frame(const notes *n) {
+    size_t own = n->tasks.next;
+    return own >= 2 && agenda_step(n, &n->tasks, own - 1)->source == FL_SOURCE_RENDERING &&
+           agenda_step(n, &n->tasks, own - 2)->source == FL_SOURCE_INPUT;
+}
+
 static void note_wait(notes *n, const story_entry *entry) {
     fl_time ready = entry->due ? entry->due : entry->queued, waited = n->step->time - ready;
     size_t first = first_task_ending_after(n, ready), count = n->tasks.next - first, longest = first;
@@ -53,6 +59,9 @@ static void note_wait(notes *n, const story_entry *entry) {
         note(n, "waited", "waited %.*f ms behind %s", decimals, fl_to_ms(waited), culprit);
     else if (count > 1 && busy >= waited / 4 * 3)
         note(n, "waited", "waited %.*f ms behind %zu other tasks", decimals, fl_to_ms(waited), count);
+    else if (n->profile->frames.input_hold && follows_input_and_frame(n))
+        note(n, "input-hold", "waited %.*f ms: after input, tasks wait for the next frame", decimals,
+             fl_to_ms(waited));
 }
 
 static void note_clamp(notes *n, const fl_task_event *timer) {
@@ -78,7 +87,8 @@ static void note_on_browser_timer(notes *n, const story_entry *entry, const stor
     if (n->step->is_hidden && entry->due && late >= NOTABLE_WAIT)
         note(n, "throttled", "%.0f ms late: a hidden page's timers run once a second", fl_to_ms(late));
     else if (n->profile->timers.noticed_between_tasks && timer->delay && before &&
-             before->queued > entry->due && before->joined < entry->joined && !before->due)
+             before->queued > entry->due && before->joined < entry->joined && !before->due &&
+             before->is_direct)
         note(n, "noticed-late", "fell due inside a task, so it lined up behind what that task posted");
 }
 
@@ -90,9 +100,11 @@ static void note_on_overtaking(notes *n, const story_entry *entry) {
         return;
     fl_source own = (fl_source)n->step->source, other = (fl_source)older->source;
     const char *name = fl_source_name(other);
-    if (n->profile->priorities[own] > n->profile->priorities[other] && other != FL_SOURCE_RENDERING)
+    if (n->profile->priorities[own] > n->profile->priorities[other])
         note(n, "priority", "goes before an older %s task: %s has the higher priority", name,
              fl_source_name(own));
+    else if (other == FL_SOURCE_RENDERING && n->profile->frames.yields_to_backlog)
+        note(n, "backlog", "goes before a frame that is due: under a backlog, frames leave time for tasks");
     else if (own == FL_SOURCE_RENDERING && !n->profile->any_source)
         note(n, "urgent-frame",
              "goes before an older %s task: after input, or after %g ms with none, a frame is urgent", name,
@@ -126,6 +138,9 @@ static void note_on_node_task(notes *n, const story_entry *entry, const story_en
         note_once(n, "one-ms", "Node's shortest delay is 1 ms, so 0 means 1");
     if (is_timer && before && before->task.nesting && before->due > entry->due)
         note(n, "timer-lists", "due before the last timer, but Node finishes the timers of one delay first");
+    if (!entry->is_direct && g_str_has_prefix(entry->label, "a file operation"))
+        note_once(n, "thread-pool",
+                  "one call can take several trips to the thread pool, with a round of phases for each");
     if (n->step->phase != FL_PHASE_CHECK)
         return;
     int origin = story_step_at(n->story, entry->queued_by)->phase;

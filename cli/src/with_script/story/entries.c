@@ -50,17 +50,24 @@ const char *story_callback_label(story *s, fl_work_info work) {
 
 /* With no stack, all that is known is which callback or job was running. The top of a script would mislead.
  */
+static story_place place_of_running(story *s) {
+    for (const story_step *span = story_innermost(s);
+         span && span->work != FL_WORK_SCRIPT && span->span >= STORY_IN_TASK;
+         span = span->parent == STORY_NO_STEP ? NULL : story_step_at(s, span->parent)) {
+        const story_entry *entry = span->entry;
+        if (entry && entry->list == STORY_TASKS + FL_SOURCE_SCRIPT)
+            break;
+        if (entry)
+            return entry->code.file || !entry->is_direct ? entry->code : entry->queued_at;
+        if (span->place.file || span->span == STORY_IN_RENDERING_STEP)
+            return span->place;
+    }
+    return (story_place){0};
+}
+
 static void set_origin(story *s, story_entry *entry, const story_frame *stack) {
-    const story_step *around = story_innermost(s);
     entry->is_direct = stack;
-    if (stack)
-        entry->queued_at = stack->place;
-    else if (around && around->work != FL_WORK_SCRIPT && around->entry)
-        entry->queued_at = around->entry->code.file ? around->entry->code : around->entry->queued_at;
-    else if (around && around->work != FL_WORK_SCRIPT)
-        entry->queued_at = around->place;
-    if (!stack && entry->queued_at.line == 1 && entry->queued_at.column == 1)
-        entry->queued_at = (story_place){0};
+    entry->queued_at = stack ? stack->place : place_of_running(s);
 }
 
 story_waiter *story_find_task(const story *s, fl_task_id id) {
