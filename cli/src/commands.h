@@ -7,6 +7,7 @@
 int compare_command(const options *o);
 int demo_command(const options *o);
 int explain_command(const options *o);
+int explore_command(const options *o);
 int run_command(const options *o);
 int step_command(const options *o);
 

@@ -23,6 +23,7 @@ static const command commands[] = {
      COMMAND_COMPARE, compare_command},
     {"explain", "FILE", "print what ran, in which order, and why", COMMAND_EXPLAIN, explain_command},
     {"step", "FILE", "step through it in a window, forwards and backwards", COMMAND_STEP, step_command},
+    {"explore", "FILE", "find every output order that the profile allows", COMMAND_EXPLORE, explore_command},
 };
 
 static const command *find_command(const char *name) {

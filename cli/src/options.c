@@ -86,6 +86,10 @@ static bool set_jitter(options *o, const char *text) {
     return read_time(text, &o->jitter) && o->jitter <= FL_SECONDS(1);
 }
 
+static bool set_effort(options *o, const char *text) {
+    return options_read_number(text, 0.01, 1000, &o->effort);
+}
+
 /* It is read once all the options are known. */
 static bool accept_schedule(options *o, const char *text) {
     (void)o;
@@ -185,6 +189,8 @@ static const option_row rows[] = {
      .set = accept_schedule},
     {"jitter", "T", COMMAND_EXPLORE, "the timing noise to allow for in one task (4ms)",
      "a time from 0 to 1s with its unit, such as 500us or 10ms", .set = set_jitter},
+    {"effort", "X", COMMAND_EXPLORE, "multiply the bounds on the search's runs and work (1)",
+     "a number from 0.01 to 1000", .set = set_effort},
     {"input", "FILE", ALL_COMMANDS, "play clicks, keys and other input from JSON Lines", "a file name",
      MEMBER(input)},
     {"record-input", "FILE", ONE_RUN, "write the page's input in that format", "a file name",

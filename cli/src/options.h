@@ -38,6 +38,7 @@ typedef struct {
     schedule schedule; /* its profile is NULL if none was given */
     bool has_jitter;
     fl_time jitter;
+    double effort;
     const char *root, *input, *record_input, *report, *screenshot;
     bool hud, no_hud;
     const char *timeline, *trace, *frames, *video;

@@ -200,7 +200,8 @@ fl_status rig_run(rig *r) {
     r->is_abandoned = atomic_load(&r->is_to_reload);
     if (r->metrics)
         fl_metrics_finish(r->metrics);
-    r->was_cut_short = bounded && fl_loop_is_alive(r->loop);
+    r->is_unfinished = fl_loop_is_alive(r->loop);
+    r->was_cut_short = bounded && r->is_unfinished;
     return status;
 }
 

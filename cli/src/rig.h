@@ -41,6 +41,7 @@ typedef struct {
     } listeners[MOST_VIEWS];
     size_t listener_count;
     fl_time ended_at;   /* a real clock runs on while the outputs are written */
+    bool is_unfinished; /* the run ended with work pending */
     bool was_cut_short; /* by the bound on a headless run */
     atomic_bool is_to_reload;
     bool is_abandoned; /* the run was ended for a reload, and has no outputs */

@@ -9,7 +9,6 @@
 
 #define VERSION "v1"
 #define MALFORMED "it should look like v1:node:3fa2:n2=1500, as frameloop explore prints it"
-#define MOST_VALUE 60000000 /* a minute */
 enum { FINGERPRINT_DIGITS = 4 };
 
 static const struct {
@@ -25,6 +24,7 @@ static const struct {
     [FL_DECIDE_STALL] = {'s', true},
     [FL_DECIDE_WAKE] = {'w', true},
     [FL_DECIDE_PAUSE] = {'p'},
+    [FL_DECIDE_CATCH_UP] = {'u'},
 };
 
 bool schedule_is_time(fl_decision_kind kind) {
@@ -76,7 +76,7 @@ static bool parse_answer(const char *text, schedule *parsed) {
     guint64 number, value;
     return g_strv_length(sides) == 2 &&
            g_ascii_string_to_unsigned(sides[0], 10, 1, UINT32_MAX, &number, NULL) &&
-           g_ascii_string_to_unsigned(sides[1], 10, 0, MOST_VALUE, &value, NULL) &&
+           g_ascii_string_to_unsigned(sides[1], 10, 0, LONGEST_ANSWER / FL_US(1), &value, NULL) &&
            !schedule_find(parsed, kind, (uint32_t)number) &&
            schedule_set(parsed, (schedule_answer){kind, (uint32_t)number, (int64_t)value * unit_of(kind)});
 }

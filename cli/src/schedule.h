@@ -1,10 +1,11 @@
-/* A schedule: the answers that a run gives to decisions in place of the profile's own. docs/explore.md defines
- * its text, which users store. */
+/* A schedule: the answers that a run gives to decisions in place of the profile's own. docs/explore.md
+ * defines its text, which users store. */
 #ifndef CLI_SCHEDULE_H
 #define CLI_SCHEDULE_H
 
 #include <frameloop/loop.h>
 
+#define LONGEST_ANSWER FL_SECONDS(60)
 enum { MOST_ANSWERS = 48, ANY_PROGRAM = -1 };
 
 typedef struct {

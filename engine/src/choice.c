@@ -139,9 +139,11 @@ static unsigned decide_among_sources(fl_loop *loop, unsigned usual) {
                             &(fl_decision){.kind = FL_DECIDE_SOURCE, .most = last, .sources = sources})];
 }
 
-/* While a page loads, the rank of a frame hangs on what the process drew before, and on when it first paints. */
+/* While a page loads, the rank of a frame hangs on what the process drew before, and on when it first paints.
+ */
 static unsigned decide_on_early_frame(fl_loop *loop, unsigned usual) {
-    if (usual == FL_SOURCE_RENDERING || usual == FL_SOURCE_INPUT || !(loop->runnable & fl_bit(FL_SOURCE_RENDERING)))
+    if (usual == FL_SOURCE_RENDERING || usual == FL_SOURCE_INPUT ||
+        !(loop->runnable & fl_bit(FL_SOURCE_RENDERING)))
         return usual;
     const fl_source sources[] = {source_of(usual), FL_SOURCE_RENDERING};
     return fl_decide(loop, &(fl_decision){.kind = FL_DECIDE_SOURCE, .most = 1, .sources = sources})
@@ -167,7 +169,8 @@ uint32_t fl_choose_task(fl_loop *loop) {
         return 0;
     }
     unsigned queue = choose_queue(loop);
-    if (loop->decider.decide && loop->frame.count < profile->frames.early_frames)
+    if (loop->decider.decide && loop->frame.count < profile->frames.early_frames &&
+        (!loop->frame.count || loop->frame.is_chained))
         queue = decide_on_early_frame(loop, queue);
     if (queue == FL_SOURCE_TIMER && profile->timers.batch) {
         loop->choice.batch_older_than = loop->next_order;

@@ -17,7 +17,7 @@ static void emit_wanted(fl_loop *loop) {
 }
 
 /* A vsync gives at most one frame. One that passed unused can still give it late: in the standard, when it
- * passed while the thread was busy; in real browsers, always. */
+ * passed while the thread was busy; in real browsers, nearly always. */
 static void await_vsync(fl_loop *loop) {
     fl_frame_state *frame = &loop->frame;
     const fl_frame_rules *rules = &loop->profile->frames;
@@ -26,7 +26,8 @@ static void await_vsync(fl_loop *loop) {
     bool slept_through = fl_vsync_time(&frame->grid, latest) < loop->clock.awake_since;
     frame->stage = FL_FRAME_AWAITED;
     frame->arrival = fl_vsync_time(&frame->grid, fl_later(latest, frame->vsync) + 1);
-    if (latest > frame->vsync && (rules->catches_up || !slept_through)) {
+    const fl_decision catch_up = {.kind = FL_DECIDE_CATCH_UP, .usual = 1, .most = 1};
+    if (latest > frame->vsync && (rules->catches_up ? fl_decide(loop, &catch_up) : !slept_through)) {
         frame->arrival = fl_earlier(frame->arrival, now + rules->catch_up_delay);
         if (rules->stamps_request && slept_through)
             frame->earliest_stamp = now;

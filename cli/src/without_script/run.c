@@ -18,3 +18,7 @@ int step_command(const options *o) {
 int explain_command(const options *o) {
     return run_command(o);
 }
+
+int explore_command(const options *o) {
+    return run_command(o);
+}

@@ -53,9 +53,10 @@ typedef struct {
     bool stamps_first_vsync; /* a frame that waited keeps its vsync, instead of taking the latest */
     bool stamps_request;     /* a frame that catches up after a sleep carries the time of the request */
     fl_time urgent_after;    /* a frame overtakes tasks once the last one is this old; 0: never */
-    int early_frames;        /* a page's first so many may overtake tasks, if the decision function says so */
-    fl_time input_hold;      /* after a click or key, tasks wait up to this long for the frame */
-    bool yields_to_backlog;  /* frames grow rarer while the task queues never run dry */
+    int early_frames;   /* a page's first so many, in a row, may overtake tasks, if the decision function says
+                           so */
+    fl_time input_hold; /* after a click or key, tasks wait up to this long for the frame */
+    bool yields_to_backlog; /* frames grow rarer while the task queues never run dry */
     /* A frame that began with no callback and no event waiting runs no callback, even if the end of an
      * animation requests one. */
     bool skips_unasked_callbacks;
