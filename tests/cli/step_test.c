@@ -90,7 +90,7 @@ static void every_part_follows_the_step(void **state) {
     assert_contains(text_of(".source .now"), "7console.log('sync');");
     assert_contains(text_of(".stack"), "line 7");
     assert_contains(text_of(".panel.micro"), "await");
-    assert_contains(text_of(".right"), "定时器");
+    assert_contains(text_of(".right"), "will print “定时器”");
     assert_string_equal(text_of(".stage.now"), "One task");
     go_on_to("prints “<b>resumed</b>”");
     assert_string_equal(text_of(".console .body"), "sync▶<b>resumed</b>");

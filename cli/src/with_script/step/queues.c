@@ -37,23 +37,38 @@ static void end_list(const stacker *s) {
         add_format(s->in->body, "more", "and %zu more", s->left);
 }
 
-static void add_item(stacker *s, const char *label, const char *due, story_place code, bool is_now) {
+typedef struct {
+    const char *label;
+    story_place code;
+    bool is_now;
+    const char *due, *future; /* each may be NULL; else they stand in for the code's line and its text */
+} item;
+
+static void add_detail(fl_node *row, const take *t, const item *it) {
+    if (it->future) {
+        add_text(row, "label", it->future);
+    } else if (it->code.file) {
+        g_autofree char *excerpt =
+            listing_excerpt(take_listing(t, it->code.file), it->code.line, it->code.column);
+        add_text(row, "code", excerpt);
+    }
+}
+
+static void add_item(stacker *s, const item *it) {
     s->room -= s->is_tall ? TALL_ITEM : SHORT_ITEM;
     if (s->room < 0)
         return;
     s->left--;
-    fl_node *item = add_box(s->in->body, is_now ? "item now" : "item"), *row = add_box(item, "head");
-    add_text(row, "label", label);
+    fl_node *box = add_box(s->in->body, it->is_now ? "item now" : "item"), *row = add_box(box, "head");
+    add_text(row, "label", it->label);
     if (s->is_tall) {
-        fl_node *foot = add_box(item, "head foot");
-        g_autofree char *excerpt =
-            code.file ? listing_excerpt(take_listing(s->m->take, code.file), code.line, code.column) : NULL;
-        add_text(foot, "code", excerpt ? excerpt : "");
-        if ((double)strlen(label) * LABEL_BYTE_WIDTH > s->in->room.width - NOTE_ROOM)
+        fl_node *foot = add_box(box, "head foot");
+        add_detail(foot, s->m->take, it);
+        if ((double)strlen(it->label) * LABEL_BYTE_WIDTH > s->in->room.width - NOTE_ROOM)
             row = foot;
     }
-    g_autofree char *where = words_for_place(s->m->take, code);
-    add_text(row, "note", due ? due : where);
+    g_autofree char *where = words_for_place(s->m->take, it->code);
+    add_text(row, "note", it->due ? it->due : where);
 }
 
 void draw_stack(const panel *in, const moment *m) {
@@ -63,7 +78,7 @@ void draw_stack(const panel *in, const moment *m) {
     stacker s = start_list(in, m, count, 0);
     for (const story_frame *frame = m->step.stack; frame; frame = frame->caller) {
         if (s.skip-- <= 0)
-            add_item(&s, frame->function, NULL, frame->place, frame == m->step.stack);
+            add_item(&s, &(item){frame->function, frame->place, .is_now = frame == m->step.stack});
     }
     end_list(&s);
     if (count >= STORY_MOST_FRAMES)
@@ -76,7 +91,8 @@ static void add_entry(stacker *s, story_list list, const story_entry *entry) {
     bool is_new = entry->queued_by >= m->first_new || entry == m->step.entry;
     g_autofree char *label = g_strconcat(is_new ? "+ " : "", entry->label, NULL);
     g_autofree char *due = list == STORY_TIMERS ? words_for_due(entry, m->step.time) : NULL;
-    add_item(s, label, due, place, is_new);
+    g_autofree char *future = words_for_future(m->take, entry);
+    add_item(s, &(item){label, place, is_new, due, future});
 }
 
 static void add_entries(stacker *s, story_list list, size_t count, bool has_heading) {

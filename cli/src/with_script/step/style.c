@@ -49,6 +49,7 @@ const char board_style[] =
     ".item { margin: 0 6px 3px; padding: 0 5px; background: #eef0f4; border-left: 4px solid var(--hue);"
     "  border-radius: 3px }"
     ".item.now { background: var(--now) } .item.now .label { font-weight: bold }"
+    ".item .foot .label { font-size: 14px; font-weight: normal; color: #333a48 }"
     ".head { display: flex; gap: 6px; height: 21px; line-height: 21px } .label { flex: 1 1 auto }"
     ".head > .note { flex: none; max-width: 45% }"
     ".foot { height: 18px; line-height: 17px } .foot .code { flex: 1 1 0; font-size: 13px; color: #333a48 }"

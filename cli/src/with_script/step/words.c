@@ -1,6 +1,6 @@
 #include "with_script/step/words.h"
 
-enum { QUOTED_CHARACTERS = 50 };
+enum { QUOTED_CHARACTERS = 50, STEPS_AHEAD = 100 };
 
 char *words_for_time(fl_time time) {
     double ms = fl_to_ms(time);
@@ -34,6 +34,21 @@ static void put_quoted(GString *s, const char *before, const char *text, const c
     g_string_append_printf(s, "%s“", before);
     put_clipped(s, text);
     g_string_append_printf(s, "”%s", after);
+}
+
+char *words_for_future(const take *t, const story_entry *entry) {
+    size_t end = entry->began == STORY_NO_STEP ? 0 : story_step_at(t->story, entry->began)->partner;
+    for (size_t i = (size_t)entry->began + 1; i < end && i - entry->began < STEPS_AHEAD; i++) {
+        const story_step *step = story_step_at(t->story, i);
+        if (step->kind == STORY_BEGIN && step->entry) /* what follows is another's doing */
+            break;
+        if (step->kind == STORY_CALL && step->line_end > step->first_line) {
+            GString *s = g_string_new("");
+            put_quoted(s, "will print ", transcript_at(story_output(t->story), step->first_line)->text, "");
+            return g_string_free(s, false);
+        }
+    }
+    return NULL;
 }
 
 static void put_place(GString *s, const moment *m, const char *before, story_place place, const char *after) {
@@ -183,7 +198,12 @@ static void put_queued(GString *s, const moment *m) {
         [STORY_IDLE_CALLBACKS] = " on the idle list, for when there is time to spare",
         [STORY_TASKS] = " in a task queue, for a later turn of the loop",
     };
-    put_quoted(s, " puts ", m->step.entry->label, fates[MIN(m->step.entry->first_list, STORY_TASKS)]);
+    const char *dot = strrchr(m->step.label, '.'), *label = m->step.entry->label;
+    if (g_str_has_prefix(label, m->step.label) || (dot && g_str_has_prefix(label, dot + 1)))
+        g_string_append(s, " puts its callback");
+    else
+        put_quoted(s, " puts ", label, "");
+    g_string_append(s, fates[MIN(m->step.entry->first_list, STORY_TASKS)]);
 }
 
 static void put_quiet_call(GString *s, const moment *m) {
