@@ -50,10 +50,12 @@ struct fl_canvas {
     fl_canvas_clip_path *applied_clip;
 };
 
+enum { FL_SPARE_SURFACES = 3 };
+
 struct fl_picture {
     int width, height;
-    cairo_surface_t *surface;   /* NULL while it is blank */
-    cairo_surface_t *spares[3]; /* older ones, which commits may still hold */
+    cairo_surface_t *surface;                   /* NULL while it is blank */
+    cairo_surface_t *spares[FL_SPARE_SURFACES]; /* older ones, which commits may still hold */
     fl_canvas *canvas;
     unsigned loads; /* of an image, on their way */
 };

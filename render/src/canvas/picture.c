@@ -48,7 +48,7 @@ static size_t bytes_of(cairo_surface_t *surface) {
  * one. */
 static cairo_surface_t *swap_surface(struct fl_picture *picture) {
     size_t chosen = 0;
-    while (chosen + 1 < FL_COUNT_OF(picture->spares) && picture->spares[chosen] &&
+    while (chosen + 1 < FL_SPARE_SURFACES && picture->spares[chosen] &&
            !is_ours_alone(picture->spares[chosen]))
         chosen++;
     cairo_surface_t *fresh = picture->spares[chosen];
@@ -112,7 +112,7 @@ static void drop_surfaces(struct fl_picture *picture) {
     if (picture->canvas)
         fl_canvas_drop_context(picture->canvas);
     g_clear_pointer(&picture->surface, cairo_surface_destroy);
-    for (size_t i = 0; i < FL_COUNT_OF(picture->spares); i++)
+    for (size_t i = 0; i < FL_SPARE_SURFACES; i++)
         g_clear_pointer(&picture->spares[i], cairo_surface_destroy);
 }
 

@@ -91,7 +91,8 @@ static FL_BINDING(get_line_dash) {
 static FL_BINDING(set_line_dash) {
     FL_LOCAL(list, fl_js_list(ctx, FL_ARG(0)));
     uint32_t count = fl_js_length(ctx, list);
-    g_autofree double *lengths = g_new(double, count);
+    g_autoptr(GArray) given = g_array_set_size(g_array_new(false, false, sizeof(double)), count);
+    double *lengths = (void *)given->data;
     for (uint32_t i = 0; i < count; i++) {
         FL_LOCAL(item, JS_GetPropertyUint32(ctx, list, i));
         if (JS_ToFloat64(ctx, &lengths[i], item) != 0)

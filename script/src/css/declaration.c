@@ -134,7 +134,8 @@ static void release_name(void *member) {
     g_free((char *)((fl_js_member *)member)->name);
 }
 
-static void add_accessor(GArray *members, char *name, int number) {
+/* The table takes over the name. */
+static void add_accessor(GArray *members, const char *name, int number) {
     fl_js_member member = FL_ACCESSOR(name, get_named, set_named, number);
     g_array_append_val(members, member);
 }
