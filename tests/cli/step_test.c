@@ -259,6 +259,15 @@ static void exports_have_a_picture_for_each_step(void **state) {
     assert_contains(shell("frameloop step click.html --headless --input input.jsonl").out, "prints “hit”");
 }
 
+static void a_schedule_replays_the_other_order(void **state) {
+    (void)state;
+    write_file("race.js", "setTimeout(() => console.log('T')); setImmediate(() => console.log('I'))");
+    outcome o = shell("for s in $(frameloop explore race.js --profile node | grep -o 'v1:[^ ]*'); do\n"
+                      "  frameloop step race.js --headless --schedule $s | grep prints | tr -dc TI; echo\n"
+                      "done | sort");
+    assert_string_equal(o.out, "IT\nTI\n");
+}
+
 static void wrong_usage_gets_one_line(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -292,6 +301,7 @@ int main(void) {
         cmocka_unit_test(a_reel_stays_within_its_budget_and_owns_up_to_gaps),
         cmocka_unit_test(saving_reloads_even_from_an_endless_loop),
         cmocka_unit_test(exports_have_a_picture_for_each_step),
+        cmocka_unit_test(a_schedule_replays_the_other_order),
         cmocka_unit_test(wrong_usage_gets_one_line),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

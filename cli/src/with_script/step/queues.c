@@ -89,9 +89,13 @@ static void add_entry(stacker *s, story_list list, const story_entry *entry) {
     const moment *m = s->m;
     story_place place = entry->code.file ? entry->code : entry->queued_at;
     bool is_new = entry->queued_by >= m->first_new || entry == m->step.entry;
-    g_autofree char *label = g_strconcat(is_new ? "+ " : "", entry->label, NULL);
-    g_autofree char *due = list == STORY_TIMERS ? words_for_due(entry, m->step.time) : NULL;
     g_autofree char *future = words_for_future(m->take, entry);
+    /* With little room, it keeps what tells an entry from its neighbours. */
+    bool is_request = list == STORY_FRAME_CALLBACKS || list == STORY_IDLE_CALLBACKS;
+    const char *colon = is_request ? strstr(entry->label, ": ") : NULL;
+    const char *name = future && !s->is_tall ? future : colon ? colon + strlen(": ") : entry->label;
+    g_autofree char *label = g_strconcat(is_new ? "+ " : "", name, NULL);
+    g_autofree char *due = list == STORY_TIMERS ? words_for_due(entry, m->step.time) : NULL;
     add_item(s, &(item){label, place, is_new, due, future});
 }
 

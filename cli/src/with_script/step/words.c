@@ -1,10 +1,10 @@
 #include "with_script/step/words.h"
 
-enum { QUOTED_CHARACTERS = 50, STEPS_AHEAD = 100 };
+enum { QUOTED_CHARACTERS = 70, STEPS_AHEAD = 100 };
 
 char *words_for_time(fl_time time) {
     double ms = fl_to_ms(time);
-    return ms < 10000 ? g_strdup_printf("%.1f ms", ms) : g_strdup_printf("%.3f s", ms / 1000);
+    return ms < 10000 ? g_strdup_printf("%.*f ms", ms < 1 ? 2 : 1, ms) : g_strdup_printf("%.3f s", ms / 1000);
 }
 
 char *words_for_place(const take *t, story_place place) {
