@@ -32,9 +32,9 @@ void draw_controls(fl_node *parent, const player *p) {
     bool has_past = p->stop > 0, has_future = p->stop + 1 < take_stop_count(p->take);
     bool has_frames = p->take->landmarks[LANDMARK_FRAME]->len, is_node = take_is_node(p->take);
     add_button(row, ACTION_START, "Start", "Home", has_past);
-    add_button(row, ACTION_FRAME_BACK, is_node ? "Prev. phase" : "Prev. frame", "Shift+F",
+    add_button(row, ACTION_FRAME_BACK, is_node ? "Prev phase" : "Prev frame", "Shift+F",
                has_past && has_frames);
-    add_button(row, ACTION_TASK_BACK, "Prev. task", "↑", has_past);
+    add_button(row, ACTION_TASK_BACK, "Prev task", "↑", has_past);
     add_button(row, ACTION_BACK, "Back", "←", has_past);
     add_button(row, ACTION_FORWARD, "Step", "→", has_future);
     add_button(row, ACTION_TASK, "Next task", "↓", has_future);

@@ -83,7 +83,7 @@ const char board_style[] =
     ".notch.frame { top: 4px; height: 6px; width: 6px; margin-left: -3px; border-radius: 3px }"
     ".knob { top: 6px; width: 20px; height: 20px; margin-left: -10px; border-radius: 10px;"
     "  background: var(--now); border: 3px solid #14171f }"
-    ".controls { flex: none; height: 42px; display: flex; gap: 6px; align-items: center; text-align: center }"
+    ".controls { flex: none; height: 42px; display: flex; gap: 5px; align-items: center; text-align: center }"
     ".button { flex: 1 1 0; padding: 1px 0; background: white; border: 1px solid #8d95a5; border-radius: 7px;"
     "  font-weight: bold }"
     ".key { font-size: 14px; line-height: 18px; font-weight: normal; color: var(--faint) }"
