@@ -85,7 +85,7 @@ const char board_style[] =
     "  background: var(--now); border: 3px solid #14171f }"
     ".controls { flex: none; height: 42px; display: flex; gap: 5px; align-items: center; text-align: center }"
     ".button { flex: 1 1 0; padding: 1px 0; background: white; border: 1px solid #8d95a5; border-radius: 7px;"
-    "  font-weight: bold }"
+    "  font-weight: bold; font-size: 14px }"
     ".key { font-size: 14px; line-height: 18px; font-weight: normal; color: var(--faint) }"
     ".button.main { background: #14171f; color: white } .main .key { color: #d5dae3 }"
     ".button.off { opacity: 0.4 } .speed { flex: none; width: 100px }";
