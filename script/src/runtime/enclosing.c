@@ -112,8 +112,11 @@ fl_js_place fl_js_place_of_enclosing_function(fl_js_place place) {
     return place;
 }
 
-bool fl_js_line_has(fl_js_place place, const char *word) {
+int fl_js_count_in_line(fl_js_place place, const char *word) {
     place.column = 1;
-    const char *line = find_character(place);
-    return line && g_strstr_len(line, (gssize)strcspn(line, "\n"), word);
+    const char *at = find_character(place), *end = at ? at + strcspn(at, "\n") : NULL;
+    int count = 0;
+    for (; at && (at = g_strstr_len(at, end - at, word)); at += strlen(word))
+        count++;
+    return count;
 }

@@ -4,6 +4,9 @@
 struct fl_js_frame {
     fl_js_frame *caller;
     JSValue function;
+    void *arguments, *variables;
+    fl_js_ring captured;
+    uintptr_t position; /* only ever compared, so that another layout does no harm */
 };
 
 /* The start of a JSAsyncFunctionState. */
@@ -135,6 +138,10 @@ fl_js_frame *fl_js_awaiting_frame(const fl_script *script, JSValueConst handler)
                 JS_IsObject(state->settlers[0]) && JS_IsObject(state->settlers[1]) &&
                 JS_IsObject(state->frame.function);
     return fits ? &state->frame : NULL;
+}
+
+uintptr_t fl_js_position_in_code(const fl_js_frame *frame) {
+    return frame->position;
 }
 
 /* A promise hands its reference over to the job, while an `await` still holds its own. */

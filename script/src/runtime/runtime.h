@@ -122,6 +122,7 @@ struct fl_script {
         GHashTable *origins;      /* watching.c's, by job */
         const fl_js_job *running; /* NULL between jobs */
         const fl_js_job *newest;
+        GHashTable *awaits; /* awaits.c's */
         bool is_stepping;   /* a reader follows every step */
         GPtrArray *names;   /* of the functions of the stack that was read last */
         bool job_has_stack; /* the job that is being announced was queued by the present stack */
@@ -219,8 +220,8 @@ void fl_js_append_place(GString *text, fl_js_place place);
 /* The line where the function around a place is defined; the place itself if it is in none. */
 fl_js_place fl_js_place_of_enclosing_function(fl_js_place place);
 
-/* Whether the line of a place holds this word. */
-bool fl_js_line_has(fl_js_place place, const char *word);
+/* How often the line of a place holds this word. */
+int fl_js_count_in_line(fl_js_place place, const char *word);
 
 /* watching.c */
 void fl_js_stop_watching(fl_script *script);
@@ -243,6 +244,10 @@ void fl_js_notice_reaction(fl_script *script);
 void fl_js_emit_host_call(const fl_js_call *call, fl_js_function *run);
 size_t fl_js_read_stack(void *host, const fl_event *event, fl_place *frames, size_t most);
 fl_work_info fl_js_describe_work(void *host, const fl_event *event);
+
+/* awaits.c */
+/* The `await` at which a function waits. `known` is the place that its frame has in a stack. */
+fl_js_place fl_js_place_of_await(fl_script *script, const fl_js_frame *waiting, fl_js_place known);
 
 /* pending.c */
 /* The callback that a job will call; undefined if it has none with a source. */

@@ -3,9 +3,6 @@
 #include "runtime/runtime.h"
 #include "web/event.h"
 
-/* The last place that QuickJS knows before an `await` may be a statement or two earlier. */
-enum { AWAIT_REACH = 8 };
-
 void fl_js_start_stepping(fl_script *script) {
     if (!fl_js_find_internals(script))
         fl_js_notice(script->ctx,
@@ -90,26 +87,13 @@ static fl_place place_of_function(fl_script *script, JSValueConst function) {
     return publish(script, place, name);
 }
 
-static fl_js_place nearest_await(fl_js_place known) {
-    for (int distance = 0; distance <= AWAIT_REACH; distance++) {
-        fl_js_place near = {known.source, known.line + distance, distance ? 0 : known.column};
-        if (fl_js_line_has(near, "await"))
-            return near;
-        /* The last place of an operand that spans lines lies below its `await`. */
-        near.line = known.line - distance;
-        if (near.line > 0 && fl_js_line_has(near, "await") && !fl_js_line_has(near, ";"))
-            return near;
-    }
-    return known;
-}
-
 static fl_place place_of_await(fl_script *script, fl_js_frame *waiting) {
     g_autofree char *text = fl_js_look_at_stack(script, waiting);
     const char *below_ours = text ? strchr(text, '\n') : NULL;
     fl_js_place place;
     char *name = NULL;
     bool is_known = below_ours && fl_js_parse_frame(script->ctx, below_ours + 1, &place, &name);
-    return publish(script, is_known ? nearest_await(place) : (fl_js_place){0}, name);
+    return publish(script, is_known ? fl_js_place_of_await(script, waiting, place) : (fl_js_place){0}, name);
 }
 
 static fl_work_info describe_reaction(fl_script *script, const fl_js_queued_job *job) {

@@ -26,6 +26,7 @@ void fl_js_offer_sample(fl_script *script) {
 
 void fl_js_stop_watching(fl_script *script) {
     g_clear_pointer(&script->watch.origins, g_hash_table_unref);
+    g_clear_pointer(&script->watch.awaits, g_hash_table_unref);
     g_clear_pointer(&script->watch.names, g_ptr_array_unref);
     g_free(script->watch.name);
 }
@@ -76,7 +77,7 @@ static fl_js_place place_of_origin(const fl_script *script) {
     if (!made || !made->depth)
         return (fl_js_place){0};
     for (size_t i = 0; i < made->depth; i++)
-        if (fl_js_line_has(made->stack[i], "await") && (i || !fl_js_line_has(made->stack[i], "new Promise")))
+        if (fl_js_count_in_line(made->stack[i], "await") && (i || !fl_js_line_has(made->stack[i], "new Promise")))
             return fl_js_place_of_enclosing_function(made->stack[i]);
     return made->stack[made->depth - 1];
 }

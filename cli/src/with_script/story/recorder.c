@@ -160,8 +160,8 @@ static void on_call_begin(story *s, const fl_event *event) {
         work.code.function = "<eval>";
     step.place = story_place_of(s, work.code);
     step.stack = story_push_frame(s, stack, work.code);
-    if (work.kind == FL_WORK_OF_HOST ||
-        (work.kind == FL_WORK_SCRIPT && step.place.column == 1 && step.place.line == 1))
+    bool is_main = step.place.file == story_file_at(s, 0) && step.place.line == 1 && step.place.column == 1;
+    if (work.kind == FL_WORK_OF_HOST || (work.kind == FL_WORK_SCRIPT && is_main))
         story_name_work(s, NULL, step.place);
     story_begin(s, step);
 }
