@@ -50,6 +50,8 @@ file(GLOB hud_sources CONFIGURE_DEPENDS ${cli}/views/hud*.c ${cli}/views/chart*.
 target_sources(cli_hud_test PRIVATE ${hud_sources})
 target_link_libraries(cli_hud_test PRIVATE frameloop::render)
 
-# So is the stepper, which needs the rest of the command.
-target_link_libraries(cli_step_test PRIVATE "$<FILTER:$<TARGET_OBJECTS:frameloop>,EXCLUDE,/main[.]c[.]o>" frameloop_demos
-                                            frameloop::script PkgConfig::PNG)
+# So are the stepper and its recording, which need the rest of the command.
+foreach(suite cli_step_test cli_story_test)
+    target_link_libraries(${suite} PRIVATE "$<FILTER:$<TARGET_OBJECTS:frameloop>,EXCLUDE,/main[.]c[.]o>" frameloop_demos
+                                           frameloop::script PkgConfig::PNG)
+endforeach()

@@ -65,7 +65,6 @@ static void idle_task(fl_loop *loop, void *data) {
 }
 
 static void timeout_task(fl_loop *loop, void *slot) {
-    fl_loop_name_work(loop, "the timeout of an idle callback");
     call(loop, (uint32_t)(uintptr_t)slot, true);
 }
 

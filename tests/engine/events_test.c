@@ -112,6 +112,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_task_is_posted_then_begun_or_cancelled_and_ends_after_its_microtasks),
         cmocka_unit_test(a_frame_is_wanted_once_and_reports_its_steps),
+        cmocka_unit_test(a_reader_can_follow_what_joins_each_queue),
         cmocka_unit_test(a_reader_gets_only_the_kinds_that_it_asked_for),
         cmocka_unit_test(a_timers_events_tell_its_nesting_and_its_delay_after_the_clamp),
         cmocka_unit_test(a_removed_reader_gets_nothing_more),

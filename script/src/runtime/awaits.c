@@ -33,16 +33,19 @@ static fl_js_place find_await(fl_js_place known, int passed) {
     return (fl_js_place){known.source, line, line == known.line ? known.column : 0};
 }
 
-/* Code with no place in it runs straight on, so the awaits that share a place are met in the source's order. */
+/* Code with no place in it runs straight on, so the awaits that share a place are met in the source's order.
+ */
 fl_js_place fl_js_place_of_await(fl_script *script, const fl_js_frame *waiting, fl_js_place known) {
     if (!script->watch.awaits)
-        script->watch.awaits = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+        script->watch.awaits =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     g_autoptr(GString) key = g_string_new(NULL);
     fl_js_append_place(key, known);
     GArray *met = g_hash_table_lookup(script->watch.awaits, key->str);
     if (!met)
-        g_hash_table_insert(script->watch.awaits, g_strdup(key->str), met = g_array_new(false, false, sizeof(known_await)));
-    known_await own = {.position = fl_js_position_in_code(waiting)};
+        g_hash_table_insert(script->watch.awaits, g_strdup(key->str),
+                            met = g_array_new(false, false, sizeof(known_await)));
+    known_await own = {.position = fl_js_position_in_code(script, waiting)};
     for (guint i = 0; i < met->len; i++)
         if (g_array_index(met, known_await, i).position == own.position)
             return g_array_index(met, known_await, i).place;

@@ -5,8 +5,7 @@ struct fl_js_frame {
     fl_js_frame *caller;
     JSValue function;
     void *arguments, *variables;
-    fl_js_ring captured;
-    uintptr_t position; /* only ever compared, so that another layout does no harm */
+    uintptr_t words[3]; /* only ever compared */
 };
 
 /* The start of a JSAsyncFunctionState. */
@@ -140,8 +139,14 @@ fl_js_frame *fl_js_awaiting_frame(const fl_script *script, JSValueConst handler)
     return fits ? &state->frame : NULL;
 }
 
-uintptr_t fl_js_position_in_code(const fl_js_frame *frame) {
-    return frame->position;
+/* The program counter follows the captured variables. Since 2025-09-13 those are one pointer, into the
+ * state's own block; before, they were a ring. */
+uintptr_t fl_js_position_in_code(const fl_script *script, const fl_js_frame *waiting) {
+    const char *state = (const char *)waiting - offsetof(async_state, frame);
+    uintptr_t offset = waiting->words[0] - (uintptr_t)state;
+    bool is_pointer =
+        offset >= sizeof(async_state) && offset <= js_malloc_usable_size_rt(script->runtime, state);
+    return waiting->words[is_pointer ? 1 : 2];
 }
 
 /* A promise hands its reference over to the job, while an `await` still holds its own. */

@@ -46,7 +46,7 @@ bool fl_js_is_reaction(const fl_js_queued_job *job);
 /* The frame of the async function that a reaction's handler resumes; NULL for any other handler. */
 fl_js_frame *fl_js_awaiting_frame(const fl_script *script, JSValueConst handler);
 /* It differs for each `await` of a function. */
-uintptr_t fl_js_position_in_code(const fl_js_frame *frame);
+uintptr_t fl_js_position_in_code(const fl_script *script, const fl_js_frame *waiting);
 /* Right after the job was queued: whether the `await` itself did that, and not a promise as it settled. */
 bool fl_js_is_queued_by_await(JSValueConst handler);
 

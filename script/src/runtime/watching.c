@@ -77,7 +77,8 @@ static fl_js_place place_of_origin(const fl_script *script) {
     if (!made || !made->depth)
         return (fl_js_place){0};
     for (size_t i = 0; i < made->depth; i++)
-        if (fl_js_count_in_line(made->stack[i], "await") && (i || !fl_js_line_has(made->stack[i], "new Promise")))
+        if (fl_js_count_in_line(made->stack[i], "await") &&
+            (i || !fl_js_count_in_line(made->stack[i], "new Promise")))
             return fl_js_place_of_enclosing_function(made->stack[i]);
     return made->stack[made->depth - 1];
 }

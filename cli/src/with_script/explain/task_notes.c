@@ -5,6 +5,8 @@
 
 /* A shorter wait is the loop's own overhead, or Node's rounding to whole milliseconds. */
 #define NOTABLE_WAIT FL_MS(2)
+/* The rest of the task that queued it, as a rule. */
+#define NEGLIGIBLE FL_US(200)
 /* Among more tasks than this, none is looked for to take the blame. */
 enum { MOST_SUSPECTS = 64 };
 
@@ -47,7 +49,8 @@ static bool follows_input_and_frame(const notes *n) {
 
 static void note_wait(notes *n, const story_entry *entry) {
     fl_time ready = entry->due ? entry->due : entry->queued, waited = n->step->time - ready;
-    size_t first = first_task_ending_after(n, ready), count = n->tasks.next - first, longest = first;
+    size_t first = first_task_ending_after(n, ready + NEGLIGIBLE), count = n->tasks.next - first,
+           longest = first;
     if (waited < NOTABLE_WAIT || !count)
         return;
     for (size_t i = first; count <= MOST_SUSPECTS && i < n->tasks.next; i++)

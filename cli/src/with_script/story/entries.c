@@ -109,6 +109,11 @@ story_waiter *story_post_task(story *s, const fl_event *event) {
         entry.task.asked = last_run->entry.task.asked;
         entry.due = task->due;
     }
+    story_entry *timeout = (story_entry *)s->queued; /* the same call has just posted it */
+    if (first_list_of(task) == STORY_IDLE_CALLBACKS && timeout && timeout->list == STORY_TIMERS) {
+        timeout->label = story_text(s, "idle timeout %.10g ms", fl_to_ms(timeout->task.delay));
+        timeout->is_named = true;
+    }
     if (task->id.slot >= s->task_by_slot->len)
         g_ptr_array_set_size(s->task_by_slot, (int)task->id.slot + 1);
     return s->task_by_slot->pdata[task->id.slot] = add_waiter(s, entry, first_list_of(task));
