@@ -21,6 +21,15 @@ void fl_loop_remove_reader(fl_loop *loop, fl_reader reader, void *data) {
     loop->readers.count = kept;
 }
 
+void fl_loop_mute_reader(fl_loop *loop, fl_reader reader, void *data) {
+    loop->read_kinds = 0;
+    for (size_t i = 0; i < loop->readers.count; i++) {
+        fl_subscription *each = &loop->readers.items[i];
+        each->kinds = each->read == reader && each->data == data ? 0 : each->kinds;
+        loop->read_kinds |= each->kinds;
+    }
+}
+
 bool fl_loop_has_reader(const fl_loop *loop, fl_event_kind kind) {
     return loop->read_kinds & FL_EVENT_BIT(kind);
 }

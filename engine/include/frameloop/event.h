@@ -187,6 +187,8 @@ typedef void (*fl_reader)(const fl_event *event, void *data);
 /* `kinds` is a set of FL_EVENT_BIT()s. */
 fl_status fl_loop_add_reader(fl_loop *loop, uint64_t kinds, fl_reader reader, void *data);
 void fl_loop_remove_reader(fl_loop *loop, fl_reader reader, void *data);
+/* It gets no more events. A reader may do this to itself, while it may not remove itself. */
+void fl_loop_mute_reader(fl_loop *loop, fl_reader reader, void *data);
 
 /* For a reader, about the event that it is reading. It takes some microseconds, so ask only for what you
  * need. The strings are valid until the next call, or until the reader returns. CALL_BEGIN, CALL_END where

@@ -21,6 +21,7 @@ static void emit_unhurried(fl_script *script, const fl_event *event) {
     fl_time began = fl_host_time();
     fl_loop_emit(script->loop, event);
     script->limits.time_in_readers += fl_host_time() - began;
+    script->watch.is_stepping = fl_loop_has_reader(script->loop, FL_EVENT_JOB_QUEUED);
 }
 
 static void announce(fl_script *script, const fl_js_queued_job *job, bool has_stack) {

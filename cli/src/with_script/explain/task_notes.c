@@ -10,6 +10,10 @@
 /* Among more tasks than this, none is looked for to take the blame. */
 enum { MOST_SUSPECTS = 64 };
 
+static fl_time ready_time(const story_entry *entry) {
+    return entry->due ? entry->due : entry->queued;
+}
+
 static fl_time end_of(const notes *n, size_t task) {
     return story_step_at(n->story, agenda_step(n, &n->tasks, task)->partner)->time;
 }
@@ -48,7 +52,7 @@ static bool follows_input_and_frame(const notes *n) {
 }
 
 static void note_wait(notes *n, const story_entry *entry) {
-    fl_time ready = entry->due ? entry->due : entry->queued, waited = n->step->time - ready;
+    fl_time ready = ready_time(entry), waited = n->step->time - ready;
     size_t first = first_task_ending_after(n, ready + NEGLIGIBLE), count = n->tasks.next - first,
            longest = first;
     if (waited < NOTABLE_WAIT || !count)
@@ -79,6 +83,10 @@ static void note_clamp(notes *n, const fl_task_event *timer) {
              n->profile->timers.unclamped_levels, timer->repeats ? "runs of an interval" : "nested timers");
 }
 
+static bool is_behind_later_work(const story_entry *timer, const story_entry *before) {
+    return before && before->is_direct && ready_time(before) > timer->due && before->joined < timer->joined;
+}
+
 static void note_on_browser_timer(notes *n, const story_entry *entry, const story_entry *before) {
     const fl_task_event *timer = &entry->task;
     if (timer->delay > fl_later(timer->asked, 0))
@@ -89,10 +97,9 @@ static void note_on_browser_timer(notes *n, const story_entry *entry, const stor
     fl_time late = story_step_at(n->story, entry->joined)->time - entry->due;
     if (n->step->is_hidden && entry->due && late >= NOTABLE_WAIT)
         note(n, "throttled", "%.0f ms late: a hidden page's timers run once a second", fl_to_ms(late));
-    else if (n->profile->timers.noticed_between_tasks && timer->delay && before &&
-             before->queued > entry->due && before->joined < entry->joined && !before->due &&
-             before->is_direct)
-        note(n, "noticed-late", "fell due inside a task, so it lined up behind what that task posted");
+    else if (n->profile->timers.noticed_between_tasks && timer->delay && is_behind_later_work(entry, before))
+        note(n, "noticed-late",
+             "fell due inside a task, so it lined up behind all that was queued during it");
 }
 
 static void note_on_overtaking(notes *n, const story_entry *entry) {

@@ -259,11 +259,13 @@ void story_read_event(const fl_event *event, void *data) {
         [FL_EVENT_FORCED_LAYOUT] = on_forced_layout,
     };
     story *s = data;
-    if (s->is_cut || !handlers[event->kind])
+    if (!handlers[event->kind])
         return;
     s->is_cut = s->steps->len >= STORY_MOST_STEPS;
-    if (s->is_cut)
+    if (s->is_cut) {
         story_end_all(s);
-    else
+        fl_loop_mute_reader(s->loop, story_read_event, s);
+    } else {
         handlers[event->kind](s, event);
+    }
 }

@@ -66,6 +66,8 @@ static void finish(story *s) {
 int story_record(story *s, const program *p, rig *r) {
     s->loop = r->loop;
     s->profile = fl_loop_profile(r->loop);
+    fl_vsync_grid grid = fl_loop_vsync(r->loop); /* the document has asked for its first frame already */
+    s->frame_request.vsync = fl_vsync_time(&grid, fl_vsync_latest(&grid, fl_loop_now(r->loop)) + 1);
     story_add_file(s, p->main.name, p->main.bytes);
     fl_status status =
         fl_loop_add_reader(r->loop, FL_ALL_EVENTS & ~FL_EVENT_BIT(FL_EVENT_SAMPLE), story_read_event, s);
