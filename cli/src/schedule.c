@@ -25,6 +25,7 @@ static const struct {
     [FL_DECIDE_WAKE] = {'w', true},
     [FL_DECIDE_PAUSE] = {'p'},
     [FL_DECIDE_CATCH_UP] = {'u'},
+    [FL_DECIDE_FIRST_OUTPUT] = {'o', true},
 };
 
 bool schedule_is_time(fl_decision_kind kind) {

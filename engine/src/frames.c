@@ -187,7 +187,8 @@ static void rendering_task(fl_loop *loop, void *data) {
     frame->next_wanted = false;
     /* Steps 4 and 5: there may be nothing left to draw, and the standard lets a browser pass a frame over. */
     fl_decision render = {.kind = FL_DECIDE_RENDER, .usual = 1, .most = 1};
-    if (is_wanted(loop) && (!loop->profile->any_source || fl_decide(loop, &render)))
+    bool may_pass = loop->profile->any_source || (!frame->count && now < loop->profile->frames.warm_up);
+    if (is_wanted(loop) && (!may_pass || fl_decide(loop, &render)))
         run_frame(loop, now);
     frame->stage = FL_FRAME_NONE;
     if (is_wanted(loop) || (frame->next_wanted && !loop->hidden)) {

@@ -85,6 +85,7 @@ typedef struct {
     fl_time last_hidden_run;
     fl_time clock_phase; /* of Node's millisecond clock */
     fl_time poll_began;
+    fl_time late_from, late_until; /* the timers that are due between these two wait for the second */
 } fl_timer_state;
 
 typedef enum { FL_FRAME_NONE, FL_FRAME_AWAITED, FL_FRAME_QUEUED, FL_FRAME_RUNNING } fl_frame_stage;

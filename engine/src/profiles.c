@@ -38,7 +38,8 @@ const fl_profile fl_profile_chromium = {
             .catch_up_delay = FL_US(300), /* measured: the round trip to the compositor thread */
             .stamps_first_vsync = true,
             .urgent_after = FL_MS(100), /* main_thread_scheduler_impl.cc */
-            .early_frames = 2, /* measured */
+            .early_frames = 2,          /* measured */
+            .warm_up = FL_MS(33),       /* measured */
             .input_hold = FL_MS(50),    /* user_model.h */
         },
     .idle = {.ignores_timers_in_frame = true, .shortest = FL_MS(1)}, /* measured */
@@ -68,6 +69,7 @@ const fl_profile fl_profile_firefox = {
             .start_phase = 0.67, /* measured; Chromium's is random */
             .catches_up = true,  /* nsRefreshDriver.cpp, as are the next two */
             .stamps_request = true,
+            .warm_up = FL_MS(33),
             .yields_to_backlog = true,
         },
     .idle = {.margin = FL_MS(1), .shortest = FL_MS(3)}, /* measured; idle_period.min */

@@ -14,6 +14,8 @@ fl_time fl_timers_next(fl_loop *loop) {
     if (!slot)
         return FL_NEVER;
     fl_time due = fl_task_at(&loop->pool, slot)->due;
+    if (due < loop->timers.late_until && due >= loop->timers.late_from)
+        due = loop->timers.late_until;
     const fl_timer_rules *rules = &loop->profile->timers;
     if (!loop->hidden || !rules->hidden_period)
         return due;
@@ -37,7 +39,19 @@ static uint8_t one_deeper(int nesting) {
     return (uint8_t)(nesting < UINT8_MAX ? nesting + 1 : nesting);
 }
 
+/* A thread that wakes the page for its timers can be late itself. It then holds up the next ones too, so that
+ * all keep their order. */
+static void decide_on_lateness(fl_loop *loop, fl_time due) {
+    fl_time late = fl_decide(loop, &(fl_decision){.kind = FL_DECIDE_LATENCY, .most = FL_SECONDS(1)});
+    if (late && loop->timers.late_until <= fl_loop_now(loop)) {
+        loop->timers.late_from = due;
+        loop->timers.late_until = fl_after(due, late);
+    }
+}
+
 static bool start(fl_loop *loop, uint32_t slot) {
+    if (loop->profile->timers.wake_delay && fl_task_at(&loop->pool, slot)->delay > 0)
+        decide_on_lateness(loop, fl_task_at(&loop->pool, slot)->due);
     if (fl_task_at(&loop->pool, slot)->delay > 0 || loop->hidden)
         return fl_task_wait(loop, slot, FL_IN_TIMERS);
     fl_queue_arrivals(loop, false);

@@ -55,6 +55,7 @@ typedef struct {
     fl_time urgent_after;    /* a frame overtakes tasks once the last one is this old; 0: never */
     int early_frames;   /* a page's first so many, in a row, may overtake tasks, if the decision function says
                            so */
+    fl_time warm_up;    /* likewise, a page that has drawn nothing may let vsyncs pass until this time */
     fl_time input_hold; /* after a click or key, tasks wait up to this long for the frame */
     bool yields_to_backlog; /* frames grow rarer while the task queues never run dry */
     /* A frame that began with no callback and no event waiting runs no callback, even if the end of an

@@ -4,11 +4,20 @@
 
 #include <stdlib.h>
 
+/* This loads much of Node's own code, which a faster machine does in less time. */
+static void set_up_output(const fl_script *script) {
+    fl_time usual = script->profile->script.first_output;
+    fl_decision setting_up = {
+        .kind = FL_DECIDE_FIRST_OUTPUT, .usual = usual, .least = usual / 4, .most = usual};
+    if (usual)
+        fl_loop_pass_time(script->loop, fl_decide(script->loop, &setting_up));
+}
+
 void fl_js_write(JSContext *ctx, fl_stream stream, const char *text, size_t length) {
     fl_script *script = fl_js_script(ctx);
     if (stream != FL_STREAM_NOTICE && !script->has_written) {
         script->has_written = true;
-        fl_loop_pass_time(script->loop, script->profile->script.first_output);
+        set_up_output(script);
     }
     if (script->options.write && (stream == FL_STREAM_NOTICE || !fl_js_is_over(script)))
         script->options.write(stream, text, length, script->options.data);

@@ -6,8 +6,8 @@
 /* Enough to get past the other time, and past what the loop does before it looks at the clock. */
 #define MARGIN FL_US(2)
 /* Times further apart than the stall, the delay of I/O and the noise of this many tasks are left alone. */
-enum { NOISY_TASKS = 16 };
-/* How far up the tree a move looks, and at how many single places it tries a delay besides the earliest. */
+enum { NOISY_TASKS = 16, MOST_BEATS = 12 };
+/* How far up the tree a move looks, and in how many tasks it tries a delay besides the earliest. */
 enum { MOST_ANCESTORS = 64, NEAREST = 3 };
 
 typedef struct {
@@ -71,11 +71,12 @@ static bool delay_at_one(finder *f, const branch *b, fl_time delay, bool by_stal
         const point *p = b->points[i];
         if ((p->kind == FL_DECIDE_STALL) != by_stall || p->answer + delay > record_most(f->record, p))
             continue;
+        bool is_other_task = !earliest || earliest->next_turn != p->next_turn || earliest->kind != p->kind;
         earliest = p;
-        if (found++ < NEAREST)
+        if (is_other_task && found++ < NEAREST)
             offer_answer(f, p, rounded_down(p->answer + delay));
     }
-    if (found > NEAREST)
+    if (earliest)
         offer_answer(f, earliest, rounded_down(earliest->answer + delay));
     return found;
 }
@@ -99,7 +100,8 @@ static fl_time spread(const record *r, schedule *move, const branch *b, fl_time 
     for (size_t i = 0; i < b->count && missing > 0; i++) {
         const point *p = b->points[i];
         bool is_io = p->kind == FL_DECIDE_LATENCY;
-        if (p->kind == FL_DECIDE_STALL || (is_io ? has_delayed_io : record_turn_of_noise(p) == full_turn))
+        if (p->kind == FL_DECIDE_STALL || p->kind == FL_DECIDE_FIRST_OUTPUT ||
+            (is_io ? has_delayed_io : record_turn_of_noise(p) == full_turn))
             continue;
         fl_time answer = fl_earlier(rounded_down(p->answer + missing + FL_US(1) - 1), record_most(r, p));
         if (answer > p->answer)
@@ -173,8 +175,9 @@ static const job *job_that_matters(const finder *f, const deadline *d) {
 
 /* Between tasks the loop takes in all that is due. A post within a task lines up behind what is due, too. */
 static bool is_look(const record *r, const point *p) {
-    return p->next_turn && (p->kind == FL_DECIDE_STALL || (p->kind == FL_DECIDE_NOISE && p->subject != NONE &&
-                                                           !job_at(r, p->subject)->task.delay));
+    const job *posted = p->kind == FL_DECIDE_NOISE && p->subject != NONE ? job_at(r, p->subject) : NULL;
+    bool lines_up = posted && !posted->task.delay && posted->task.source != FL_SOURCE_IMMEDIATE;
+    return p->next_turn && (p->kind == FL_DECIDE_STALL || lines_up);
 }
 
 static bool is_rounded(const finder *f, const job *j) {
@@ -186,6 +189,18 @@ static void delay_deadline(finder *f, const deadline *d, int late, fl_time time)
     if (is_rounded(f, job_at(f->record, d->job)))
         gap += FL_MS(1) - gap % FL_MS(1) - d->slack;
     cross(f, d->point, late, gap);
+}
+
+/* An interval that keeps to a grid is next due at the first beat after its start, however late that is. */
+static void cross_with_beats(finder *f, const deadline *d, const job *j, int look) {
+    if (!j->task.repeats || f->record->profile->timers.interval != FL_INTERVAL_ON_GRID)
+        return;
+    fl_time gap = d->time - point_at(f->record, look)->time;
+    for (int beat = 0; beat < MOST_BEATS && gap < f->reach; beat++) {
+        gap += j->task.delay;
+        if (gap > 0)
+            cross(f, look, d->point, gap);
+    }
 }
 
 static void cross_with_looks(finder *f, const deadline *d, const job *j) {
@@ -206,6 +221,8 @@ static void cross_with_looks(finder *f, const deadline *d, const job *j) {
         else if (p->time >= d->time && (stretch <= f->last_stretch || own == NONE) &&
                  (!is_alone || (!has_passed && own < f->last_stretch)))
             delay_deadline(f, d, i, p->time);
+        if (p->next_turn == j->turn && p->kind == FL_DECIDE_STALL && f->last_stretch > 1)
+            cross_with_beats(f, d, j, i);
         has_passed |= p->time >= d->time;
     }
 }

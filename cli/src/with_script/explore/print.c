@@ -97,9 +97,10 @@ static void print_bounds(const exploration *e) {
         puts("  any choice of task source, and frames that are passed over");
     if (profile->frames.catches_up)
         puts("  frames that catch up with the last vsync, or wait for the next");
-    if (profile->frames.early_frames)
-        puts("  the first frames in line or ahead of other tasks");
-    puts(profile->phases.enabled ? "  any phase of Node's millisecond clock"
+    if (profile->frames.warm_up)
+        printf("  a first frame that comes late%s\n",
+               profile->frames.early_frames ? ", or overtakes other tasks" : "");
+    puts(profile->phases.enabled ? "  any phase of Node's millisecond clock, and a quicker first write"
                                  : "  any phase of the vsync, and a pause of the parser after any script");
     printf("  timing noise of up to %g ms in each task (--jitter)\n", fl_to_ms(e->subject.jitter));
     printf("  I/O up to %g ms early, or up to %g ms late in all\n", fl_to_ms(MOST_IO_HASTE),

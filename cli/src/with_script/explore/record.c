@@ -21,7 +21,9 @@ typedef struct {
     bool has_noted_author;
     GArray *frame_deadlines; /* of int: those that wait for the next frame's job */
     const char *script;
-    uint64_t choices; /* a hash of where a source could be chosen, or a frame did not catch up */
+    uint64_t choices; /* a hash of those that note_choice() is about */
+    unsigned frame_delays;
+    bool frame_could_overtake;
 } recorder;
 
 int record_turn_of_noise(const point *p) {
@@ -33,16 +35,16 @@ static fl_time whole_us(fl_time time) {
 }
 
 fl_time record_least(const point *p) {
-    return p->kind == FL_DECIDE_LATENCY ? whole_us(fl_later(p->usual - MOST_IO_HASTE, 0)) : 0;
+    return p->kind == FL_DECIDE_LATENCY ? whole_us(fl_later(p->usual - MOST_IO_HASTE, 0)) : p->least;
 }
 
 static fl_time io_delay_of(const point *p) {
-    return fl_later(p->answer - p->usual, 0);
+    return p->most == FL_NEVER ? fl_later(p->answer - p->usual, 0) : 0;
 }
 
 fl_time record_most(const record *r, const point *p) {
-    if (p->kind == FL_DECIDE_VSYNC_PHASE || p->kind == FL_DECIDE_CLOCK_PHASE)
-        return whole_us(p->most);
+    if (p->most != FL_NEVER) /* the only such latency is that of a timer, which is noise */
+        return whole_us(p->kind == FL_DECIDE_LATENCY ? fl_earlier(r->jitter, p->most) : p->most);
     if (p->kind == FL_DECIDE_LATENCY)
         return whole_us(fl_after(p->usual, MOST_IO_DELAY - r->io_delay + io_delay_of(p)));
     if (!p->next_turn) /* before the program starts */
@@ -67,6 +69,25 @@ static void take_answer(record *r, point *p, int64_t wanted) {
         g_array_index(r->noise, fl_time, record_turn_of_noise(p)) += answer;
 }
 
+/* Some choices open the way to other orders, even where they have changed none yet. */
+static void note_choice(recorder *self, const point *p) {
+    const record *r = self->record;
+    if (p->kind == FL_DECIDE_SOURCE && r->profile->any_source)
+        self->choices = hash_number(self->choices, r->course);
+    else if (p->kind == FL_DECIDE_SOURCE)
+        self->frame_could_overtake = true;
+    else if ((p->kind == FL_DECIDE_CATCH_UP || p->kind == FL_DECIDE_RENDER) && !r->profile->any_source)
+        self->frame_delays += p->answer != p->usual;
+}
+
+/* What happened to a frame with no effect is forgotten. */
+static void end_frame(recorder *self) {
+    if (job_at(self->record, self->running)->has_effect)
+        self->choices = hash_number(self->choices, 2 * self->frame_delays + self->frame_could_overtake);
+    self->frame_delays = 0;
+    self->frame_could_overtake = false;
+}
+
 static int64_t decide(const fl_decision *decision, void *data) {
     recorder *self = data;
     record *r = self->record;
@@ -77,6 +98,7 @@ static int64_t decide(const fl_decision *decision, void *data) {
     point p = {kind,
                ++self->asked[kind],
                decision->usual,
+               decision->least,
                decision->most,
                .answer = decision->usual,
                .time = self->rig.loop ? fl_loop_now(self->rig.loop) : 0,
@@ -87,7 +109,8 @@ static int64_t decide(const fl_decision *decision, void *data) {
     const schedule_answer *planned = schedule_find(self->plan, kind, p.number);
     if (planned)
         take_answer(r, &p, planned->value);
-    if (kind == FL_DECIDE_NOISE || kind == FL_DECIDE_STALL || kind == FL_DECIDE_WAKE) {
+    if (kind == FL_DECIDE_NOISE || kind == FL_DECIDE_STALL || kind == FL_DECIDE_WAKE ||
+        kind == FL_DECIDE_FIRST_OUTPUT) {
         p.time += p.answer;
         self->now_hangs_on = (int)r->points->len;
     }
@@ -97,8 +120,7 @@ static int64_t decide(const fl_decision *decision, void *data) {
         r->grid.origin = -p.answer;
     else if (kind == FL_DECIDE_CLOCK_PHASE)
         r->clock_phase = p.answer;
-    if (kind == FL_DECIDE_SOURCE || (kind == FL_DECIDE_CATCH_UP && p.answer != p.usual))
-        self->choices = hash_number(self->choices, r->course);
+    note_choice(self, &p);
     g_array_append_val(r->points, p);
     return p.answer;
 }
@@ -178,6 +200,8 @@ static void inherit(recorder *self, job *posted, const fl_event *event) {
             posted->point = author->point;
         else if (r->profile->timers.interval == FL_INTERVAL_FROM_START)
             posted->point = self->turn_hangs_on;
+        if (r->profile->timers.wake_delay && posted->task.delay)
+            claim_points(self, posted);
         return;
     }
     claim_points(self, posted);
@@ -190,6 +214,20 @@ static void inherit(recorder *self, job *posted, const fl_event *event) {
     note_effect(self);
 }
 
+static void note_due_time(record *r, const job *posted, fl_time now) {
+    const fl_task_event *task = &posted->task;
+    const point *hook = posted->point == NONE ? NULL : point_at(r, posted->point);
+    bool has_latency = hook && hook->kind == FL_DECIDE_LATENCY && hook->subject == (int)r->jobs->len;
+    if ((!task->delay && !has_latency) || task->due == FL_NEVER)
+        return;
+    deadline d = {task->delay ? task->due : now, .point = posted->point, .job = (int)r->jobs->len};
+    if (has_latency && hook->most != FL_NEVER)
+        d.time = fl_after(d.time, hook->answer);
+    if (hook && r->profile->phases.enabled && task->source == FL_SOURCE_TIMER)
+        d.slack = (hook->time + r->clock_phase) % FL_MS(1);
+    add_deadline(r, d);
+}
+
 static void note_post(recorder *self, const fl_event *event) {
     record *r = self->record;
     const fl_task_event *task = &event->task;
@@ -200,14 +238,7 @@ static void note_post(recorder *self, const fl_event *event) {
         posted.point = NONE;
     else if (task->source != FL_SOURCE_IDLE || task->is_request)
         inherit(self, &posted, event);
-    bool is_completion = posted.point != NONE && point_at(r, posted.point)->kind == FL_DECIDE_LATENCY &&
-                         point_at(r, posted.point)->subject == (int)r->jobs->len;
-    bool is_rounded = r->profile->phases.enabled && task->source == FL_SOURCE_TIMER;
-    if ((task->delay || is_completion) && task->due != FL_NEVER)
-        add_deadline(
-            r, (deadline){task->delay ? task->due : event->time,
-                          is_rounded ? (point_at(r, posted.point)->time + r->clock_phase) % FL_MS(1) : 0,
-                          posted.point, .job = (int)r->jobs->len});
+    note_due_time(r, &posted, event->time);
     g_array_append_val(r->jobs, posted);
     g_hash_table_insert(self->jobs_by_id, GUINT_TO_POINTER(task->id.slot), GUINT_TO_POINTER(r->jobs->len));
 }
@@ -247,6 +278,8 @@ static void read_event(const fl_event *event, void *data) {
         note_script(self, event->kind);
     if (self->record->is_truncated)
         return;
+    if (event->kind == FL_EVENT_FRAME_END)
+        end_frame(self);
     if (event->kind == FL_EVENT_CALL_BEGIN && event->call.kind == FL_CALL_SCRIPT)
         self->script = place_of(self, event);
     else if (event->kind == FL_EVENT_TASK_POSTED)
@@ -283,9 +316,7 @@ static exit_code play(recorder *self, const subject *s) {
     int code = program_run_into(&s->program, &self->rig, (program_sink){write_output, self});
     fl_loop_remove_reader(loop, read_event, self);
     printout_end(&r->printed, code, self->rig.is_unfinished);
-    /* They open the way to other orders, even where they have changed none yet. */
-    if (r->frames_matter || r->profile->any_source)
-        r->course = hash_number(r->course, self->choices);
+    r->choices = self->choices;
     r->is_endless = self->rig.was_cut_short;
     r->has_failed = fl_loop_status(loop) != FL_OK;
     r->effort = fl_loop_effort(loop) + EFFORT_OF_RUN + EFFORT_OF_POINT * r->points->len +

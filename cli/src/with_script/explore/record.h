@@ -22,7 +22,7 @@ enum { NONE = -1, MOST_POINTS = 5000 };
 typedef struct {
     fl_decision_kind kind;
     uint32_t number;
-    int64_t usual, most, answer;
+    int64_t usual, least, most, answer;
     fl_time time;       /* once any time has been lost */
     int parent;         /* always an earlier point */
     int next_turn;      /* how many had begun */
@@ -44,8 +44,7 @@ typedef struct {
 /* A time at which a job falls due. A frame has several that may be the one. */
 typedef struct {
     fl_time time;
-    fl_time
-        slack; /* how much of a delay Node's rounding to milliseconds would swallow, subtracted from one */
+    fl_time slack; /* what Node's rounding to whole milliseconds has taken off it */
     int point, job;
     int first_point; /* the first that was asked while it was pending */
 } deadline;
@@ -69,7 +68,8 @@ typedef struct {
     fl_time io_delay; /* in all */
     int stall;        /* its point */
 
-    uint64_t course; /* a hash of the order in which scripts, callbacks and microtasks ran */
+    uint64_t course;  /* a hash of the order in which scripts, callbacks and microtasks ran */
+    uint64_t choices; /* and one of the choices on the way that may lead to other courses */
     printout printed;
     bool is_endless, has_failed; /* the run was ended by the bound on its length, or by a limit */
     fl_time effort;

@@ -6,11 +6,11 @@
 #include "with_script/explore/exploration.h"
 #include "with_script/explore/moves.h"
 
-#define MOST_EFFORT FL_SECONDS(3)
+#define MOST_EFFORT FL_SECONDS(4)
 #define EFFORT_OF_COMPARISON 20
 #define EFFORT_OF_MOVE FL_US(3)
 enum {
-    MOST_RUNS = 2000,
+    MOST_RUNS = 3000,
     MOST_NEW_MOVES = 1000, /* from one run */
     RUNS_PER_PROBE = 8,    /* while moves wait */
     STALL_WEIGHT = 1,      /* in answers, for which move goes first */
@@ -24,11 +24,20 @@ typedef struct {
     guint order;
 } course;
 
+/* A schedule that has run or waits. */
+typedef struct {
+    char *text;
+    const course *origin; /* whose move it is; NULL if it is to run in any case */
+    size_t origin_rank;   /* once a simpler schedule has taken that course, its moves replace this one */
+    bool is_dropped;
+} offer;
+
 typedef struct {
     exploration *found;
     record usual;
-    GHashTable *offered;    /* the texts of all schedules that have run or wait */
+    GHashTable *offered;    /* by their texts */
     GQueue waiting[QUEUES]; /* some of those, by weight */
+    const course *origin;   /* of the moves that are coming in */
     size_t waiting_count, new_moves, probes;
     GHashTable *courses;
     GHashTable *printouts; /* from a hash to the index of its order, plus 1 */
@@ -48,21 +57,32 @@ static bool has_stall(const schedule *s) {
     return false;
 }
 
-/* The text, which the search owns; NULL if it has been offered before. */
-static char *note_schedule(search *s, const schedule *plan) {
-    char *text = schedule_text(plan);
+static void free_offer(void *o) {
+    g_free(((offer *)o)->text);
+    g_free(o);
+}
+
+/* NULL if it has run or waits already. */
+static offer *note_schedule(search *s, const schedule *plan) {
+    g_autofree char *text = schedule_text(plan);
     s->effort += EFFORT_OF_MOVE;
-    if (!g_hash_table_contains(s->offered, text) && g_hash_table_add(s->offered, text))
-        return text;
-    g_free(text);
-    return NULL;
+    offer *o = g_hash_table_lookup(s->offered, text);
+    bool is_new = !o || o->is_dropped;
+    if (!o) {
+        o = g_new(offer, 1);
+        o->text = g_steal_pointer(&text);
+        g_hash_table_insert(s->offered, o->text, o);
+    }
+    *o = (offer){o->text, is_new || o->origin == s->origin ? s->origin : NULL,
+                 .origin_rank = s->origin ? s->origin->rank : 0};
+    return is_new ? o : NULL;
 }
 
 static bool take_move(const schedule *move, void *data) {
     search *s = data;
-    char *text = note_schedule(s, move);
-    if (text) {
-        g_queue_push_tail(&s->waiting[move->count + (has_stall(move) ? STALL_WEIGHT : 0)], text);
+    offer *o = note_schedule(s, move);
+    if (o) {
+        g_queue_push_tail(&s->waiting[move->count + (has_stall(move) ? STALL_WEIGHT : 0)], o);
         s->waiting_count++;
         s->new_moves++;
     }
@@ -93,13 +113,12 @@ static guint keep_printout(search *s, record *r) {
     if (!old || order_rank(r->stall != NONE, r->taken.count) < order_rank(old->needs_stall, old->answers)) {
         order_destroy(old);
         orders->pdata[known - 1] = order_create(r);
-        try_with_less(s, &r->taken);
     }
     return known - 1;
 }
 
 static void learn(search *s, record *r) {
-    uint64_t key = hash_number(r->course, r->printed.shape);
+    uint64_t key = hash_number(hash_number(r->course, r->printed.shape), r->choices);
     size_t rank = order_rank(r->stall != NONE, r->taken.count);
     course *known = g_hash_table_lookup(s->courses, &key);
     const printout *before = known ? &order_at(s->found, known->order)->printed : NULL;
@@ -111,9 +130,15 @@ static void learn(search *s, record *r) {
         printout_find_readings(before, &r->printed, s->readings);
     if (is_shuffled || (known && known->rank <= rank))
         return;
-    course taken = {key, rank, keep_printout(s, r)};
-    g_hash_table_add(s->courses, g_memdup2(&taken, sizeof taken));
+    if (!known) {
+        known = g_memdup2(&(course){.key = key}, sizeof *known);
+        g_hash_table_add(s->courses, known);
+    }
+    *known = (course){key, rank, keep_printout(s, r)};
+    try_with_less(s, &r->taken);
+    s->origin = known;
     s->effort += EFFORT_OF_COMPARISON * (fl_time)moves_find(r, take_move, s);
+    s->origin = NULL;
 }
 
 static exit_code run_plan(search *s, const schedule *plan, record *r) {
@@ -131,21 +156,31 @@ static exit_code run_plan(search *s, const schedule *plan, record *r) {
     return EXIT_FINISHED;
 }
 
-/* False if there is none left. */
-static bool choose_plan(search *s, schedule *plan) {
-    while (s->probes < probes_count(&s->usual) &&
-           (!s->waiting_count || s->found->runs % RUNS_PER_PROBE == 0)) {
+/* These give false if there is none left. */
+static bool next_probe(search *s, schedule *plan) {
+    while (s->probes < probes_count(&s->usual)) {
         *plan = probes_make(&s->usual, s->probes++);
         if (note_schedule(s, plan))
             return true;
     }
+    return false;
+}
+
+static bool next_move(search *s, schedule *plan) {
     for (size_t i = 0; i < QUEUES; i++) {
-        if (s->waiting[i].length) {
+        for (offer *o; (o = g_queue_pop_head(&s->waiting[i]));) {
             s->waiting_count--;
-            return !schedule_parse(g_queue_pop_head(&s->waiting[i]), plan);
+            o->is_dropped = o->origin && o->origin->rank < o->origin_rank;
+            if (!o->is_dropped)
+                return !schedule_parse(o->text, plan);
         }
     }
     return false;
+}
+
+static bool choose_plan(search *s, schedule *plan) {
+    return (s->found->runs % RUNS_PER_PROBE == 0 && next_probe(s, plan)) || next_move(s, plan) ||
+           next_probe(s, plan);
 }
 
 static exit_code run_all(search *s) {
@@ -171,7 +206,7 @@ static GHashTable *set_of_hashes(void) {
 }
 
 exit_code exploration_search(exploration *e) {
-    g_autoptr(GHashTable) offered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) offered = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_offer);
     g_autoptr(GHashTable) courses = set_of_hashes(), printouts = set_of_hashes(), readings = set_of_hashes();
     search s = {e, .offered = offered, .courses = courses, .printouts = printouts, .readings = readings};
     exit_code code = run_all(&s);

@@ -53,6 +53,8 @@ static char *words_for_delay(const record *r, const point *p) {
                                follows_sleep ? next : last);
     if (p->kind == FL_DECIDE_LATENCY && posted && posted->task.source == FL_SOURCE_DOM)
         return g_strdup_printf("the parser's pause lasts %g ms", ms);
+    if (p->kind == FL_DECIDE_LATENCY && p->most != FL_NEVER)
+        return g_strdup_printf("%s is delivered %g ms late", name, ms);
     if (p->kind == FL_DECIDE_LATENCY)
         return g_strdup_printf("%s takes %g ms instead of %.3g", name, ms, fl_to_ms(p->usual));
     if (!posted)
@@ -81,6 +83,9 @@ static char *words_for_point(const record *r, const point *p) {
     case FL_DECIDE_CLOCK_PHASE:
         return g_strdup_printf("Node's millisecond clock first ticks %g ms after the start",
                                fl_to_ms(FL_MS(1) - p->answer));
+    case FL_DECIDE_FIRST_OUTPUT:
+        return g_strdup_printf("Node's first write takes %g ms instead of %g", fl_to_ms(p->answer),
+                               fl_to_ms(p->usual));
     case FL_DECIDE_PAUSE:
         return g_strconcat(p->answer ? "the parser pauses" : "the parser goes straight on",
                            " after the script", p->script ? " at " : NULL, p->script, NULL);
