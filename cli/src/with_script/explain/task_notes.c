@@ -153,7 +153,7 @@ static void note_on_node_task(notes *n, const story_entry *entry, const story_en
                   "one call can take several trips to the thread pool, with a round of phases for each");
     if (n->step->phase != FL_PHASE_CHECK)
         return;
-    int origin = story_step_at(n->story, entry->queued_by)->phase;
+    int8_t origin = story_step_at(n->story, entry->queued_by)->phase;
     if (origin == FL_PHASE_POLL)
         note_once(n, "check-after-poll",
                   "check follows poll, so an immediate from an I/O callback beats any timer");
