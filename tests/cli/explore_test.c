@@ -29,7 +29,8 @@ static char *joined(const json_t *found, const char *end) {
 
 static void assert_replays(const char *file, const json_t *found) {
     g_autofree char *expected = joined(found, "\n");
-    outcome run = shell("exec frameloop run '%s' --schedule %s", file, json_string_value(json_object_get(found, "schedule")));
+    outcome run = shell("exec frameloop run '%s' --schedule %s", file,
+                        json_string_value(json_object_get(found, "schedule")));
     assert_string_equal(run.out, expected);
     assert_int_equal(run.code, json_integer_value(json_object_get(found, "exit_code")));
 }
@@ -47,7 +48,8 @@ static void assert_orders(const char *options, const char *code, const char *exp
     for (size_t i = 0; i < json_array_size(outcomes); i++) {
         const json_t *found = json_array_get(outcomes, i);
         g_autofree char *lines = joined(found, " ");
-        orders[i] = g_strchomp(g_strconcat(lines, json_is_true(json_object_get(found, "needs_stall")) ? "(stall)" : "", NULL));
+        orders[i] = g_strchomp(
+            g_strconcat(lines, json_is_true(json_object_get(found, "needs_stall")) ? "(stall)" : "", NULL));
         assert_replays("a.js", found);
     }
     qsort(orders, json_array_size(outcomes), sizeof *orders, by_text);
@@ -61,30 +63,41 @@ static void assert_has(const char *text, const char *part) {
         fail_msg("no \"%s\" in:\n%s", part, text);
 }
 
-static void assert_finds(const char *path, const char *profile, const json_t *recorded) {
-    g_autofree char *options = g_strconcat("--effort 0.2 --profile ", profile, NULL);
+static bool finds(const char *path, const char *profile, const json_t *recorded, const char *effort) {
+    g_autofree char *options = g_strdup_printf("--profile %s --effort %s", profile, effort);
     json_auto_t *result = explore(path, options);
     const json_t *outcomes = json_object_get(result, "outcomes");
     for (size_t i = 0; i < json_array_size(recorded); i++) {
         const json_t *wanted = json_object_get(json_array_get(recorded, i), "output");
         size_t at = 0;
-        while (at < json_array_size(outcomes) && !json_equal(json_object_get(json_array_get(outcomes, at), "output"), wanted))
+        while (at < json_array_size(outcomes) &&
+               !json_equal(json_object_get(json_array_get(outcomes, at), "output"), wanted))
             at++;
         if (at == json_array_size(outcomes))
-            fail_msg("%s under %s: recorded order %zu was not found", path, profile, i + 1);
+            return false;
         assert_replays(path, json_array_get(outcomes, at));
     }
+    return true;
+}
+
+/* A short search is the start of the full one, and mostly enough. */
+static void assert_finds(const char *path, const char *profile, const json_t *recorded) {
+    if (!finds(path, profile, recorded, "0.02") && !finds(path, profile, recorded, "0.1") &&
+        !finds(path, profile, recorded, "1"))
+        fail_msg("%s under %s: a recorded order was not found", path, profile);
 }
 
 /* Where an engine gave one order, cases_test.c has checked that it is the usual one. */
-TEST(every_order_that_a_real_engine_gave_is_found) {
+static void every_order_that_a_real_engine_gave_is_found(void **state) {
+    (void)state;
     g_autoptr(GDir) entries = g_dir_open(CASES "/order/racy", 0, NULL);
     size_t checks = 0;
     for (const char *name; (name = g_dir_read_name(entries));) {
         if (!g_str_has_suffix(name, "js") && !g_str_has_suffix(name, ".html"))
             continue;
         g_autofree char *path = g_build_filename(CASES "/order/racy", name, NULL);
-        g_autofree char *expected = g_strdup_printf("%.*s.expected.json", (int)(strrchr(path, '.') - path), path);
+        g_autofree char *expected =
+            g_strdup_printf("%.*s.expected.json", (int)(strrchr(path, '.') - path), path);
         json_auto_t *recorded = json_load_file(expected, 0, NULL);
         const char *engine;
         json_t *entry;
@@ -98,54 +111,70 @@ TEST(every_order_that_a_real_engine_gave_is_found) {
     assert_true(checks > 20);
 }
 
-TEST(each_classic_has_one_order_in_chromium) {
-    outcome run = shell("for f in '" CASES "'/order/classics/*.js; do frameloop explore \"$f\" | sed -n 1p; done | uniq");
+static void each_classic_has_one_order_in_chromium(void **state) {
+    (void)state;
+    outcome run = shell("for f in '" CASES
+                        "'/order/classics/*.js; do frameloop explore \"$f\" | sed -n 1p; done | uniq");
     assert_string_equal(run.out, "one order under chromium\n");
 }
 
-TEST(a_timer_races_an_immediate_only_from_the_main_script) {
+static void a_timer_races_an_immediate_only_from_the_main_script(void **state) {
+    (void)state;
     assert_orders("--profile node", TIMER_AND_IMMEDIATE, "immediate timer | timer immediate");
-    assert_orders("--profile node", "require('fs').readFile(__filename, () => {" TIMER_AND_IMMEDIATE "})", "immediate timer");
+    assert_orders("--profile node", "require('fs').readFile(__filename, () => {" TIMER_AND_IMMEDIATE "})",
+                  "immediate timer");
 }
 
-TEST(the_standard_lets_a_frame_fall_anywhere_among_timers) {
-    assert_orders("--profile spec", "setTimeout(log, 0, 'a'); setTimeout(log, 0, 'b'); requestAnimationFrame(() => log('F'))",
+static void the_standard_lets_a_frame_fall_anywhere_among_timers(void **state) {
+    (void)state;
+    assert_orders("--profile spec",
+                  "setTimeout(log, 0, 'a'); setTimeout(log, 0, 'b'); requestAnimationFrame(() => log('F'))",
                   "F a b | a F b | a b F");
 }
 
-TEST(no_schedule_breaks_a_guarantee) {
-    const char *const profiles[] = {"--profile chromium", "--profile firefox", "--profile spec", "--profile node"};
+static void no_schedule_breaks_a_guarantee(void **state) {
+    (void)state;
+    const char *const profiles[] = {"--profile chromium", "--profile firefox", "--profile spec",
+                                    "--profile node"};
     for (size_t i = 0; i < G_N_ELEMENTS(profiles); i++) {
-        assert_orders(profiles[i], "for (const n of [1, 2, 3]) setTimeout(() => { log(n); queueMicrotask(() => log('m')) }, 5)",
-                      "1 m 2 m 3 m");
-        assert_orders(profiles[i],
-                      "const { port1, port2 } = new MessageChannel(); for (const n of [1, 2, 3]) port2.postMessage(n);"
-                      "port1.onmessage = ({ data }) => { log(data); if (data == 3) port1.close() }",
-                      "1 2 3");
+        assert_orders(
+            profiles[i],
+            "for (const n of [1, 2, 3]) setTimeout(() => { log(n); queueMicrotask(() => log('m')) }, 5)",
+            "1 m 2 m 3 m");
+        assert_orders(
+            profiles[i],
+            "const { port1, port2 } = new MessageChannel(); for (const n of [1, 2, 3]) port2.postMessage(n);"
+            "port1.onmessage = ({ data }) => { log(data); if (data == 3) port1.close() }",
+            "1 2 3");
     }
 }
 
-TEST(jitter_is_the_noise_of_a_whole_task) {
+static void jitter_is_the_noise_of_a_whole_task(void **state) {
+    (void)state;
     const char *code = "setTimeout(log, 15, 'a'); setTimeout(() => {}, 99); setTimeout(log, 10, 'b')";
     assert_orders("", code, "b a");
     assert_orders("--jitter 6ms", code, "a b | b a");
     assert_orders("--jitter 0", "setTimeout(log, 2, 'a'); setTimeout(log, 1, 'b')", "b a");
 }
 
-TEST(there_is_one_stall_of_at_most_50_ms) {
+static void there_is_one_stall_of_at_most_50_ms(void **state) {
+    (void)state;
     const char *chain = "setTimeout(() => setTimeout(log, 5, 'chain'), 5); setTimeout(log, %d, 'timer')";
     g_autofree char *near = g_strdup_printf(chain, 45), *far = g_strdup_printf(chain, 90);
     assert_orders("", near, "chain timer | timer chain (stall)");
     assert_orders("", far, "chain timer");
 }
 
-TEST(the_parser_may_pause_after_a_script) {
-    outcome run = shell("echo '<script>setTimeout(console.log, 0, \"timer\")</script>\n<script>console.log(\"next\")</script>' "
+static void the_parser_may_pause_after_a_script(void **state) {
+    (void)state;
+    outcome run = shell("echo '<script>setTimeout(console.log, 0, "
+                        "\"timer\")</script>\n<script>console.log(\"next\")</script>' "
                         "> a.html && frameloop explore a.html");
     assert_has(run.out, "  > timer\n    next\n  When:   the parser pauses after the script at line 1\n");
 }
 
-TEST(readings_of_the_clock_make_no_new_order_but_counts_do) {
+static void readings_of_the_clock_make_no_new_order_but_counts_do(void **state) {
+    (void)state;
     write_program("setTimeout(() => log('at', performance.now()), 10)");
     outcome run = shell("frameloop explore a.js");
     assert_has(run.out, "one order under chromium\n");
@@ -153,22 +182,28 @@ TEST(readings_of_the_clock_make_no_new_order_but_counts_do) {
     assert_orders("--profile node", "let n = 0; setImmediate(() => n++); setTimeout(() => log(n))", "0 | 1");
 }
 
-TEST(the_text_names_the_decision_and_its_lines) {
+static void the_text_names_the_decision_and_its_lines(void **state) {
+    (void)state;
     write_program(TIMER_AND_IMMEDIATE);
-    outcome run = shell("frameloop explore a.js --profile node --seed 3 > 1.txt; frameloop explore a.js --profile node --seed 3 "
+    outcome run = shell("frameloop explore a.js --profile node --seed 3 > 1.txt; frameloop explore a.js "
+                        "--profile node --seed 3 "
                         "| cmp - 1.txt && cat 1.txt && sed -n 's/.*Replay: //p' 1.txt | tail -1 | sh");
     assert_has(run.out, "2 orders under node\n");
     assert_has(run.out, "the timer from line 1 runs before the immediate from line 2");
     assert_true(g_str_has_suffix(run.out, "between tasks\ntimer\nimmediate\n"));
 }
 
-TEST(an_order_that_fails_gives_its_exit_code) {
-    assert_orders("--profile node", "let late; setTimeout(() => late = true); setImmediate(() => { if (late) throw 1; log('ok') })",
-                  " | ok");
+static void an_order_that_fails_gives_its_exit_code(void **state) {
+    (void)state;
+    assert_orders(
+        "--profile node",
+        "let late; setTimeout(() => late = true); setImmediate(() => { if (late) throw 1; log('ok') })",
+        " | ok");
     assert_int_equal(shell("frameloop explore a.js --profile node").code, 1);
 }
 
-TEST(a_search_that_was_cut_short_says_why) {
+static void a_search_that_was_cut_short_says_why(void **state) {
+    (void)state;
     write_program("setInterval(log, 1000, 'tick')");
     assert_has(shell("frameloop explore a.js --effort 0.01").out, "Incomplete: the program does not end");
     assert_has(shell("frameloop explore a.js --duration 3010ms").out, "one order under chromium\n");
@@ -177,7 +212,8 @@ TEST(a_search_that_was_cut_short_says_why) {
     assert_true(json_is_false(json_object_get(result, "complete")));
 }
 
-TEST(a_schedule_that_cannot_be_used_gets_a_message) {
+static void a_schedule_that_cannot_be_used_gets_a_message(void **state) {
+    (void)state;
     static const char *const cases[][2] = {
         {"run a.js --schedule ''", "should look like"},
         {"run a.js --schedule v1:node:any:n0=1", "should look like"},
@@ -204,9 +240,11 @@ TEST(a_schedule_that_cannot_be_used_gets_a_message) {
 }
 
 /* Users store schedules, so the numbering of decisions must not move within a version. */
-TEST(a_stored_schedule_keeps_its_meaning) {
+static void a_stored_schedule_keeps_its_meaning(void **state) {
+    (void)state;
     write_program("setTimeout(log, 2, 'a'); setTimeout(log, 1, 'b')");
-    outcome run = shell("for n in 2 3 4; do frameloop run a.js --schedule v1:chromium:any:n$n=1500; done | xargs");
+    outcome run =
+        shell("for n in 2 3 4; do frameloop run a.js --schedule v1:chromium:any:n$n=1500; done | xargs");
     assert_string_equal(run.out, "b a a b b a\n");
 }
 

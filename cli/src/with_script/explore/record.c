@@ -72,11 +72,11 @@ static void take_answer(record *r, point *p, int64_t wanted) {
 /* Some choices open the way to other orders, even where they have changed none yet. */
 static void note_choice(recorder *self, const point *p) {
     const record *r = self->record;
-    if (p->kind == FL_DECIDE_SOURCE && r->profile->any_source)
-        self->choices = hash_number(self->choices, r->course);
-    else if (p->kind == FL_DECIDE_SOURCE)
+    if (r->profile->any_source)
+        return;
+    if (p->kind == FL_DECIDE_SOURCE)
         self->frame_could_overtake = true;
-    else if ((p->kind == FL_DECIDE_CATCH_UP || p->kind == FL_DECIDE_RENDER) && !r->profile->any_source)
+    else if (p->kind == FL_DECIDE_CATCH_UP || p->kind == FL_DECIDE_RENDER)
         self->frame_delays += p->answer != p->usual;
 }
 
@@ -120,6 +120,8 @@ static int64_t decide(const fl_decision *decision, void *data) {
         r->grid.origin = -p.answer;
     else if (kind == FL_DECIDE_CLOCK_PHASE)
         r->clock_phase = p.answer;
+    for (int64_t i = 0; decision->sources && i <= decision->most; i++)
+        p.sources |= 1U << decision->sources[i];
     note_choice(self, &p);
     g_array_append_val(r->points, p);
     return p.answer;
@@ -300,6 +302,21 @@ static void write_output(fl_stream stream, const char *text, size_t length, void
     printout_write(&self->record->printed, stream, text, length, place);
 }
 
+/* Where any source may go next, the choices that count are among those that run scripts. */
+static uint64_t hash_open_sources(const record *r) {
+    uint32_t scripted = 0;
+    for (guint i = 0; i < r->callbacks->len; i++)
+        scripted |= 1U << job_of_turn(r, job_at(r, g_array_index(r->callbacks, int, i))->turn)->task.source;
+    uint64_t hash = 0;
+    for (int i = 0; i < (int)r->points->len; i++) {
+        const job *chosen = job_of_turn(r, point_at(r, i)->next_turn);
+        uint32_t open = point_at(r, i)->sources & scripted;
+        if (chosen && chosen->has_effect && open & 1U << chosen->task.source && open & (open - 1))
+            hash = hash_number(hash_number(hash, chosen->identity), open);
+    }
+    return hash;
+}
+
 static exit_code play(recorder *self, const subject *s) {
     const uint32_t kinds = FL_EVENT_BIT(FL_EVENT_TASK_POSTED) | FL_EVENT_BIT(FL_EVENT_TASK_BEGIN) |
                            FL_EVENT_BIT(FL_EVENT_FRAME_CALLBACK) | FL_EVENT_BIT(FL_EVENT_IDLE_CALLBACK) |
@@ -316,7 +333,7 @@ static exit_code play(recorder *self, const subject *s) {
     int code = program_run_into(&s->program, &self->rig, (program_sink){write_output, self});
     fl_loop_remove_reader(loop, read_event, self);
     printout_end(&r->printed, code, self->rig.is_unfinished);
-    r->choices = self->choices;
+    r->choices = r->profile->any_source ? hash_open_sources(r) : self->choices;
     r->is_endless = self->rig.was_cut_short;
     r->has_failed = fl_loop_status(loop) != FL_OK;
     r->effort = fl_loop_effort(loop) + EFFORT_OF_RUN + EFFORT_OF_POINT * r->points->len +

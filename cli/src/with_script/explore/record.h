@@ -27,6 +27,7 @@ typedef struct {
     int parent;         /* always an earlier point */
     int next_turn;      /* how many had begun */
     int subject;        /* the job that was posted right after it, if any */
+    uint32_t sources;   /* of a choice among them: a bit for each */
     const char *script; /* of a pause: the place of the script before it */
 } point;
 
