@@ -46,6 +46,13 @@ char *fl_node_inner_text(fl_node *element);
 /* The fragment inside a <template>; else NULL. */
 fl_node *fl_node_template_content(const fl_node *node);
 
+typedef struct {
+    uint32_t nodes, elements;
+    uint64_t changes; /* it grows whenever a child comes or goes */
+} fl_child_tally;
+
+fl_child_tally fl_node_child_tally(const fl_node *node);
+
 typedef enum { FL_PARENT, FL_FIRST_CHILD, FL_LAST_CHILD, FL_PREVIOUS_SIBLING, FL_NEXT_SIBLING } fl_relation;
 
 fl_node *fl_node_relative(const fl_node *node, fl_relation relation);

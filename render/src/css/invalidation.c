@@ -114,7 +114,7 @@ void fl_index_effects(fl_document *document, const fl_selector *selector) {
 static void ask_for_visit(fl_node *node) {
     fl_request_step(node->document->loop, FL_STEP_STYLE);
     for (; node && !(node->dirty & FL_DIRTY_STYLE_BELOW); node = node->parent)
-        node->dirty |= FL_DIRTY_STYLE_BELOW;
+        fl_node_mark(node, FL_STYLE_ROLL, FL_DIRTY_STYLE_BELOW);
 }
 
 static void restyle_contents(fl_node *node) {
@@ -211,8 +211,10 @@ void fl_style_note_attribute(fl_node *element, const char *name, const char *old
         tell_anchors(element);
     }
     if ((element->tag == FL_TAG_OL || element->tag == FL_TAG_LI) && fl_node_has_box(element) &&
-        fl_has_token("start reversed value", name))
+        fl_has_token("start reversed value", name)) {
+        fl_rolls_void(element->tag == FL_TAG_OL ? element : element->parent);
         ask_for_visit(element);
+    }
 }
 
 void fl_style_note_state(fl_node *element, unsigned changed_bits) {

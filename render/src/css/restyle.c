@@ -16,6 +16,7 @@ typedef struct {
     fl_style_reach reach;
     int ordinal, step; /* of the next list item. The step is 0 until there is one */
     uint32_t previous, before, after;
+    bool skips; /* only marked children are visited, and list items keep their numbers */
 } row;
 
 static void visit_children(fl_node *parent, descent down);
@@ -107,7 +108,9 @@ static bool has_new_position(fl_node *element, row *r) {
 
 /* Whether its marker needs another text. */
 static bool has_new_ordinal(fl_node *item, row *r) {
-    if (!r->step)
+    if (r->skips)
+        r->ordinal = item->css.ordinal;
+    else if (!r->step)
         r->ordinal = fl_first_ordinal(item->parent, &r->step);
     if (item->tag == FL_TAG_LI)
         fl_integer_attribute(item, "value", &r->ordinal);
@@ -118,6 +121,14 @@ static bool has_new_ordinal(fl_node *item, row *r) {
         return false;
     item->parent->css.uses |= FL_USES_CHILD_ORDER;
     return differs;
+}
+
+/* The element has become a list item or is one no longer, so those after it need new numbers. */
+static void stop_skipping(const fl_node *element, row *r) {
+    r->skips = false;
+    for (fl_node *earlier = element->parent->first_child; earlier != element; earlier = earlier->next)
+        if (earlier->css.is_list_item)
+            has_new_ordinal(earlier, r);
 }
 
 /* A control tells of a new value only by asking for its own style. */
@@ -163,7 +174,10 @@ static void visit(fl_node *element, descent down, bool is_stale, row *r) {
     element->dirty &= ~(unsigned)FL_DIRTY_STYLE_BELOW;
     down.everything |= (element->dirty & FL_DIRTY_STYLE_TREE) != 0;
     unsigned changes = 0;
+    bool was_item = element->css.is_list_item;
     bool was_matched = restyle(element, is_stale || down.everything, down.changes, &changes);
+    if (r->skips && was_item != element->css.is_list_item)
+        stop_skipping(element, r);
     element->dirty &= ~(unsigned)FL_DIRTY_ANY_STYLE;
     fl_add_reach(&r->reach, &element->css.reach);
     down.keys |= element->css.reach.descendants;
@@ -183,27 +197,55 @@ static void visit(fl_node *element, descent down, bool is_stale, row *r) {
         visit_children(element, down);
 }
 
+static void consider(fl_node *child, descent down, bool has_new_siblings, row *r) {
+    if (child->type != FL_ELEMENT_NODE)
+        return;
+    uint64_t keys = down.keys;
+    if (r->reach.sibling_count) {
+        keys |= r->reach.siblings;
+        down.keys |= r->reach.siblings_descendants;
+        r->reach.sibling_count--;
+    }
+    bool is_stale = (has_new_siblings && has_new_position(child, r)) || (keys && keys & fl_keys_of(child));
+    if (is_stale || child->dirty & (FL_DIRTY_ANY_STYLE | FL_DIRTY_STYLE_BELOW) || down.everything ||
+        down.keys || inherits_from(child, down.changes) || child->css.is_list_item)
+        visit(child, down, is_stale, r);
+}
+
+/* Each of them, and as many siblings after it as its change reaches. */
+static void visit_marked(fl_roll *roll, descent down) {
+    row r = {.skips = true};
+    size_t count = roll->marked.count;
+    uint32_t reached = 0;
+    for (size_t i = 0; i < count; i++) {
+        fl_node *child = roll->marked.items[i];
+        if (child->places[FL_STYLE_ROLL] <= reached)
+            continue;
+        do {
+            consider(child, down, false, &r);
+            reached = child->places[FL_STYLE_ROLL];
+        } while ((r.reach.sibling_count || !r.skips) && (child = child->next));
+    }
+    fl_roll_dismiss(roll, count);
+}
+
 static void visit_children(fl_node *parent, descent down) {
     bool has_new_children = parent->css.has_new_children || down.everything;
+    bool concerns_all = has_new_children || down.keys || down.changes & ~(unsigned)FL_BY_ANIMATION;
+    fl_roll *roll = concerns_all ? NULL : fl_roll_call(parent, FL_STYLE_ROLL);
+    if (roll) {
+        visit_marked(roll, down);
+        return;
+    }
     parent->css.has_new_children = false;
+    fl_roll_start(parent, FL_STYLE_ROLL, parent->children.nodes);
     row r = {0};
     for (const fl_node *child = has_new_children ? parent->first_child : NULL; child; child = child->next)
         r.after += child->type == FL_ELEMENT_NODE ? digest_of(child) : 0;
+    uint32_t place = 0;
     for (fl_node *child = parent->first_child; child; child = child->next) {
-        if (child->type != FL_ELEMENT_NODE)
-            continue;
-        descent own = down;
-        uint64_t keys = down.keys;
-        if (r.reach.sibling_count) {
-            keys |= r.reach.siblings;
-            own.keys |= r.reach.siblings_descendants;
-            r.reach.sibling_count--;
-        }
-        bool is_stale =
-            (has_new_children && has_new_position(child, &r)) || (keys && keys & fl_keys_of(child));
-        if (is_stale || child->dirty & (FL_DIRTY_ANY_STYLE | FL_DIRTY_STYLE_BELOW) || own.everything ||
-            own.keys || inherits_from(child, own.changes) || child->css.is_list_item)
-            visit(child, own, is_stale, &r);
+        child->places[FL_STYLE_ROLL] = ++place;
+        consider(child, down, has_new_children, &r);
     }
 }
 

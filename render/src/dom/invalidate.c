@@ -3,9 +3,10 @@
 #include "dom/document_state.h"
 #include "observers/observers_state.h"
 
-static void mark_ancestors(fl_node *node, unsigned flag) {
+static void mark_with_ancestors(fl_node *node, fl_roll_kind kind, unsigned own, unsigned flag) {
+    fl_node_mark(node, kind, own);
     for (fl_node *ancestor = node->parent; ancestor && !(ancestor->dirty & flag); ancestor = ancestor->parent)
-        ancestor->dirty |= flag;
+        fl_node_mark(ancestor, kind, flag);
 }
 
 /* Counting stops here, so that a change to a large tree stays cheap. */
@@ -46,17 +47,18 @@ void fl_node_invalidate_knowing(fl_node *node, unsigned flag, bool may_lay_out) 
     if (!fl_node_has_box(follows_parent ? node->parent : node))
         return;
     emit_change(node, flag, may_lay_out);
-    node->dirty |= flag;
     if (flag & FL_DIRTY_ANY_STYLE) {
-        mark_ancestors(node, FL_DIRTY_STYLE_BELOW);
+        mark_with_ancestors(node, FL_STYLE_ROLL, flag, FL_DIRTY_STYLE_BELOW);
         fl_request_step(document->loop, FL_STEP_STYLE);
         return;
     }
     bool needs_layout = flag & (FL_DIRTY_LAYOUT | FL_DIRTY_TEXT);
-    if (needs_layout)
+    if (needs_layout) {
+        node->dirty |= flag;
         fl_layout_note_change(node);
-    else
-        mark_ancestors(node, FL_DIRTY_PAINT_BELOW);
+    } else {
+        mark_with_ancestors(node, FL_PAINT_ROLL, flag, FL_DIRTY_PAINT_BELOW);
+    }
     if (flag & FL_DIRTY_COMPOSITE)
         fl_layout_note_movement(node);
     fl_request_step(document->loop, needs_layout ? FL_STEP_LAYOUT : FL_STEP_PAINT);
@@ -70,6 +72,7 @@ static void drop_rendering(fl_node *node) {
             drop_rendering(child);
         fl_animations_drop(node);
     }
+    fl_rolls_drop(node);
     fl_paint_drop(node);
     fl_layout_drop(node);
     if (node->style)
@@ -80,6 +83,7 @@ static void drop_rendering(fl_node *node) {
 
 void fl_node_unrender(fl_node *node) {
     if (node->style || node->type == FL_TEXT_NODE) {
+        fl_rolls_void(node->parent);
         fl_node_invalidate(node->parent, FL_DIRTY_LAYOUT);
         fl_node_invalidate(node->parent, FL_DIRTY_PAINT);
     }

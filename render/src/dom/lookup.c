@@ -29,6 +29,10 @@ uint64_t fl_document_version(const fl_document *document, bool with_attributes) 
     return document->tree_changes + (with_attributes ? document->attribute_changes : 0);
 }
 
+fl_child_tally fl_node_child_tally(const fl_node *node) {
+    return node->children;
+}
+
 fl_node *fl_node_relative(const fl_node *node, fl_relation relation) {
     fl_node *const relatives[] = {
         [FL_PARENT] = node->parent,         [FL_FIRST_CHILD] = node->first_child,

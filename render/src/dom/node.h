@@ -3,6 +3,7 @@
 #define FL_DOM_NODE_H
 
 #include "css/style.h"
+#include "dom/roll.h"
 #include "dom/tags.h"
 #include "frameloop/dom.h"
 #include "frameloop/event.h"
@@ -58,6 +59,9 @@ struct fl_node {
     fl_pseudo pseudo;
     unsigned references; /* its parent holds one */
     unsigned dirty, state;
+    uint32_t places[FL_ROLLS]; /* among its siblings, as each stage last counted them */
+    fl_roll *rolls;            /* one for each stage; or NULL */
+    fl_child_tally children;
     bool connected;
     bool script_started; /* of a <script> */
     int line;            /* of its tag in the page's file; 0 if a script made it */

@@ -20,8 +20,17 @@ static void let_go(node_list *list) {
     free(list->items);
 }
 
+/* `step` is 1 or -1. */
+static void count_child(fl_node *parent, const fl_node *child, int step) {
+    parent->children.nodes += (uint32_t)step;
+    parent->children.elements += child->type == FL_ELEMENT_NODE ? (uint32_t)step : 0;
+    parent->children.changes++;
+    fl_rolls_void(parent);
+}
+
 void fl_node_unlink(fl_node *child) {
     fl_node *parent = child->parent;
+    count_child(parent, child, -1);
     *(child->previous ? &child->previous->next : &parent->first_child) = child->next;
     *(child->next ? &child->next->previous : &parent->last_child) = child->previous;
     child->parent = child->previous = child->next = NULL;
@@ -29,6 +38,7 @@ void fl_node_unlink(fl_node *child) {
 }
 
 static void link_before(fl_node *parent, fl_node *child, fl_node *before) {
+    count_child(parent, child, 1);
     child->parent = parent;
     child->next = before;
     child->previous = before ? before->previous : parent->last_child;

@@ -71,6 +71,7 @@ typedef struct fl_piece {
     uint32_t length; /* in code points */
     fl_stop *stops;  /* one before each, and one at the end */
     FL_ARRAY(fl_glyph) glyphs;
+    struct fl_glyph_run **runs; /* paint's, by their first glyphs; or NULL */
     FL_ARRAY(fl_used_font) fonts;
     bool has_right_to_left;
 } fl_piece;

@@ -2,6 +2,7 @@
  * one more line finds all its other lines there. */
 #include "layout/flow.h"
 #include "layout/fonts.h"
+#include "paint/display_list.h"
 
 #include <stdlib.h>
 
@@ -36,10 +37,22 @@ static void free_piece(void *unwanted) {
     fl_piece *piece = unwanted;
     for (size_t i = 0; i < piece->fonts.count; i++)
         cairo_scaled_font_destroy(piece->fonts.items[i].scaled);
+    for (size_t i = 0; piece->runs && i < piece->glyphs.count; i++)
+        fl_glyph_run_release(piece->runs[i]);
+    free(piece->runs);
     free(piece->fonts.items);
     free(piece->glyphs.items);
     free(piece->stops);
     free(piece);
+}
+
+fl_glyph_run **fl_piece_run_at(fl_piece *piece, const fl_glyph *glyph) {
+    size_t index = piece ? ((uintptr_t)glyph - (uintptr_t)piece->glyphs.items) / sizeof *glyph : 0;
+    if (!piece || index >= piece->glyphs.count)
+        return NULL;
+    if (!piece->runs)
+        piece->runs = calloc(piece->glyphs.count, sizeof(fl_glyph_run *));
+    return piece->runs ? &piece->runs[index] : NULL;
 }
 
 void fl_piece_cache_init(fl_piece_cache *cache) {
@@ -49,7 +62,7 @@ void fl_piece_cache_init(fl_piece_cache *cache) {
 /* With a share of its fonts, of which an animated size makes many. */
 static size_t weight_of(const fl_piece *piece) {
     return sizeof *piece + piece->bytes + piece->length * sizeof *piece->stops +
-           piece->glyphs.capacity * sizeof(fl_glyph) + piece->fonts.count * 2048;
+           piece->glyphs.capacity * sizeof(fl_glyph) + piece->glyphs.count * (sizeof(fl_glyph_run *) + sizeof(cairo_glyph_t)) + piece->fonts.count * 2048;
 }
 
 static void release(fl_piece_cache *cache, fl_piece *piece) {

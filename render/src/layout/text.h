@@ -48,4 +48,8 @@ fl_keyword fl_marker_symbol(const fl_node *text, fl_rect *rect);
 fl_rect fl_caret_rect(const fl_node *value, size_t character);
 size_t fl_character_at(const fl_node *value, fl_point point);
 
+/* Where paint keeps the run that starts at that glyph, for as long as the piece lasts. NULL if the glyph is not
+ * one of the piece's, or when memory runs out. */
+struct fl_glyph_run **fl_piece_run_at(struct fl_piece *piece, const fl_glyph *glyph);
+
 #endif

@@ -224,6 +224,27 @@ static chain fade(arranger *a, chain members, size_t made, float opacity) {
 
 static void visit(arranger *a, const fl_layer *layer, const ancestor *parent, phases *outer);
 
+static const frame *frame_above(const ancestor *parent, unsigned height) {
+    for (; height && parent->parent; height--)
+        parent = parent->parent;
+    return &parent->inside;
+}
+
+/* A box that the compositor moves, or that is fixed, reaches everywhere, whatever the frame. */
+static bool may_show(const arranger *a, const frame *f, fl_rect reach) {
+    return !fl_rect_is_empty(reach) && (reach.width >= FL_EVERYWHERE.width / 2 || !fl_rect_is_empty(extent_of(a, f, reach)));
+}
+
+static void visit_children(arranger *a, const fl_layer *layer, const ancestor *owner, phases *lists) {
+    for (size_t i = 0; i < layer->child_count; i++) {
+        const fl_layer *child = layer->children[i];
+        if (layer->span == 1)
+            visit(a, child, owner, lists);
+        else if (may_show(a, &owner->inside, child->reach) || may_show(a, frame_above(owner, child->escape_height), child->escaped))
+            visit_children(a, child, owner, lists);
+    }
+}
+
 static void add_content(arranger *a, const fl_layer *layer, const frame *own, const ancestor *parent,
                         chain *background, phases *lists) {
     ancestor self = {*own, parent};
@@ -231,17 +252,12 @@ static void add_content(arranger *a, const fl_layer *layer, const frame *own, co
     chain *const by_phase[] = {background, &lists->foreground, &lists->outlines};
     /* The viewport's own drawing is the page's background, which scrolls. */
     add_items(a, layer, parent ? own : &self.inside, self.inside.scroll_box, by_phase, false);
-    for (size_t i = 0; i < layer->child_count; i++)
-        visit(a, layer->children[i], &self, lists);
+    visit_children(a, layer, &self, lists);
     add_items(a, layer, own, 0, by_phase, true);
 }
 
 static const frame *container_of(const arranger *a, const fl_layer *layer, const ancestor *parent) {
-    if (layer->is_fixed || !parent)
-        return &a->viewport;
-    for (unsigned i = 0; i < layer->skipped; i++)
-        parent = parent->parent;
-    return &parent->inside;
+    return layer->is_fixed || !parent ? &a->viewport : frame_above(parent, layer->skipped);
 }
 
 static void visit(arranger *a, const fl_layer *layer, const ancestor *parent, phases *outer) {

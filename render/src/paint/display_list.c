@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_CHILDREN = 8 };
+
 static void retain(atomic_uint *references) {
     atomic_fetch_add_explicit(references, 1, memory_order_relaxed);
 }
@@ -25,13 +27,23 @@ uint64_t fl_mix_bytes(uint64_t hash, const void *bytes, size_t size) {
     return fl_mix(hash, word);
 }
 
+fl_glyph_run *fl_glyph_run_retain(fl_glyph_run *run) {
+    retain(&run->references);
+    return run;
+}
+
+void fl_glyph_run_release(fl_glyph_run *run) {
+    if (!run || !was_last(&run->references))
+        return;
+    cairo_scaled_font_destroy(run->font);
+    free(run);
+}
+
 void fl_item_release(const fl_item *item) {
     if (item->figure.type == FL_DRAW_IMAGE)
         cairo_pattern_destroy(item->image);
-    if (item->figure.type == FL_DRAW_GLYPHS) {
-        cairo_scaled_font_destroy(item->text.font);
-        free(item->text.glyphs);
-    }
+    if (item->figure.type == FL_DRAW_GLYPHS)
+        fl_glyph_run_release(item->text.run);
 }
 
 fl_drawing *fl_drawing_create(const fl_item *items, size_t count) {
@@ -64,13 +76,14 @@ void fl_drawing_release(fl_drawing *drawing) {
     free(drawing);
 }
 
-fl_layer *fl_layer_create(size_t child_count, const fl_layer_extras *extras) {
+static fl_layer *allocate(size_t child_count, size_t span, const fl_layer_extras *extras) {
     fl_layer *layer =
         malloc(sizeof *layer + child_count * sizeof(fl_layer *) + (extras ? sizeof *extras : 0));
     if (!layer)
         return NULL;
     memset(layer, 0, sizeof *layer);
     atomic_init(&layer->references, 1);
+    layer->span = (uint32_t)span;
     if (extras) {
         layer->extras = (fl_layer_extras *)&layer->children[child_count];
         *layer->extras = *extras;
@@ -103,7 +116,8 @@ static fl_rect reach_of(const fl_layer *layer) {
     return fl_rect_moved(reach, layer->place.x, layer->place.y);
 }
 
-void fl_layer_finish(fl_layer *layer) {
+/* Gives the reach of those that it contains. */
+static fl_rect take_in_children(fl_layer *layer) {
     fl_rect contained = {0};
     layer->has_motion_within = layer->motion;
     for (size_t i = 0; i < layer->child_count; i++) {
@@ -111,8 +125,63 @@ void fl_layer_finish(fl_layer *layer) {
         layer->has_motion_within |= child->has_motion_within;
         take_in(layer, &contained, child->skipped, child->reach);
         if (child->escape_height)
-            take_in(layer, &contained, (uint16_t)(child->escape_height - 1), child->escaped);
+            take_in(layer, &contained, (uint16_t)(child->escape_height - (layer->span == 1)), child->escaped);
     }
+    return contained;
+}
+
+static fl_layer *finish_group(fl_layer *group) {
+    if (!group)
+        return NULL;
+    group->reach = take_in_children(group);
+    for (size_t i = 0; i < group->child_count; i++)
+        group->follows_block |= group->children[i]->follows_block;
+    return group;
+}
+
+/* Takes over the child. If that is NULL, it gives up the layer and gives NULL. */
+static fl_layer *add_child(fl_layer *layer, fl_layer *child) {
+    if (!child) {
+        fl_layer_release(layer);
+        return NULL;
+    }
+    layer->children[layer->child_count++] = child;
+    return layer;
+}
+
+fl_layer *fl_layer_create(fl_layer *const *children, size_t count, const fl_layer_extras *extras) {
+    size_t span = 1;
+    while (span * MOST_CHILDREN < count)
+        span *= MOST_CHILDREN;
+    fl_layer *layer = allocate(span == 1 ? count : (count + span - 1) / span, span, extras);
+    for (size_t at = 0; layer && at < count; at += span)
+        layer = add_child(layer, span == 1 ? fl_layer_retain(children[at])
+                                           : finish_group(fl_layer_create(children + at, MIN(span, count - at), NULL)));
+    return layer;
+}
+
+/* The first box that `old` holds has the place `start`. */
+static fl_layer *copy_replacing(const fl_layer *old, size_t start, const fl_replacement *replacements, size_t count,
+                                const fl_layer_extras *extras) {
+    fl_layer *layer = allocate(old->child_count, old->span, extras);
+    for (size_t i = 0, next = 0; layer && i < old->child_count; i++, start += old->span) {
+        size_t first = next;
+        while (next < count && replacements[next].place < start + old->span)
+            next++;
+        layer = add_child(layer, next == first ? fl_layer_retain(old->children[i])
+                                 : old->span == 1 ? fl_layer_retain(replacements[first].layer)
+                                 : finish_group(copy_replacing(old->children[i], start, replacements + first, next - first, NULL)));
+    }
+    return layer;
+}
+
+fl_layer *fl_layer_create_from(const fl_layer *old, const fl_replacement *replacements, size_t count,
+                               const fl_layer_extras *extras) {
+    return copy_replacing(old, 0, replacements, count, extras);
+}
+
+void fl_layer_finish(fl_layer *layer) {
+    fl_rect contained = take_in_children(layer);
     const fl_layer_extras *extras = layer->extras;
     if (extras && extras->clips) /* scrolling can bring anything to any part of a scroll container */
         contained = fl_rect_is_empty(extras->scrollport) && !extras->scroll.x && !extras->scroll.y

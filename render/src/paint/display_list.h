@@ -39,6 +39,16 @@ typedef struct {
     bool is_inset;
 } fl_figure;
 
+/* Glyphs of one font, measured and hashed once. A shaped piece keeps them for every drawing that shows them. */
+typedef struct fl_glyph_run {
+    atomic_uint references;
+    int count;
+    cairo_scaled_font_t *font;
+    fl_rect ink;
+    uint64_t digest;
+    cairo_glyph_t glyphs[];
+} fl_glyph_run;
+
 typedef struct {
     fl_figure figure;
     fl_paint_phase phase;
@@ -50,6 +60,7 @@ typedef struct {
             cairo_scaled_font_t *font;
             cairo_glyph_t *glyphs; /* from the corner of the figure's shape, which is on the baseline */
             int count;
+            fl_glyph_run *run; /* which owns them */
         } text;
         cairo_pattern_t *image; /* a picture; or a gradient that covers the square from 0, 0 to 1, 1 */
     };
@@ -105,6 +116,9 @@ typedef struct fl_layer {
     fl_rect reach;   /* the same in its container */
     fl_rect escaped; /* the reach of the descendants that escape it */
 
+    /* Many children are held through groups, so that replacing one copies only the groups on the way to it. A
+     * group is a layer with no box: its reach and what escapes from it are as its owner would count them. */
+    uint32_t span; /* how many boxes each child stands for; above 1, the children are groups */
     size_t child_count;
     struct fl_layer *children[]; /* in the order of the tree, or of `order` */
 } fl_layer;
@@ -116,15 +130,28 @@ static inline uint64_t fl_mix(uint64_t hash, uint64_t value) {
 
 uint64_t fl_mix_bytes(uint64_t hash, const void *bytes, size_t size);
 
+fl_glyph_run *fl_glyph_run_retain(fl_glyph_run *run);
+/* It accepts NULL. */
+void fl_glyph_run_release(fl_glyph_run *run);
+
 void fl_item_release(const fl_item *item);
 /* Takes over the items, even when it gives NULL for want of memory. */
 fl_drawing *fl_drawing_create(const fl_item *items, size_t count);
 fl_drawing *fl_drawing_retain(fl_drawing *drawing);
 void fl_drawing_release(fl_drawing *drawing);
 
-/* All zero, with room for the children and a copy of `extras`, which may be NULL. NULL when memory runs out.
- */
-fl_layer *fl_layer_create(size_t child_count, const fl_layer_extras *extras);
+/* All zero but for the children, which it retains, and a copy of `extras`, which may be NULL. NULL when memory
+ * runs out. */
+fl_layer *fl_layer_create(fl_layer *const *children, size_t count, const fl_layer_extras *extras);
+
+typedef struct {
+    size_t place; /* among the children, from 0 */
+    fl_layer *layer;
+} fl_replacement;
+
+/* The same with the children of `old`, but for those replaced, which come in the order of their places. */
+fl_layer *fl_layer_create_from(const fl_layer *old, const fl_replacement *replacements, size_t count,
+                               const fl_layer_extras *extras);
 /* Works out its bounds and the like, once the rest is filled in. */
 void fl_layer_finish(fl_layer *layer);
 /* These two accept NULL. */

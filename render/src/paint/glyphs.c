@@ -16,30 +16,60 @@ typedef struct {
     bool is_shadow;
 } text_pass;
 
-/* `glyphs` all have one font. */
-static void record_run(fl_recorder *recorder, const fl_fragment *part, const fl_glyph *glyphs, size_t count,
-                       const text_pass *pass) {
-    cairo_glyph_t *copy = malloc(count * sizeof *copy);
-    if (!copy) {
-        recorder->failed = true;
-        return;
+/* As many of the `most` glyphs as have the first one's font. NULL when memory runs out. */
+static fl_glyph_run *make_run(const fl_glyph *glyphs, size_t most) {
+    size_t count = 1;
+    while (count < most && glyphs[count].font == glyphs->font)
+        count++;
+    fl_glyph_run *run = malloc(sizeof *run + count * sizeof *run->glyphs);
+    if (!run)
+        return NULL;
+    atomic_init(&run->references, 1);
+    run->count = (int)count;
+    run->font = cairo_scaled_font_reference(glyphs->font);
+    for (size_t i = 0; i < count; i++)
+        run->glyphs[i] = (cairo_glyph_t){glyphs[i].index, glyphs[i].x - glyphs->x, glyphs[i].y};
+    cairo_text_extents_t ink;
+    cairo_scaled_font_glyph_extents(run->font, run->glyphs, run->count, &ink);
+    run->ink = (fl_rect){(float)ink.x_bearing, (float)ink.y_bearing, (float)ink.width, (float)ink.height};
+    run->digest = fl_mix_bytes((uintptr_t)run->font, run->glyphs, count * sizeof *run->glyphs);
+    return run;
+}
+
+/* The run that starts at that glyph of the fragment, for the caller to release. */
+static fl_glyph_run *take_run(const fl_fragment *part, size_t first) {
+    const fl_glyph *glyphs = &part->glyphs[first];
+    size_t most = MIN(part->glyph_count - first, LONGEST_RUN);
+    fl_glyph_run **kept = fl_piece_run_at((struct fl_piece *)part->piece, glyphs);
+    if (!kept)
+        return make_run(glyphs, most);
+    size_t count = *kept ? (size_t)(*kept)->count : 0;
+    if (!count || count > most || (count < most && glyphs[count].font == glyphs->font)) {
+        fl_glyph_run_release(*kept);
+        *kept = make_run(glyphs, most);
     }
-    fl_point start = {(float)(part->origin.x + glyphs->x) + pass->offset.x,
+    return *kept ? fl_glyph_run_retain(*kept) : NULL;
+}
+
+/* Gives how many glyphs it has dealt with. */
+static size_t record_run(fl_recorder *recorder, const fl_fragment *part, size_t first, const text_pass *pass) {
+    const fl_glyph *glyph = &part->glyphs[first];
+    fl_glyph_run *run = glyph->font ? take_run(part, first) : NULL;
+    if (!run) {
+        recorder->failed |= glyph->font != NULL;
+        return 1;
+    }
+    size_t count = (size_t)run->count;
+    fl_point start = {(float)(part->origin.x + glyph->x) + pass->offset.x,
                       (float)part->origin.y + pass->offset.y};
-    fl_item item = {
+    fl_rect ink = fl_rect_moved(run->ink, start.x, start.y + glyph->y);
+    fl_record(recorder, (fl_item){
         .figure = {{.rect = {start.x, start.y, 0, 0}}, .type = FL_DRAW_GLYPHS, .thickness = pass->blur},
         .color = pass->color,
-        .text = {cairo_scaled_font_reference(glyphs->font), copy, (int)count}};
-    for (size_t i = 0; i < count; i++)
-        copy[i] = (cairo_glyph_t){glyphs[i].index, glyphs[i].x - glyphs->x, glyphs[i].y};
-    cairo_text_extents_t ink;
-    cairo_scaled_font_glyph_extents(glyphs->font, copy, (int)count, &ink);
-    item.bounds = (fl_rect){start.x + (float)ink.x_bearing, start.y + glyphs->y + (float)ink.y_bearing,
-                            (float)ink.width, (float)ink.height};
-    if (!fl_rect_is_empty(item.bounds))
-        item.bounds = fl_rect_inflate(item.bounds, 1 + 3 * pass->blur);
-    item.digest = fl_mix_bytes((uintptr_t)glyphs->font, copy, count * sizeof *copy);
-    fl_record(recorder, item); /* NOLINT(clang-analyzer-unix.Malloc): it takes the glyphs over */
+        .bounds = fl_rect_is_empty(ink) ? ink : fl_rect_inflate(ink, 1 + 3 * pass->blur),
+        .digest = run->digest,
+        .text = {run->font, run->glyphs, run->count, run}});
+    return count; /* NOLINT(clang-analyzer-unix.Malloc): the recorder has taken the run over */
 }
 
 static void record_bar(fl_recorder *recorder, fl_rect rect, fl_color color, const text_pass *pass) {
@@ -71,13 +101,8 @@ static void record_pass(fl_recorder *recorder, const fl_fragment *part, const fl
                         const text_pass *pass) {
     record_lines(recorder, part, decorators, FL_KEY_UNDERLINE, pass);
     record_lines(recorder, part, decorators, FL_KEY_OVERLINE, pass);
-    const fl_glyph *glyphs = part->glyphs;
-    for (size_t first = 0, end = 0; first < part->glyph_count; first = end) {
-        while (end < part->glyph_count && end - first < LONGEST_RUN && glyphs[end].font == glyphs[first].font)
-            end++;
-        if (glyphs[first].font)
-            record_run(recorder, part, &glyphs[first], end - first, pass);
-    }
+    for (size_t first = 0; first < part->glyph_count;)
+        first += record_run(recorder, part, first, pass);
     record_lines(recorder, part, decorators, FL_KEY_LINE_THROUGH, pass);
 }
 

@@ -11,6 +11,7 @@
 typedef struct {
     fl_recorder recorder;
     FL_ARRAY(fl_layer *) stack; /* the children found so far, of every layer that is being made */
+    FL_ARRAY(fl_replacement) replacements; /* the same, of layers that keep their other children */
     size_t painted, moved;
 } painter;
 
@@ -112,13 +113,10 @@ static void replace_layer(painter *p, fl_node *node, fl_layer *layer) {
     p->recorder.failed |= !layer;
 }
 
-/* Takes over the drawing, which may be NULL, and the layers on the stack from `first` on. */
-static fl_layer *make_layer(painter *p, const fl_node *node, fl_drawing *drawing, size_t first,
-                            const fl_layer_extras *extras) {
-    size_t count = p->stack.count - first;
-    fl_layer *layer = drawing ? fl_layer_create(count, extras) : NULL;
-    p->stack.count = first;
-    if (!layer) {
+/* Takes over the layer and the drawing, either of which may be NULL. */
+static fl_layer *fill_layer(fl_layer *layer, const fl_node *node, fl_drawing *drawing) {
+    if (!layer || !drawing) {
+        fl_layer_release(layer);
         fl_drawing_release(drawing);
         return NULL;
     }
@@ -126,8 +124,6 @@ static fl_layer *make_layer(painter *p, const fl_node *node, fl_drawing *drawing
     layer->drawing = drawing;
     layer->opacity = 1;
     layer->place = (fl_point){node->box.rect.x, node->box.rect.y};
-    for (; layer->child_count < count; layer->child_count++)
-        layer->children[layer->child_count] = fl_layer_retain(p->stack.items[first + layer->child_count]);
     return layer;
 }
 
@@ -138,7 +134,7 @@ static void update_text(painter *p, fl_node *text, const heritage *given) {
     }
     p->painted++;
     fl_record_text(&p->recorder, text, given->decorators);
-    fl_layer *layer = make_layer(p, text, fl_recorder_take(&p->recorder), p->stack.count, NULL);
+    fl_layer *layer = fill_layer(fl_layer_create(NULL, 0, NULL), text, fl_recorder_take(&p->recorder));
     if (layer) {
         layer->node = text->parent->serial;
         layer->stacking = FL_IN_LINES;
@@ -171,39 +167,87 @@ static bool follows_parent(const fl_node *child) {
     return child->tag == FL_TAG_BODY || (layer && layer->follows_block);
 }
 
+static void update_child(painter *p, fl_node *child, const heritage *passed, bool has_changed) {
+    if (has_changed || child->dirty & PAINT_FLAGS || follows_parent(child))
+        update_element(p, child, passed);
+    if (follows_parent(child))
+        fl_roll_enter(child, FL_PAINT_ROLL);
+}
+
 static int compare_order(gconstpointer a, gconstpointer b, gpointer data) {
     (void)data;
     int32_t first = (*(fl_layer *const *)a)->order, second = (*(fl_layer *const *)b)->order;
     return (first > second) - (first < second);
 }
 
-static void push_children(painter *p, fl_node *element, const heritage *given, bool is_repainted) {
-    fl_decorator own;
-    heritage passed = bequeath(element, given, &own);
-    uint64_t digest = passed.digest ^ passed.is_flex_item;
-    bool has_changed = digest != element->paint.passed_on, is_reordered = false;
-    element->paint.passed_on = digest;
+static void push_children(painter *p, fl_node *element, const heritage *passed, bool is_repainted, bool has_changed) {
+    bool is_reordered = false;
     size_t first = p->stack.count;
+    fl_roll_start(element, FL_PAINT_ROLL, element->children.nodes);
     for (fl_node *child = fl_first_laid_out(element); child; child = fl_next_rendered(child)) {
         if (child->type == FL_TEXT_NODE) {
             if (is_repainted || has_changed)
-                update_text(p, child, &passed);
+                update_text(p, child, passed);
         } else if (child->style) {
             if (!child->paint.layer || (is_repainted && child->tag == FL_TAG_BODY))
                 child->dirty |= FL_DIRTY_PAINT;
-            if (has_changed || child->dirty & PAINT_FLAGS || follows_parent(child))
-                update_element(p, child, &passed);
+            update_child(p, child, passed, has_changed);
         }
         fl_layer *layer = child->paint.layer;
+        child->places[FL_PAINT_ROLL] = (uint32_t)(p->stack.count - first);
         /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
         p->recorder.failed |= layer && !FL_PUSH(p->stack, layer);
-        is_reordered |= passed.is_flex_item && layer && layer->order;
+        is_reordered |= passed->is_flex_item && layer && layer->order;
         if (child->pseudo == FL_PSEUDO_VALUE)
             break;
     }
-    if (is_reordered) /* it is stable */
-        g_qsort_with_data(&p->stack.items[first], (int)(p->stack.count - first), sizeof(fl_layer *),
-                          compare_order, NULL);
+    if (!is_reordered)
+        return;
+    fl_roll_start(element, FL_PAINT_ROLL, 0); /* the places no longer hold */
+    /* It is stable. */
+    g_qsort_with_data(&p->stack.items[first], (int)(p->stack.count - first), sizeof(fl_layer *),
+                      compare_order, NULL);
+}
+
+/* False, with nothing done, unless each marked child keeps its place among the layers. */
+static bool replace_marked(painter *p, fl_node *element, const heritage *passed) {
+    fl_roll *roll = fl_node_hides_children(element) ? NULL : fl_roll_call(element, FL_PAINT_ROLL);
+    if (!roll)
+        return false;
+    size_t count = roll->marked.count;
+    for (size_t i = 0; i < count; i++) {
+        const fl_node *child = roll->marked.items[i];
+        if (!child->paint.layer || (passed->is_flex_item && integer_of(child, FL_CSS_ORDER)))
+            return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        fl_node *child = roll->marked.items[i];
+        update_child(p, child, passed, false);
+        p->recorder.failed |= !FL_PUSH(p->replacements, (fl_replacement){child->places[FL_PAINT_ROLL], child->paint.layer});
+    }
+    fl_roll_dismiss(roll, count);
+    return true;
+}
+
+/* Brings the children's layers up to date, and gives a new one that holds them. */
+static fl_layer *gather_children(painter *p, fl_node *element, const heritage *given, bool is_repainted) {
+    fl_decorator own;
+    heritage passed = bequeath(element, given, &own);
+    uint64_t digest = passed.digest ^ passed.is_flex_item;
+    bool has_changed = digest != element->paint.passed_on;
+    element->paint.passed_on = digest;
+    size_t first = p->stack.count, first_replaced = p->replacements.count;
+    bool is_patched = !is_repainted && !has_changed && replace_marked(p, element, &passed);
+    if (!is_patched)
+        push_children(p, element, &passed, is_repainted, has_changed);
+    size_t count = p->stack.count - first, replaced = p->replacements.count - first_replaced;
+    p->stack.count = first;
+    p->replacements.count = first_replaced;
+    fl_layer_extras found;
+    const fl_layer_extras *extras = find_extras(element, &found) ? &found : NULL;
+    if (is_patched)
+        return fl_layer_create_from(element->paint.layer, replaced ? &p->replacements.items[first_replaced] : NULL, replaced, extras);
+    return fl_layer_create(count ? &p->stack.items[first] : NULL, count, extras);
 }
 
 static void update_element(painter *p, fl_node *element, const heritage *given) {
@@ -215,16 +259,14 @@ static void update_element(painter *p, fl_node *element, const heritage *given) 
     p->moved += !is_repainted;
     element->paint.recordings += is_repainted;
     element->dirty &= ~PAINT_FLAGS;
-    size_t first = p->stack.count;
-    push_children(p, element, given, is_repainted);
+    fl_layer *layer = gather_children(p, element, given, is_repainted);
     if (!element->parent)
         fl_record_canvas(&p->recorder, element->document);
     else if (is_repainted)
         fl_record_element(&p->recorder, element);
     fl_drawing *drawing =
         is_repainted || !element->parent ? fl_recorder_take(&p->recorder) : fl_drawing_retain(old->drawing);
-    fl_layer_extras extras;
-    fl_layer *layer = make_layer(p, element, drawing, first, find_extras(element, &extras) ? &extras : NULL);
+    layer = fill_layer(layer, element, drawing);
     if (layer) {
         layer->stacking = FL_STACKED;
         if (element->parent)
@@ -242,6 +284,7 @@ void fl_update_paint(fl_document *document) {
     painter p = {0};
     update_element(&p, top, &(heritage){0});
     free(p.stack.items);
+    free(p.replacements.items);
     free(p.recorder.items.items);
     if (p.recorder.failed)
         fl_document_out_of_memory(document);

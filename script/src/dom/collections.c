@@ -8,7 +8,8 @@ typedef struct {
         part; /* its owner is the root; for a list that never changes, an array of its nodes' objects */
     int filter;
     char **words;     /* the tag, the classes or the name */
-    uint64_t version; /* of the document, plus 1, when `nodes` was filled */
+    uint64_t version; /* of the document or of the root's children, plus 1, when `nodes` was filled */
+    size_t steps;     /* taken since then to find children without it */
     FL_ARRAY(fl_node *) nodes;
 } collection;
 
@@ -31,12 +32,21 @@ static void add(JSContext *ctx, collection *self, fl_node *node) {
         fl_js_reach_limit(fl_js_script(ctx), FL_JS_OVER_MEMORY);
 }
 
-static collection *refreshed(JSContext *ctx, void *data) {
-    collection *self = data;
+static bool is_of_children(const collection *self) {
+    return fl_js_owner_of(self) && self->filter < FL_JS_BY_TAG;
+}
+
+static uint64_t version_of(JSContext *ctx, const collection *self) {
+    return 1 + (is_of_children(self) ? fl_node_child_tally(fl_js_owner_of(self)).changes
+                                     : fl_document_version(fl_js_document(ctx), self->filter >= FL_JS_BY_CLASS));
+}
+
+static collection *refreshed(JSContext *ctx, collection *self) {
     const fl_node *root = fl_js_owner_of(self);
-    uint64_t version = fl_document_version(fl_js_document(ctx), self->filter >= FL_JS_BY_CLASS) + 1;
+    uint64_t version = version_of(ctx, self);
     if (!root || self->version == version)
         return self;
+    self->steps = 0;
     self->version = version;
     self->nodes.count = 0;
     bool is_deep = self->filter >= FL_JS_BY_TAG;
@@ -47,12 +57,30 @@ static collection *refreshed(JSContext *ctx, void *data) {
     return self;
 }
 
-static uint32_t count(JSContext *ctx, void *self) {
-    return (uint32_t)refreshed(ctx, self)->nodes.count;
+static uint32_t count(JSContext *ctx, void *data) {
+    collection *self = data;
+    if (!is_of_children(self))
+        return (uint32_t)refreshed(ctx, self)->nodes.count;
+    fl_child_tally tally = fl_node_child_tally(fl_js_owner_of(self));
+    return self->filter == FL_JS_CHILDREN ? tally.elements : tally.nodes;
 }
 
-static JSValue node_at(JSContext *ctx, void *self, uint32_t index) {
-    return fl_js_wrap(ctx, ((collection *)self)->nodes.items[index]);
+/* From the nearer end. */
+static fl_node *walk_to(collection *self, uint32_t index, uint32_t length) {
+    bool forwards = index < length - index;
+    uint32_t left = forwards ? index : length - 1 - index;
+    fl_node *node = fl_node_relative(fl_js_owner_of(self), forwards ? FL_FIRST_CHILD : FL_LAST_CHILD);
+    for (; !belongs(self, node) || left--; self->steps++)
+        node = fl_node_relative(node, forwards ? FL_NEXT_SIBLING : FL_PREVIOUS_SIBLING);
+    return node;
+}
+
+/* Children that keep changing are listed again only once walking to them has cost as much. */
+static JSValue node_at(JSContext *ctx, void *data, uint32_t index) {
+    collection *self = data;
+    if (is_of_children(self) && self->version != version_of(ctx, self) && self->steps < count(ctx, self))
+        return fl_js_wrap(ctx, walk_to(self, index, count(ctx, self)));
+    return index < refreshed(ctx, self)->nodes.count ? fl_js_wrap(ctx, self->nodes.items[index]) : JS_UNDEFINED;
 }
 
 static void release(JSRuntime *runtime, void *self) {
