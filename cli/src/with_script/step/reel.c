@@ -111,7 +111,7 @@ static void keep(reel *r, const fl_pixels *pixels, fl_time time) {
         p.tiles[i] = follows && !r->dirty->data[i]
                          ? last->tiles[i]
                          : store_tile(r, pixels, i % columns * TILE, i / columns * TILE);
-    memset(g_byte_array_set_size(r->dirty, (guint)count)->data, 0, (size_t)count);
+    memset(g_byte_array_set_size(r->dirty, (guint)count)->data, 0, (guint)count);
     r->passed = 0;
     if (follows && last->outdated_at >= time && memcmp(p.tiles, last->tiles, size) == 0) {
         last->outdated_at = FL_NEVER;
