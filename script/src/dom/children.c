@@ -82,11 +82,7 @@ static FL_BINDING(remove_node) {
 }
 
 static FL_BINDING(count_children) {
-    uint32_t count = 0;
-    for (const fl_node *child = fl_node_relative_element(fl_js_this_node(call), FL_FIRST_CHILD); child;
-         child = fl_node_relative_element(child, FL_NEXT_SIBLING))
-        count++;
-    return JS_NewUint32(ctx, count);
+    return JS_NewUint32(ctx, fl_node_child_tally(fl_js_this_node(call)).elements);
 }
 
 const fl_js_member fl_js_parent_members[] = {
