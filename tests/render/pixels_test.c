@@ -3,6 +3,7 @@
 #include "frameloop/scroll.h"
 #include "render/page.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { WHITE = 0xFFFFFF, RED = 0xFF0000, BLUE = 0x0000FF };
@@ -219,6 +220,46 @@ static void a_png_is_written_or_its_failure_reported(void **state) {
     assert_string_equal(start, "\x89PNG");
 }
 
+/* The greatest difference in a channel between two squares of 384 pixels that lie side by side. */
+static int difference_of_halves(page *p) {
+    page_settle(p);
+    fl_pixels pixels = page_pixels(p);
+    int most = 0;
+    for (int i = 0; i < 384 * 384; i++) {
+        uint32_t left = pixel_at(&pixels, i % 384, i / 384),
+                 right = pixel_at(&pixels, 384 + i % 384, i / 384);
+        for (int shift = 0; shift < 24; shift += 8) {
+            int difference = abs((int)(left >> shift & 0xFF) - (int)(right >> shift & 0xFF));
+            most = difference > most ? difference : most;
+        }
+    }
+    return most;
+}
+
+/* One corner that is a little different sends a box to cairo. */
+static void boxes_look_the_same_with_and_without_cairo(void **state) {
+    static const char *const transforms[] = {"scale(1.13)", "scale(0.7)", "rotate(17deg)", "rotate(90deg)",
+                                             "scale(-1.2, 1.2)"};
+    static const char *const looks[][2] = {
+        {"background", "blue"}, {"border", "3px solid red"}, {"box-shadow", "4px 6px 12px 2px black"}};
+    page *p = without_margin(state);
+    fl_node *boxes[] = {page_add(p->body, "left: 90px; border-radius: 12px"),
+                        page_add(p->body, "left: 474px; border-radius: 12px 12px 12px 12.01px")};
+    for (size_t i = 0; i < FL_COUNT_OF(transforms) * FL_COUNT_OF(looks); i++) {
+        for (size_t k = 0; k < FL_COUNT_OF(boxes); k++) {
+            fl_node_set_style(boxes[k], "position", "absolute");
+            fl_node_set_style(boxes[k], "top", "140px");
+            fl_node_set_style(boxes[k], "padding", "45px 100px");
+            fl_node_set_style(boxes[k], "transform", transforms[i / FL_COUNT_OF(looks)]);
+            for (size_t look = 0; look < FL_COUNT_OF(looks); look++)
+                fl_node_set_style(boxes[k], looks[look][0],
+                                  look == i % FL_COUNT_OF(looks) ? looks[look][1] : "none");
+        }
+        assert_in_range(difference_of_halves(p), 0, 40);
+        assert_int_equal(page_pixel(p, 190, 185), i % FL_COUNT_OF(looks) ? WHITE : BLUE);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAGE_TEST(a_small_move_damages_little),
@@ -227,6 +268,7 @@ int main(void) {
         PAGE_TEST(boxes_that_touch_at_a_fraction_of_a_pixel_leave_no_gap),
         PAGE_TEST(a_translation_by_half_a_pixel_blends_both_edges),
         PAGE_TEST(radii_round_the_corners),
+        PAGE_TEST(boxes_look_the_same_with_and_without_cairo),
         PAGE_TEST(text_is_drawn_in_its_colour_and_aligned),
         PAGE_TEST(the_background_of_the_root_takes_the_page_from_that_of_the_body),
         PAGE_TEST(a_box_of_millions_of_pixels_is_drawn_at_both_ends),

@@ -84,8 +84,13 @@ cairo_path_t fl_path_for_cairo(const fl_path *path);
 /* A box under the transform, as the context's path. */
 void fl_trace_canvas_box(cairo_t *cairo, const cairo_matrix_t *transform, fl_canvas_box box);
 
-/* pixels.c */
-void fl_fill_disc(cairo_surface_t *surface, const fl_path *disc, fl_color color, double alpha);
+/* direct.c. Each gives false, having done nothing, if the drawing needs cairo. */
+bool fl_canvas_fill_directly(fl_canvas *canvas);
+bool fl_canvas_stroke_directly(fl_canvas *canvas);
+bool fl_canvas_fill_rect_directly(fl_canvas *canvas, fl_canvas_box box);
+/* `transform` takes the corner of `part` to the canvas. */
+bool fl_canvas_copy_directly(fl_canvas *canvas, cairo_surface_t *picture, fl_canvas_box part,
+                             const cairo_matrix_t *transform);
 
 /* image.c */
 void fl_image_start_loading(fl_node *element);

@@ -137,39 +137,29 @@ static void tell_path(const fl_canvas *canvas) {
              near_point(path->last_x, path->last_y));
 }
 
-static cairo_t *begin_drawing(fl_canvas *canvas, size_t cost) {
+/* Charges for a drawing, and says whether it can show. */
+static bool admit(const fl_canvas *canvas, size_t cost) {
     fl_canvas_charge(canvas, cost);
-    return fl_is_invertible(&canvas->state.transform) ? fl_canvas_begin(canvas) : NULL;
+    return fl_is_invertible(&canvas->state.transform);
 }
 
 static void draw_path(fl_canvas *canvas, fl_canvas_ink ink, bool even_odd) {
-    cairo_t *cairo = begin_drawing(canvas, DRAW_COST);
+    if (!admit(canvas, DRAW_COST))
+        return;
+    bool is_drawn = ink == FL_FILL ? fl_canvas_fill_directly(canvas) : fl_canvas_stroke_directly(canvas);
+    cairo_t *cairo = is_drawn ? NULL : fl_canvas_begin(canvas);
+    if (is_drawn || cairo)
+        tell_path(canvas);
     if (!cairo)
         return;
-    tell_path(canvas);
     cairo_path_t path = fl_path_for_cairo(&canvas->path);
     cairo_append_path(cairo, &path);
     cairo_set_fill_rule(cairo, even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
     fl_canvas_paint_path(canvas, cairo, ink);
 }
 
-/* Particles are circles, and cairo takes five times as long over one. A tiny one needs its exact coverage. */
-static bool is_plain_disc(const fl_canvas *canvas) {
-    const fl_canvas_state *state = &canvas->state;
-    return canvas->path.disc_radius >= 1 && canvas->path.disc_radius <= 64 && !state->clip &&
-           !state->shaders[FL_FILL] && operators[state->settings.operation] == CAIRO_OPERATOR_OVER;
-}
-
 void fl_canvas_fill(fl_canvas *canvas, bool even_odd) {
-    if (!is_plain_disc(canvas)) {
-        draw_path(canvas, FL_FILL, even_odd);
-        return;
-    }
-    fl_canvas_charge(canvas, DRAW_COST);
-    cairo_surface_t *surface = fl_picture_begin_drawing(canvas->element, false);
-    tell_path(canvas);
-    if (surface)
-        fl_fill_disc(surface, &canvas->path, canvas->state.colors[FL_FILL], canvas->state.settings.alpha);
+    draw_path(canvas, FL_FILL, even_odd);
 }
 
 void fl_canvas_stroke(fl_canvas *canvas) {
@@ -189,11 +179,15 @@ bool fl_canvas_path_contains(fl_canvas *canvas, double x, double y, bool even_od
 }
 
 void fl_canvas_draw_rect(fl_canvas *canvas, fl_canvas_ink ink, fl_canvas_box box) {
-    cairo_t *cairo = begin_drawing(canvas, 1);
+    if (!admit(canvas, 1))
+        return;
+    bool is_drawn = ink == FL_FILL && fl_canvas_fill_rect_directly(canvas, box);
+    cairo_t *cairo = is_drawn ? NULL : fl_canvas_begin(canvas);
+    if (is_drawn || cairo)
+        fl_canvas_tell_box(canvas, &canvas->state.transform, box);
     if (!cairo)
         return;
     fl_trace_canvas_box(cairo, &canvas->state.transform, box);
-    fl_canvas_tell_box(canvas, &canvas->state.transform, box);
     fl_canvas_paint_path(canvas, cairo, ink);
 }
 
@@ -211,7 +205,7 @@ void fl_canvas_clear_rect(fl_canvas *canvas, fl_canvas_box box) {
         fl_picture_begin_drawing(canvas->element, true);
         return;
     }
-    cairo_t *cairo = begin_drawing(canvas, 1);
+    cairo_t *cairo = admit(canvas, 1) ? fl_canvas_begin(canvas) : NULL;
     if (!cairo)
         return;
     fl_trace_canvas_box(cairo, &canvas->state.transform, box);
@@ -234,12 +228,15 @@ static void draw_surface(fl_canvas *canvas, cairo_surface_t *surface, fl_canvas_
     cairo_matrix_translate(&transform, to.x, to.y);
     cairo_matrix_scale(&transform, to.width / from.width, to.height / from.height);
     cairo_matrix_translate(&transform, floor(left) - from.x, floor(top) - from.y);
-    cairo_t *cairo = left < right && top < bottom && fl_is_invertible(&transform)
-                         ? begin_drawing(canvas, IMAGE_COST)
-                         : NULL;
+    if (!(left < right && top < bottom && fl_is_invertible(&transform)) || !admit(canvas, IMAGE_COST))
+        return;
+    bool is_drawn = fl_canvas_copy_directly(
+        canvas, surface, (fl_canvas_box){left, top, right - left, bottom - top}, &transform);
+    cairo_t *cairo = is_drawn ? NULL : fl_canvas_begin(canvas);
+    if (is_drawn || cairo)
+        fl_canvas_tell_box(canvas, &canvas->state.transform, to);
     if (!cairo)
         return;
-    fl_canvas_tell_box(canvas, &canvas->state.transform, to);
     cairo_surface_t *part = cairo_surface_create_for_rectangle(
         surface, floor(left), floor(top), ceil(right) - floor(left), ceil(bottom) - floor(top));
     cairo_pattern_t *shader = cairo_pattern_create_for_surface(part);

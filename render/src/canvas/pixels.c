@@ -1,38 +1,10 @@
-/* What touches a canvas's pixels without cairo: image data, and small circles. */
+/* Reads and writes a canvas's image data. */
 #include "blend.h"
 #include "canvas/canvas_state.h"
 
 static uint32_t *row_of(cairo_surface_t *surface, int y) {
     return (uint32_t *)(cairo_image_surface_get_data(surface) +
                         (ptrdiff_t)y * cairo_image_surface_get_stride(surface));
-}
-
-/* A pixel's coverage is how far its centre lies inside the edge. */
-void fl_fill_disc(cairo_surface_t *surface, const fl_path *disc, fl_color color, double alpha) {
-    double outer = disc->disc_radius + 0.5;
-    int width = cairo_image_surface_get_width(surface), height = cairo_image_surface_get_height(surface);
-    if (!(disc->disc_x > -outer && disc->disc_x < width + outer && disc->disc_y > -outer &&
-          disc->disc_y < height + outer))
-        return;
-    uint32_t ink = fl_scale_pixel(0xFF000000 | color >> 8, (uint32_t)((color & 0xFF) * alpha + 0.5));
-    int left = (int)fmax(disc->disc_x - outer, 0), right = (int)fmin(disc->disc_x + outer + 1, width);
-    int top = (int)fmax(disc->disc_y - outer, 0), bottom = (int)fmin(disc->disc_y + outer + 1, height);
-    float reach = (float)outer, inside = (reach - 1) * (reach - 1);
-    cairo_surface_flush(surface);
-    for (int y = top; y < bottom; y++) {
-        uint32_t *row = row_of(surface, y);
-        float down = (float)(y + 0.5 - disc->disc_y), across = (float)(left + 0.5 - disc->disc_x);
-        for (int x = left; x < right; x++, across++) {
-            float squared = across * across + down * down;
-            if (squared >= reach * reach)
-                continue;
-            uint32_t source = squared <= inside
-                                  ? ink
-                                  : fl_scale_pixel(ink, (uint32_t)((reach - sqrtf(squared)) * 255 + 0.5F));
-            row[x] = source >= 0xFF000000 ? source : source + fl_scale_pixel(row[x], 255 - (source >> 24));
-        }
-    }
-    cairo_surface_mark_dirty(surface);
 }
 
 typedef struct {

@@ -1,6 +1,7 @@
 /* Draws one tile. Plain fills and stamps go straight into its pixels, and cairo does the rest. */
 #include "compositor/raster.h"
 
+#include "blend.h"
 #include "cairo_glue.h"
 
 #include <string.h>
@@ -19,16 +20,10 @@ typedef struct {
     fl_rect area; /* of the command within the tile, in device pixels */
 } job;
 
-static uint32_t premultiplied(fl_color color, float opacity) {
-    uint32_t alpha = (uint32_t)((float)(color & 0xFF) * opacity + 0.5F), result = alpha << 24;
-    for (int shift = 0; shift < 24; shift += 8)
-        result |= ((color >> (shift + 8) & 0xFF) * alpha + 127) / 255 << shift;
-    return result;
-}
-
 static fl_pen pen_for(const job *j, fl_rect area, uint32_t color) {
     int left = (int)area.x - j->x, top = (int)area.y - j->y;
-    return (fl_pen){j->sheet->pixels, left, top, left + (int)area.width, top + (int)area.height, color};
+    return (fl_pen){j->sheet->pixels,       FL_TILE, left, top, left + (int)area.width,
+                    top + (int)area.height, color};
 }
 
 static fl_rect seen_from(fl_rect area, cairo_matrix_t to_device) {
@@ -36,10 +31,15 @@ static fl_rect seen_from(fl_rect area, cairo_matrix_t to_device) {
     return fl_rect_transform(area, &to_device);
 }
 
-static void set_matrix(const job *j, cairo_matrix_t to_device) {
+static cairo_matrix_t to_tile(const job *j, cairo_matrix_t to_device) {
     to_device.x0 -= j->x;
     to_device.y0 -= j->y;
-    cairo_set_matrix(j->sheet->cairo, &to_device);
+    return to_device;
+}
+
+static void set_matrix(const job *j, cairo_matrix_t to_device) {
+    cairo_matrix_t matrix = to_tile(j, to_device);
+    cairo_set_matrix(j->sheet->cairo, &matrix);
 }
 
 /* Moves the far edges of a huge shape in, to where neither they nor its corners reach what is seen. */
@@ -114,7 +114,7 @@ static bool is_whole(double number) {
 static bool blend_picture(const job *j, const fl_pen *pen, const fl_placed *placed) {
     cairo_surface_t *picture;
     fl_rect at = fl_rect_transform(placed->hole.rect, &j->command->to_device);
-    if (j->command->alpha < 1 || !fl_rect_equals(placed->hole.rect, placed->shape.rect) ||
+    if (!fl_rect_equals(placed->hole.rect, placed->shape.rect) ||
         cairo_pattern_get_surface(placed->item->image, &picture) != CAIRO_STATUS_SUCCESS ||
         cairo_image_surface_get_format(picture) != CAIRO_FORMAT_ARGB32 ||
         at.width != (float)cairo_image_surface_get_width(picture) ||
@@ -135,16 +135,35 @@ static bool draw_aligned(const job *j, const fl_placed *placed, uint32_t color) 
     return true;
 }
 
+/* False if the item is not made of oblongs. */
+static bool draw_oblong(const job *j, const fl_pen *pen, const fl_placed *placed, const cairo_matrix_t *m) {
+    const fl_figure *figure = &placed->item->figure;
+    bool is_ring =
+        figure->type == FL_DRAW_BORDER && figure->sides == FL_ALL_SIDES && figure->dashes == FL_SOLID;
+    bool is_shadow = figure->type == FL_DRAW_SHADOW && !figure->is_inset, has_hole = is_ring || is_shadow;
+    fl_oblong shape, hole;
+    fl_blurred_corner blur;
+    if (!(has_hole || figure->type == FL_DRAW_FILL) || !fl_oblong_of(&placed->shape, m, &shape) ||
+        (has_hole && !fl_oblong_of(&placed->hole, m, &hole)) ||
+        (is_shadow && !fl_blur_corner(&j->raster->stamps, placed, &shape, &blur)))
+        return false;
+    fl_pen_oblong(pen, &shape, has_hole ? &hole : NULL, is_shadow ? &blur : NULL);
+    return true;
+}
+
 /* False if it needs cairo. */
 static bool draw_directly(const job *j, const fl_placed *placed) {
     const cairo_matrix_t *m = &j->command->to_device;
     const fl_figure *figure = &placed->item->figure;
-    fl_pen pen = pen_for(j, j->area, premultiplied(placed->item->color, j->command->alpha));
-    bool is_plain = m->xx == placed->scale && m->yy == placed->scale && m->xy == 0 && m->yx == 0;
-    bool is_aligned = is_plain && is_whole(m->x0) && is_whole(m->y0) && !fl_shape_is_round(&placed->shape);
+    fl_color color = figure->type == FL_DRAW_IMAGE ? UINT32_MAX : placed->item->color;
+    fl_pen pen = pen_for(j, j->area, fl_premultiplied(color, j->command->alpha));
+    bool is_upright = m->xx > 0 && m->yy == m->xx && m->xy == 0 && m->yx == 0;
+    bool is_aligned = is_upright && m->xx == placed->scale && !fl_shape_is_round(&placed->shape) &&
+                      is_whole(m->x0) && is_whole(m->y0);
     if (figure->type == FL_DRAW_IMAGE || (figure->type == FL_DRAW_FILL && is_aligned))
         return is_aligned && draw_aligned(j, placed, pen.color);
-    if (is_plain && fl_draw_stamped(&j->raster->stamps, &pen, placed, m->x0 - j->x, m->y0 - j->y))
+    cairo_matrix_t to_pen = to_tile(j, *m);
+    if (is_upright && fl_draw_stamped(&j->raster->stamps, &pen, placed, &to_pen))
         return true;
     fl_rect seen = seen_from(j->area, *m);
     if (figure->type == FL_DRAW_FILL && fl_shape_covers(&placed->shape, seen)) {
@@ -153,7 +172,7 @@ static bool draw_directly(const job *j, const fl_placed *placed) {
     }
     if (figure->is_inset)
         return fl_shape_covers(&placed->shape, fl_rect_inflate(seen, 3 * figure->thickness));
-    return fl_shape_covers(&placed->hole, seen);
+    return fl_shape_covers(&placed->hole, seen) || draw_oblong(j, &pen, placed, &to_pen);
 }
 
 static void show_colored_glyphs(cairo_t *cairo, const fl_placed *placed) {
@@ -199,12 +218,15 @@ static fl_sheet_of_pixels *sheet_at(fl_raster *raster, size_t depth) {
     return raster->sheets.items[depth].pixels ? &raster->sheets.items[depth] : NULL;
 }
 
+static void begin_group(const job *j) {
+    fl_pen pen = pen_for(j, j->area, 0);
+    memset(pen.pixels + (ptrdiff_t)pen.top * FL_TILE, 0,
+           sizeof(uint32_t) * FL_TILE * (size_t)MAX(pen.bottom - pen.top, 0));
+}
+
 static void end_group(const job *j, const fl_sheet_of_pixels *group) {
-    cairo_t *cairo = begin(j, NULL);
-    cairo_surface_mark_dirty(group->surface);
-    cairo_set_source_surface(cairo, group->surface, 0, 0);
-    cairo_paint_with_alpha(cairo, j->command->alpha);
-    end(j);
+    fl_pen pen = pen_for(j, j->area, fl_premultiplied(UINT32_MAX, j->command->alpha));
+    fl_pen_blend(&pen, group->surface, 0, 0);
 }
 
 static void copy_out(const job *j) {
@@ -214,7 +236,7 @@ static void copy_out(const job *j) {
     const uint32_t *from = j->sheet->pixels;
     int width = MIN(FL_TILE, raster->width - j->x);
     for (int rows = MIN(FL_TILE, raster->height - j->y); rows; rows--, to += stride, from += FL_TILE) {
-        fl_prefetch_next_tile(to);
+        fl_prefetch_beyond(to, FL_TILE);
         if (width == FL_TILE) /* a copy of a known size is made in line, and much faster */
             memcpy(to, from, sizeof *from * FL_TILE);
         else
@@ -229,7 +251,7 @@ bool fl_raster_tile(fl_raster *raster, int x, int y, fl_color background, const 
     job j = {raster, sheet_at(raster, 0), .x = x, .y = y};
     if (!j.sheet)
         return false;
-    fl_pen ground = pen_for(&j, tile, premultiplied(background, 1));
+    fl_pen ground = pen_for(&j, tile, fl_premultiplied(background, 1));
     fl_pen_fill(&ground);
     for (size_t i = 0; i < count; i++) {
         j.command = fl_command_at(&raster->arrangement, commands[i]);
@@ -244,7 +266,7 @@ bool fl_raster_tile(fl_raster *raster, int x, int y, fl_color background, const 
             j.sheet = sheet_at(raster, ++depth);
             if (!j.sheet)
                 return false;
-            memset(j.sheet->pixels, 0, sizeof(uint32_t) * FL_TILE * FL_TILE);
+            begin_group(&j);
         }
     }
     copy_out(&j);

@@ -9,17 +9,11 @@
 
 #include "frameloop/compositor.h"
 #include "paint/arrange.h"
+#include "pen.h"
 
 #include <glib.h>
 
 enum { FL_TILE = 64 };
-
-/* Rows as short as a tile's are too short for the processor to foresee. */
-static inline void fl_prefetch_next_tile(const void *row) {
-    for (uintptr_t at = (uintptr_t)FL_TILE * 4; at < (uintptr_t)FL_TILE * 8; at += 64)
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may be past the end, where no pointer may go */
-        __builtin_prefetch((const void *)((uintptr_t)row + at));
-}
 
 /* A tile's pixels, or those of a group in it: premultiplied, and FL_TILE to a row. */
 typedef struct {
@@ -81,26 +75,16 @@ void fl_draw_blurred(cairo_t *cairo, const fl_placed *placed, void (*trace)(cair
 /* images.c */
 void fl_draw_image(cairo_t *cairo, const fl_placed *placed, double alpha);
 
-/* pen.c */
-
-typedef struct {
-    uint32_t *pixels;
-    int left, top, right, bottom; /* what may be drawn on */
-    uint32_t color;               /* premultiplied ARGB */
-} fl_pen;
-
-void fl_pen_fill(const fl_pen *pen);
-/* Blends in an ARGB32 picture whose corner falls at x, y, and which covers all that the pen may draw on. */
-void fl_pen_blend(const fl_pen *pen, cairo_surface_t *picture, int x, int y);
-/* Fills through a mask, of which it may read so many bytes past the end. */
-enum { FL_MASK_SLACK = 3 };
-void fl_pen_through(const fl_pen *pen, const uint8_t *mask, ptrdiff_t stride, fl_pixel_rect place);
-
 /* stamps.c: small shapes and glyphs, kept as masks. */
 
-/* For an item whose origin falls at x, y of the pen's pixels, with no transform but that. False, having drawn
- * nothing, if it is not fit to be a stamp. */
-bool fl_draw_stamped(fl_stamps *stamps, const fl_pen *pen, const fl_placed *placed, double x, double y);
+/* For a transform to the pen's pixels that only moves and magnifies. False, having drawn nothing, if the item
+ * is not fit to be a stamp. */
+bool fl_draw_stamped(fl_stamps *stamps, const fl_pen *pen, const fl_placed *placed,
+                     const cairo_matrix_t *to_pen);
+/* For an outer shadow, which the transform makes `shape`. False if its corners are too large, or hardly
+ * blurred. */
+bool fl_blur_corner(fl_stamps *stamps, const fl_placed *placed, const fl_oblong *shape,
+                    fl_blurred_corner *corner);
 /* Whether the item is glyphs that have colours of their own, as emoji do. */
 bool fl_has_colored_glyphs(fl_stamps *stamps, const fl_placed *placed);
 /* Between two items: forgets them all, if they have grown too many. */

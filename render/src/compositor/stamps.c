@@ -2,7 +2,9 @@
  * mask takes a fraction of the time that filling a path does. */
 #include "compositor/raster.h"
 
-enum { PHASES = 4, LARGEST_STAMP = 128, MOST_BYTES = 8 << 20 };
+#include <string.h>
+
+enum { PHASES = 4, LARGEST_STAMP = 128, LARGEST_SHADOW = 320, MOST_BYTES = 8 << 20 };
 
 typedef struct {
     uint64_t digest;
@@ -28,9 +30,8 @@ static stamp *find(const fl_stamps *stamps, uint64_t digest) {
 }
 
 /* A blank stamp for ink that lies there, in device pixels from its origin. */
-static stamp *add(fl_stamps *stamps, uint64_t digest, fl_rect ink) {
-    bool fits =
-        ink.width <= LARGEST_STAMP && ink.height <= LARGEST_STAMP && fabsf(ink.x) + fabsf(ink.y) < 1e6F;
+static stamp *add(fl_stamps *stamps, uint64_t digest, fl_rect ink, float largest) {
+    bool fits = ink.width <= largest && ink.height <= largest && fabsf(ink.x) + fabsf(ink.y) < 1e6F;
     int width = fits ? (int)ink.width + 3 : 0, height = fits ? (int)ink.height + 3 : 0;
     int stride = cairo_format_stride_for_width(CAIRO_FORMAT_A8, width);
     size_t size = sizeof(stamp) + (size_t)stride * (size_t)height + FL_MASK_SLACK;
@@ -81,13 +82,19 @@ static bool shows_color(cairo_scaled_font_t *font, const cairo_glyph_t *glyph,
     return all & 0xFFFFFF;
 }
 
-static const stamp *glyph_stamp(fl_stamps *stamps, const fl_placed *placed, int index, int phase_x,
-                                int phase_y) {
+static uint64_t bits_of(double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+static const stamp *glyph_stamp(fl_stamps *stamps, const fl_placed *placed, double zoom, int index,
+                                int phase_x, int phase_y) {
     cairo_scaled_font_t *font = placed->item->text.font;
     cairo_glyph_t glyph = {.index = placed->item->text.glyphs[index].index};
     uint64_t digest =
         fl_mix(fl_mix(1, (uintptr_t)font), glyph.index << 8 | (unsigned)(phase_x * PHASES + phase_y));
-    digest = fl_mix_bytes(digest, &placed->scale, sizeof placed->scale);
+    digest = fl_mix(fl_mix(digest, bits_of(placed->scale)), bits_of(zoom));
     stamp *s = find(stamps, digest);
     if (s)
         return s;
@@ -95,14 +102,13 @@ static const stamp *glyph_stamp(fl_stamps *stamps, const fl_placed *placed, int 
     cairo_scaled_font_glyph_extents(font, &glyph, 1, &ink);
     fl_rect box = {(float)ink.x_bearing, (float)ink.y_bearing, (float)ink.width, (float)ink.height};
     box = fl_rect_inflate(box, 1); /* hinting differs from one scale to another */
-    s = add(stamps, digest,
-            fl_rect_transform(box, &(cairo_matrix_t){.xx = placed->scale, .yy = placed->scale}));
+    s = add(stamps, digest, fl_rect_transform(box, &(cairo_matrix_t){.xx = zoom, .yy = zoom}), LARGEST_STAMP);
     s->font = cairo_scaled_font_reference(font);
     s->is_colored =
         !phase_x && !phase_y && ink.width < 1000 && ink.height < 1000 && shows_color(font, &glyph, &ink);
     if (s->is_too_large || s->is_colored)
         return s;
-    cairo_t *cairo = open_stamp(s, phase_x, phase_y, placed->scale);
+    cairo_t *cairo = open_stamp(s, phase_x, phase_y, zoom);
     fl_trace_glyphs(cairo, placed, &glyph, 1, (fl_point){0});
     cairo_fill(cairo);
     cairo_destroy(cairo);
@@ -112,13 +118,17 @@ static const stamp *glyph_stamp(fl_stamps *stamps, const fl_placed *placed, int 
 bool fl_has_colored_glyphs(fl_stamps *stamps, const fl_placed *placed) {
     const fl_figure *figure = &placed->item->figure;
     return figure->type == FL_DRAW_GLYPHS && figure->thickness == 0 &&
-           glyph_stamp(stamps, placed, 0, 0, 0)->is_colored;
+           glyph_stamp(stamps, placed, placed->scale, 0, 0, 0)->is_colored;
 }
 
-static bool stamp_glyphs(fl_stamps *stamps, const fl_pen *pen, const fl_placed *placed, double x, double y) {
+/* Text that grows would need new stamps in every frame, so their sizes go by steps: an eighth of a pixel in
+ * the height of the line. Where each glyph starts is exact. */
+static bool stamp_glyphs(fl_stamps *stamps, const fl_pen *pen, const fl_placed *placed, double zoom, double x,
+                         double y) {
     const fl_item *item = placed->item;
-    double height = item->bounds.height * placed->scale;
-    if (item->figure.thickness > 0 || height > LARGEST_STAMP)
+    double height = item->bounds.height * zoom, steps = 8 * ceil((double)item->bounds.height);
+    double stepped = zoom == placed->scale ? zoom : ceil(zoom * steps - 0.5) / steps;
+    if (item->figure.thickness > 0 || height > LARGEST_STAMP || !(stepped > 0))
         return false;
     enum { MOST_GLYPHS = 64 };
     struct {
@@ -128,11 +138,11 @@ static bool stamp_glyphs(fl_stamps *stamps, const fl_pen *pen, const fl_placed *
     int count = 0;
     for (int i = 0; i < item->text.count; i++) {
         int phase_x, phase_y;
-        int left = split(x + item->text.glyphs[i].x * placed->scale, &phase_x);
-        int top = split(y + item->text.glyphs[i].y * placed->scale, &phase_y);
+        int left = split(x + item->text.glyphs[i].x * zoom, &phase_x);
+        int top = split(y + item->text.glyphs[i].y * zoom, &phase_y);
         if (left > pen->right + LARGEST_STAMP || left < pen->left - 2 * LARGEST_STAMP)
             continue;
-        const stamp *s = glyph_stamp(stamps, placed, i, phase_x, phase_y);
+        const stamp *s = glyph_stamp(stamps, placed, stepped, i, phase_x, phase_y);
         if (s->is_too_large || count == MOST_GLYPHS)
             return false;
         found[count].stamp = s;
@@ -144,17 +154,30 @@ static bool stamp_glyphs(fl_stamps *stamps, const fl_pen *pen, const fl_placed *
     return true;
 }
 
-bool fl_draw_stamped(fl_stamps *stamps, const fl_pen *pen, const fl_placed *placed, double x, double y) {
+static const stamp *figure_stamp(fl_stamps *stamps, uint64_t digest, const fl_placed *placed, fl_rect ink,
+                                 int phase_x, int phase_y) {
+    stamp *s = find(stamps, digest);
+    if (s)
+        return s;
+    s = add(stamps, digest, ink, LARGEST_SHADOW);
+    cairo_t *cairo = open_stamp(s, phase_x, phase_y, placed->scale);
+    fl_draw_figure(cairo, placed);
+    cairo_destroy(cairo);
+    return s;
+}
+
+bool fl_draw_stamped(fl_stamps *stamps, const fl_pen *pen, const fl_placed *placed,
+                     const cairo_matrix_t *to_pen) {
     const fl_item *item = placed->item;
     fl_point corner = {placed->shape.rect.x, placed->shape.rect.y};
-    x += corner.x * placed->scale;
-    y += corner.y * placed->scale;
+    double x = to_pen->x0 + corner.x * to_pen->xx, y = to_pen->y0 + corner.y * to_pen->yy;
     if (item->figure.type == FL_DRAW_GLYPHS)
-        return stamp_glyphs(stamps, pen, placed, x, y);
+        return stamp_glyphs(stamps, pen, placed, to_pen->xx, x, y);
     fl_rect ink = fl_rect_moved(item->bounds, -item->figure.shape.rect.x, -item->figure.shape.rect.y);
     ink = fl_rect_inflate(fl_rect_transform(ink, &(cairo_matrix_t){.xx = placed->scale, .yy = placed->scale}),
                           1);
-    if (ink.width > LARGEST_STAMP || ink.height > LARGEST_STAMP)
+    float largest = item->figure.type == FL_DRAW_SHADOW ? LARGEST_SHADOW : LARGEST_STAMP;
+    if (to_pen->xx != placed->scale || ink.width > largest || ink.height > largest)
         return false;
     int phase_x, phase_y, left = split(x, &phase_x), top = split(y, &phase_y);
     fl_placed own = *placed;
@@ -164,16 +187,36 @@ bool fl_draw_stamped(fl_stamps *stamps, const fl_pen *pen, const fl_placed *plac
     const double rest[] = {
         own.shape.rect.width, own.shape.rect.height, own.hole.rect.x, own.hole.rect.y,
         own.hole.rect.width,  own.hole.rect.height,  own.scale,       phase_x * PHASES + phase_y};
-    uint64_t digest = fl_mix_bytes(item->digest, rest, sizeof rest);
-    stamp *s = find(stamps, digest);
-    if (!s) {
-        s = add(stamps, digest, ink);
-        cairo_t *cairo = open_stamp(s, phase_x, phase_y, own.scale);
-        fl_draw_figure(cairo, &own);
-        cairo_destroy(cairo);
-    }
+    const stamp *s =
+        figure_stamp(stamps, fl_mix_bytes(item->digest, rest, sizeof rest), &own, ink, phase_x, phase_y);
     press(pen, s, left, top);
     return !s->is_too_large;
+}
+
+bool fl_blur_corner(fl_stamps *stamps, const fl_placed *placed, const fl_oblong *shape,
+                    fl_blurred_corner *corner) {
+    fl_rect rect = placed->shape.rect;
+    float scale = (float)placed->scale, zoom = 2 * shape->half_width / rect.width;
+    float deviation = placed->item->figure.thickness, radius = placed->shape.radii[0].x;
+    float margin = ceilf(3 * deviation * scale) + 2; /* in cells */
+    /* Along a side longer than this, the middle is out of the corners' reach. */
+    float enough = 2 * (ceilf(radius * scale) + margin) / scale;
+    fl_rect small = {0, 0, fl_min(rect.width, enough), fl_min(rect.height, enough)};
+    fl_rect ink = {-margin, -margin, small.width * scale / 2 + margin, small.height * scale / 2 + margin};
+    if (!(deviation * scale >= 1.5F && fl_max(ink.width, ink.height) <= LARGEST_SHADOW && zoom > 1e-3F &&
+          fabsf(2 * shape->half_height - rect.height * zoom) < 0.01F))
+        return false;
+    fl_placed own = {placed->item, fl_round_rect(small, radius), .scale = placed->scale};
+    const float look[] = {small.width, small.height, radius, deviation, scale};
+    const stamp *s = figure_stamp(stamps, fl_mix_bytes(2, look, sizeof look), &own, ink, 0, 0);
+    *corner = (fl_blurred_corner){
+        s->mask,
+        s->stride,
+        {ink.width, ink.height},
+        scale / zoom,
+        3 * deviation * zoom,
+        {(rect.width - small.width) * scale / 2, (rect.height - small.height) * scale / 2}};
+    return true;
 }
 
 void fl_stamps_trim(fl_stamps *stamps) {

@@ -1,0 +1,218 @@
+/* Fills oblongs without tracing them: a pixel's coverage is how far its centre lies inside the edge. */
+#include "blend.h"
+#include "pen.h"
+
+typedef float floats __attribute__((vector_size(16)));
+typedef int32_t integers __attribute__((vector_size(16)));
+
+/* In pixels. Beyond the first a float is too coarse, and a curve tighter than the second needs exact areas.
+ */
+#define LARGEST 16384
+#define TIGHTEST 0.999F
+/* A shorter run of pixels with one ink is not worth finding. */
+enum { SHORTEST_CORE = 12 };
+
+#ifdef __SSE2__
+#define least _mm_min_ps
+#define most _mm_max_ps
+#define root _mm_sqrt_ps
+#else
+static floats least(floats a, floats b) {
+    return (floats){fl_min(a[0], b[0]), fl_min(a[1], b[1]), fl_min(a[2], b[2]), fl_min(a[3], b[3])};
+}
+
+static floats most(floats a, floats b) {
+    return -least(-a, -b);
+}
+
+static floats root(floats a) {
+    return (floats){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
+}
+#endif
+
+static floats all(float value) {
+    return (floats){value, value, value, value};
+}
+
+bool fl_oblong_of(const fl_rounded_rect *shape, const cairo_matrix_t *to_pixels, fl_oblong *oblong) {
+    const cairo_matrix_t *m = to_pixels;
+    const fl_point *r = shape->radii;
+    double wider = sqrt(m->xx * m->xx + m->yx * m->yx), taller = sqrt(m->xy * m->xy + m->yy * m->yy);
+    double half_width = shape->rect.width / 2.0, half_height = shape->rect.height / 2.0;
+    double x = shape->rect.x + half_width, y = shape->rect.y + half_height;
+    for (int i = 1; i < 4; i++)
+        if (r[i].x != r[0].x || r[i].y != r[0].y)
+            return false;
+    if (!(fabs(m->xx * m->xy + m->yx * m->yy) < 1e-7 * wider * taller) || fl_rect_is_empty(shape->rect) ||
+        !(half_width * wider + half_height * taller < LARGEST) ||
+        !(fabs(r->x * wider - r->y * taller) < 0.01))
+        return false;
+    *oblong = (fl_oblong){fl_bounded(m->xx * x + m->xy * y + m->x0),
+                          fl_bounded(m->yx * x + m->yy * y + m->y0),
+                          m->xx / wider,
+                          m->yx / wider,
+                          (float)(half_width * wider),
+                          (float)(half_height * taller),
+                          (float)(r->x * wider)};
+    return oblong->radius == 0 || oblong->radius >= TIGHTEST;
+}
+
+/* How far four pixels in a row are from an oblong's two axes. */
+typedef struct {
+    floats across, down;
+} distances;
+
+static inline distances distances_at(const fl_oblong *o, int x, int y) {
+    floats right = (float)(x + 0.5 - o->x) + (floats){0, 1, 2, 3};
+    float below = (float)(y + 0.5 - o->y), cos = (float)o->cos, sin = (float)o->sin;
+    return (distances){(floats)((integers)(right * cos + below * sin) & INT32_MAX),
+                       (floats)((integers)(below * cos - right * sin) & INT32_MAX)};
+}
+
+static inline floats overlap(floats distance, float half) {
+    return most(least(half + 0.5F - distance, all(fl_min(2 * half, 1))), all(0));
+}
+
+static inline floats coverage(const fl_oblong *o, distances d) {
+    if (o->radius == 0)
+        return overlap(d.across, o->half_width) * overlap(d.down, o->half_height);
+    floats x = most(d.across - (o->half_width - o->radius), all(0));
+    floats y = most(d.down - (o->half_height - o->radius), all(0));
+    return most(least(o->radius + 0.5F - root(x * x + y * y), all(1)), all(0));
+}
+
+static floats blurred_coverage(const fl_blurred_corner *blur, distances d) {
+    floats x = most(blur->middle.x - 0.5F - most(d.across * blur->density - blur->longer.x, all(0)), all(0));
+    floats y = most(blur->middle.y - 0.5F - most(d.down * blur->density - blur->longer.y, all(0)), all(0));
+    integers column = __builtin_convertvector(x, integers), row = __builtin_convertvector(y, integers), cells;
+    x -= __builtin_convertvector(column, floats);
+    y -= __builtin_convertvector(row, floats);
+    for (int i = 0; i < 4; i++) {
+        const uint8_t *at = blur->mask + (ptrdiff_t)row[i] * blur->stride + column[i],
+                      *below = at + blur->stride;
+        cells[i] = (int32_t)((uint32_t)(at[0] | at[1] << 8) | (uint32_t)(below[0] | below[1] << 8) << 16);
+    }
+    floats near[4];
+    for (int i = 0; i < 4; i++)
+        near[i] = __builtin_convertvector(cells >> 8 * i & 0xFF, floats);
+    floats upper = near[0] + (near[1] - near[0]) * x, lower = near[2] + (near[3] - near[2]) * x;
+    return (upper + (lower - upper) * y) * (1.0F / 255);
+}
+
+/* A rectangle about an oblong's middle, as the two bands that cross in it, measured along a row. */
+typedef struct {
+    double x, y, slants[2], halves[2];
+} bands;
+
+static bands bands_of(const fl_oblong *o, float wider, float taller) {
+    double by_cos = fabs(o->cos) > 1e-9 ? 1 / o->cos : 1e9, by_sin = fabs(o->sin) > 1e-9 ? 1 / o->sin : 1e9;
+    return (bands){o->x,
+                   o->y,
+                   {-o->sin * by_cos, o->cos * by_sin},
+                   {(o->half_width + wider) * fabs(by_cos), (o->half_height + taller) * fabs(by_sin)}};
+}
+
+typedef struct {
+    int start, end;
+} span;
+
+/* The pixels of a span of row y whose centres are within the bands. */
+static inline span span_within(const bands *b, int y, span limits) {
+    double start = limits.start, end = limits.end;
+    for (int i = 0; i < 2; i++) {
+        double middle = b->x + 0.5 + (y + 0.5 - b->y) * b->slants[i];
+        start = start > middle - b->halves[i] ? start : middle - b->halves[i];
+        end = end < middle + b->halves[i] ? end : middle + b->halves[i];
+    }
+    return start < end ? (span){(int)start, (int)end} : (span){limits.end, limits.end};
+}
+
+/* So that each caller gets its own copy, without the tests for what it leaves out. */
+#define IN_LINE static inline __attribute__((always_inline))
+
+typedef struct {
+    fl_pen pen;
+    fl_oblong shape;
+    const fl_oblong *hole;
+    const fl_blurred_corner *blur;
+} drawing;
+
+IN_LINE fl_four ink_at(const drawing *d, int x, int y) {
+    distances from = distances_at(&d->shape, x, y);
+    floats share = d->blur ? blurred_coverage(d->blur, from) : coverage(&d->shape, from);
+    if (d->hole)
+        share =
+            most(share - coverage(d->hole, distances_at(d->hole, x, y)) * (d->blur ? share : all(1)), all(0));
+    return fl_scale_four(fl_four_of(d->pen.color),
+                         (fl_four) __builtin_convertvector(share * 255 + 0.5F, integers));
+}
+
+/* All of the core gets one ink. */
+IN_LINE void fill_row(const drawing *d, int y, span whole, span core, uint32_t ink) {
+    uint32_t *row = d->pen.pixels + (ptrdiff_t)y * d->pen.stride;
+    for (int x = whole.start; x < core.start; x += 4)
+        fl_blend_four(row + x, ink_at(d, x, y), core.start - x, d->pen.stride - x);
+    if (ink)
+        fl_fill_row(row, core.start, core.end, d->pen.stride, ink);
+    for (int x = core.end; x < whole.end; x += 4)
+        fl_blend_four(row + x, ink_at(d, x, y), whole.end - x, d->pen.stride - x);
+}
+
+/* Of a level oblong: the columns within `half` of its middle. */
+static span columns_within(const fl_oblong *o, float half, span limits) {
+    return span_within(&(bands){o->x, o->y, {0, 0}, {half, half}}, 0, limits);
+}
+
+static float half_straight(const fl_oblong *o) {
+    return o->half_width - fl_max(o->radius, 0.5F);
+}
+
+/* Between the corners, a row has one ink. */
+IN_LINE void fill_level(const drawing *d, span rows, float fringe) {
+    span whole = columns_within(&d->shape, d->shape.half_width + fringe, (span){d->pen.left, d->pen.right});
+    span core = columns_within(
+        &d->shape, d->blur ? d->blur->longer.x / d->blur->density : half_straight(&d->shape), whole);
+    if (d->hole)
+        core = columns_within(d->hole, half_straight(d->hole), core);
+    if (core.end - core.start < SHORTEST_CORE)
+        core = (span){whole.end, whole.end};
+    if (whole.start == whole.end)
+        return;
+    for (ptrdiff_t y = rows.start; y < rows.end; y++) /* a canvas is seldom in the cache */
+        __builtin_prefetch(d->pen.pixels + y * d->pen.stride + whole.start);
+    for (int y = rows.start; y < rows.end; y++)
+        fill_row(d, y, whole, core, core.start < core.end ? ink_at(d, core.start, y)[0] : 0);
+}
+
+IN_LINE void fill_slanted(const drawing *d, span rows, float fringe) {
+    const fl_oblong *inner = d->hole ? d->hole : &d->shape;
+    bands outside = bands_of(&d->shape, fringe, fringe),
+          inside = bands_of(inner, -0.5F, -fl_max(inner->radius, 0.5F));
+    for (int y = rows.start; y < rows.end; y++) {
+        span whole = span_within(&outside, y, (span){d->pen.left, d->pen.right}),
+             core = {whole.end, whole.end};
+        if (whole.end - whole.start >= SHORTEST_CORE && (d->hole || !d->blur))
+            core = span_within(&inside, y, whole);
+        fill_row(d, y, whole, core, d->hole ? 0 : d->pen.color);
+    }
+}
+
+IN_LINE void fill(drawing d) {
+    const fl_oblong *o = &d.shape;
+    float fringe = d.blur ? d.blur->reach : 0.5F;
+    double reach = (o->half_width + fringe) * fabs(o->sin) + (o->half_height + fringe) * fabs(o->cos);
+    int top = (int)(o->y - reach + 0.5), bottom = (int)(o->y + reach + 0.5);
+    span rows = {top > d.pen.top ? top : d.pen.top, bottom < d.pen.bottom ? bottom : d.pen.bottom};
+    if (o->sin == 0)
+        fill_level(&d, rows, fringe);
+    else
+        fill_slanted(&d, rows, fringe);
+}
+
+void fl_pen_oblong(const fl_pen *pen, const fl_oblong *shape, const fl_oblong *hole,
+                   const fl_blurred_corner *blur) {
+    if (hole || blur)
+        fill((drawing){*pen, *shape, hole, blur});
+    else
+        fill((drawing){*pen, *shape, NULL, NULL});
+}

@@ -1,0 +1,55 @@
+/* Writes the commonest drawings straight into pixels, in a fraction of the time that cairo takes. Tiles and
+ * canvases both use it. */
+#ifndef FL_PEN_H
+#define FL_PEN_H
+
+#include "css/value.h"
+#include "frameloop/compositor.h"
+#include "paint/shape.h"
+
+typedef struct {
+    uint32_t *pixels;
+    int stride;                   /* in pixels */
+    int left, top, right, bottom; /* what may be drawn on */
+    uint32_t color;               /* premultiplied ARGB. Pictures take only its alpha */
+} fl_pen;
+
+/* pen.c */
+
+uint32_t fl_premultiplied(fl_color color, float opacity);
+void fl_pen_fill(const fl_pen *pen);
+/* Blends in an ARGB32 picture whose corner falls at x, y, and which covers all that the pen may draw on. */
+void fl_pen_blend(const fl_pen *pen, cairo_surface_t *picture, int x, int y);
+/* Blends in a part of an ARGB32 picture, with its corner at any fraction of a pixel. */
+enum { FL_WIDEST_SPRITE = 2048 };
+void fl_pen_sprite(const fl_pen *pen, cairo_surface_t *picture, fl_pixel_rect part, double x, double y);
+/* Fills through a mask, of which it may read so many bytes past the end. */
+enum { FL_MASK_SLACK = 3 };
+void fl_pen_through(const fl_pen *pen, const uint8_t *mask, ptrdiff_t stride, fl_pixel_rect place);
+
+/* oblong.c */
+
+/* A rectangle at any angle, whose corners are alike, and sharp or circular. So also a disc or a line. */
+typedef struct {
+    double x, y;     /* of its middle, in the pen's pixels */
+    double cos, sin; /* of the direction of its width */
+    float half_width, half_height, radius;
+} fl_oblong;
+
+/* The top left quarter of a blurred oblong. It serves for any larger one, whose sides are only longer. */
+typedef struct {
+    const uint8_t *mask;
+    int stride;
+    fl_point middle; /* in the mask */
+    float density;   /* cells of the mask to a pixel */
+    float reach;     /* of the blur, in pixels */
+    fl_point longer; /* how much further the oblong's sides are from its middle, in cells */
+} fl_blurred_corner;
+
+/* False if the transformed shape is no oblong. */
+bool fl_oblong_of(const fl_rounded_rect *shape, const cairo_matrix_t *to_pixels, fl_oblong *oblong);
+/* Fills the shape but for the hole, which lies within it unless it is blurred. The last two may be NULL. */
+void fl_pen_oblong(const fl_pen *pen, const fl_oblong *shape, const fl_oblong *hole,
+                   const fl_blurred_corner *blur);
+
+#endif
