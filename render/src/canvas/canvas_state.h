@@ -87,7 +87,7 @@ void fl_trace_canvas_box(cairo_t *cairo, const cairo_matrix_t *transform, fl_can
 /* direct.c. Each gives false, having done nothing, if the drawing needs cairo. */
 bool fl_canvas_fill_directly(fl_canvas *canvas);
 bool fl_canvas_stroke_directly(fl_canvas *canvas);
-bool fl_canvas_fill_rect_directly(fl_canvas *canvas, fl_canvas_box box);
+bool fl_canvas_draw_rect_directly(fl_canvas *canvas, fl_canvas_ink ink, fl_canvas_box box);
 /* `transform` takes the corner of `part` to the canvas. */
 bool fl_canvas_copy_directly(fl_canvas *canvas, cairo_surface_t *picture, fl_canvas_box part,
                              const cairo_matrix_t *transform);

@@ -181,7 +181,7 @@ bool fl_canvas_path_contains(fl_canvas *canvas, double x, double y, bool even_od
 void fl_canvas_draw_rect(fl_canvas *canvas, fl_canvas_ink ink, fl_canvas_box box) {
     if (!admit(canvas, 1))
         return;
-    bool is_drawn = ink == FL_FILL && fl_canvas_fill_rect_directly(canvas, box);
+    bool is_drawn = fl_canvas_draw_rect_directly(canvas, ink, box);
     cairo_t *cairo = is_drawn ? NULL : fl_canvas_begin(canvas);
     if (is_drawn || cairo)
         fl_canvas_tell_box(canvas, &canvas->state.transform, box);
