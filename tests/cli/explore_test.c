@@ -82,9 +82,11 @@ static bool finds(const char *path, const char *profile, const json_t *recorded,
 
 /* A short search is the start of the full one, and mostly enough. */
 static void assert_finds(const char *path, const char *profile, const json_t *recorded) {
-    if (!finds(path, profile, recorded, "0.02") && !finds(path, profile, recorded, "0.1") &&
-        !finds(path, profile, recorded, "1"))
-        fail_msg("%s under %s: a recorded order was not found", path, profile);
+    const char *const efforts[] = {"0.02", "0.08", "0.3", "1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(efforts); i++)
+        if (finds(path, profile, recorded, efforts[i]))
+            return;
+    fail_msg("%s under %s: a recorded order was not found", path, profile);
 }
 
 /* Where an engine gave one order, cases_test.c has checked that it is the usual one. */

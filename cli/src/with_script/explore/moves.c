@@ -289,7 +289,7 @@ static void choose_otherwise(finder *f) {
 }
 
 size_t moves_find(const record *r, move_taker *take, void *data) {
-    g_autofree int *stretches = g_new(int, r->turns->len + 1);
+    int *stretches = g_new(int, r->turns->len + 1);
     finder f = {r, take, data, .reach = LONGEST_STALL + MOST_IO_DELAY + NOISY_TASKS * r->jitter,
                 .stretches = stretches};
     find_stretches(&f);
@@ -304,5 +304,6 @@ size_t moves_find(const record *r, move_taker *take, void *data) {
             cross_with_deadlines(&f, d, j);
         }
     }
+    g_free(stretches);
     return f.compared;
 }
