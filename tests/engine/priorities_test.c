@@ -120,7 +120,7 @@ TEST(latency_is_a_decision_and_is_never_negative) {
 }
 
 TEST(lost_time_is_a_decision) {
-    expect_given(&fl_profile_chromium, (answers){FL_DECIDE_NOISE, FL_MS(3), 2},
+    expect_given(&fl_profile_chromium, (answers){FL_DECIDE_NOISE, FL_MS(3), 3},
                  "timeout(4) { A } timeout(2) { B }", "A B");
     expect_given(&fl_profile_chromium, (answers){FL_DECIDE_STALL, FL_MS(3), 1}, "now() message { now() }",
                  "0 3");
