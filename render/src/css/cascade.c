@@ -18,7 +18,9 @@ static void try_rules(const search *s, uint64_t key) {
         place = rule->next;
         /* An element's own search also finds out which of its pseudo-elements are worth one. */
         if (rule->ancestors & ~s->ancestors || (pseudo != s->pseudo && s->pseudo != FL_NO_PSEUDO) ||
-            !fl_selector_matches(rule->selector, s->element, (fl_match_options){.records = true}))
+            !fl_selector_matches(
+                rule->selector, s->element,
+                (fl_match_options){.records = true, .memo = s->element->document->styler->memo}))
             continue;
         if (pseudo == s->pseudo)
             g_ptr_array_add(s->matched, rule);

@@ -118,8 +118,11 @@ fl_status fl_node_set_styles(fl_node *element, const char *declarations) {
 }
 
 /* Takes over the entry. Of two for one property the later stands, and what is important comes last. */
-static void add_parsed(fl_document *document, fl_block *block, fl_entry *entry) {
-    fl_entry *old = find_like(block, entry);
+static void add_parsed(fl_document *document, fl_block *block, fl_entry *entry, fl_map *names_seen) {
+    /* There can be any number of custom properties, so only one that may have come before is looked for. */
+    uint64_t key = entry->name ? (uint64_t)g_str_hash(entry->name) + 1 : 0;
+    bool is_new = key && !fl_map_get(names_seen, key) && fl_map_put(names_seen, key, 1);
+    fl_entry *old = is_new ? NULL : find_like(block, entry);
     if (old && old->important && !entry->important) {
         fl_entry_release(entry);
         return;
@@ -139,13 +142,15 @@ static void add_parsed(fl_document *document, fl_block *block, fl_entry *entry) 
 static bool replace_all(fl_node *element, fl_origin origin, const char *declarations) {
     fl_css_source source = {.document = element->document, .origin = origin};
     fl_block fresh = {0}, *block = block_of(element);
+    fl_map names_seen = {0};
     for (fl_scanner scanner = fl_scanner_start(fl_span_of(declarations)); !fl_scanner_is_done(&scanner);) {
         fl_loop_charge(element->document->loop, FL_COST_STYLE_WRITE, 1);
         fl_entries parsed;
         fl_read_declaration(&source, &scanner, &parsed);
         for (size_t i = 0; i < parsed.count; i++)
-            add_parsed(element->document, &fresh, &parsed.items[i]);
+            add_parsed(element->document, &fresh, &parsed.items[i], &names_seen);
     }
+    fl_map_release(&names_seen);
     bool has_moved = false;
     for (size_t i = 0; i < fresh.count && !has_moved; i++)
         has_moved =

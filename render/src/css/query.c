@@ -25,7 +25,8 @@ fl_status fl_node_query(fl_node *node, const char *selectors, fl_query_scope sco
         return FL_ERROR_SYNTAX;
     if (unsupported.length)
         fl_warn_of(&(fl_css_source){.document = node->document}, "selector", unsupported, "is not supported");
-    fl_match_options options = {.scope = node->type == FL_DOCUMENT_NODE ? NULL : node};
+    fl_sibling_memo memo = {0};
+    fl_match_options options = {.scope = node->type == FL_DOCUMENT_NODE ? NULL : node, .memo = &memo};
     fl_status status = FL_OK;
     fl_node *each = scope == FL_QUERY_SELF || scope == FL_QUERY_CLOSEST ? node : node->first_child;
     for (; each && status == FL_OK; each = next_candidate(each, node, scope)) {

@@ -257,7 +257,10 @@ void fl_update_style(fl_document *document) {
         document->node->dirty &= ~(unsigned)FL_DIRTY_STYLE_BELOW;
         fl_loop_charge(document->loop, FL_COST_STYLE_PASS, 1);
         fl_current_rules(document);
+        fl_sibling_memo memo = {0};
+        document->styler->memo = &memo;
         visit_children(document->node, (descent){0});
+        document->styler->memo = NULL;
     }
     document->is_updating = false;
 }

@@ -88,9 +88,20 @@ enum {
     FL_USES_MOVING_VARIABLES = 1 << 11,
 };
 
+/* What `~` last found before an element, so that the search from the next sibling can stop there. All zero at
+ * first, and good while neither the tree nor the selectors change. */
 typedef struct {
-    const fl_node *scope; /* NULL: the root */
-    bool records;         /* it sets FL_USES_ flags */
+    struct fl_sibling_search {
+        const fl_selector_part *part;
+        const fl_node *element;
+        int outcome;
+    } of[32];
+} fl_sibling_memo;
+
+typedef struct {
+    const fl_node *scope;  /* NULL: the root */
+    bool records;          /* it sets FL_USES_ flags */
+    fl_sibling_memo *memo; /* may be NULL */
 } fl_match_options;
 
 /* selector_match.c. It leaves the selector's pseudo-element to the caller. */

@@ -217,6 +217,25 @@ static bool matches_part(matcher *m, const fl_selector_part *part, fl_node *elem
     }
 }
 
+static outcome match_earlier_siblings(matcher *m, const fl_selector_part *first,
+                                      const fl_selector_part *start, fl_node *element) {
+    fl_sibling_memo *memo = m->anchor ? NULL : m->options.memo;
+    struct fl_sibling_search *last =
+        memo ? &memo->of[(uintptr_t)start / sizeof *start % FL_COUNT_OF(memo->of)] : NULL;
+    outcome result = FAILS_HERE;
+    for (fl_node *each = element; result == FAILS_HERE;) {
+        if (last && last->part == start && last->element == each)
+            result = (outcome)last->outcome;
+        else if ((each = fl_node_relative_element(each, FL_PREVIOUS_SIBLING)))
+            result = match_from(m, first, start - 1, each);
+        else
+            result = FAILS_FOR_SIBLINGS;
+    }
+    if (last && m->steps <= MOST_STEPS)
+        *last = (struct fl_sibling_search){start, element, (int)result};
+    return result;
+}
+
 /* `start` is the first part of the compound that `element` has matched. */
 static outcome match_relatives(matcher *m, const fl_selector_part *first, const fl_selector_part *start,
                                fl_node *element) {
@@ -224,11 +243,13 @@ static outcome match_relatives(matcher *m, const fl_selector_part *first, const 
     bool goes_up = combinator == ' ' || combinator == '>';
     if (!goes_up)
         record_position(m, element, combinator == '+' ? FL_USES_PREVIOUS : FL_USES_BEFORE);
+    if (combinator == '~')
+        return match_earlier_siblings(m, first, start, element);
     while ((element = fl_node_relative_element(element, goes_up ? FL_PARENT : FL_PREVIOUS_SIBLING))) {
         outcome result = match_from(m, first, start - 1, element);
         if (result == MATCHES || result == FAILS_FOR_ANCESTORS || combinator == '+')
             return result;
-        if (combinator == '>' || (combinator == '~' && result == FAILS_FOR_SIBLINGS))
+        if (combinator == '>')
             return FAILS_FOR_SIBLINGS;
     }
     return goes_up ? FAILS_FOR_ANCESTORS : FAILS_FOR_SIBLINGS;

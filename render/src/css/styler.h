@@ -41,6 +41,7 @@ struct fl_styler {
     float root_size, scale;
     fl_map refused;                      /* the properties for which a script's value has been warned of */
     GPtrArray *matched, *custom, *inert; /* the cascade's scratch space */
+    fl_sibling_memo *memo;               /* during a pass; else NULL */
 };
 
 /* rule_index.c */

@@ -77,6 +77,7 @@ typedef struct {
     float lowest[2]; /* the lowest bottom so far in the list, of left floats and of right ones */
     bool is_right;
     bool is_adjoining; /* it moves down with a top margin that is still collapsing */
+    uint32_t deeper;   /* the last before it in the list that reaches lower, counting from 1; or 0 */
 } fl_float;
 
 typedef FL_ARRAY(fl_float) fl_floats;
@@ -122,6 +123,7 @@ typedef struct {
     /* overflow.c's */
     bool has_overflow, has_reach, has_flow_extent;
     fl_extent flow_extent; /* of a scroll container: its lines, and the margin boxes in its flow */
+    fl_extent in_flow;     /* what it adds to its parent's */
     fl_extent overflow;    /* of the boxes that it contains, from its own corner */
     fl_extent reach;       /* what it adds to its container's */
     fl_node *first_moved, *next_moved; /* those that have lost their reach since */

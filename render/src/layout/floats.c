@@ -5,11 +5,19 @@ static float lowest_of(const fl_float *f) {
     return fl_max(f->lowest[0], f->lowest[1]);
 }
 
+/* The last of the first `count` floats that reaches below `y`, counting from 1; or 0. */
+static size_t last_below(const fl_floats *floats, size_t count, float y) {
+    while (count && floats->items[count - 1].bottom <= y)
+        count = floats->items[count - 1].deeper;
+    return count;
+}
+
 static void note_lowest(fl_floats *floats, size_t index) {
     fl_float *f = &floats->items[index];
     for (int side = 0; side < 2; side++)
         f->lowest[side] = index ? f[-1].lowest[side] : -INFINITY;
     f->lowest[f->is_right] = fl_max(f->lowest[f->is_right], f->bottom);
+    f->deeper = (uint32_t)last_below(floats, index, f->bottom);
 }
 
 static void add(fl_flow *flow, fl_float f) {
@@ -29,9 +37,9 @@ static size_t first_below(const fl_floats *floats, float y) {
 
 fl_band fl_band_at(const fl_flow *flow, float y, float height) {
     fl_band band = {flow->left, flow->right, INFINITY};
-    for (size_t i = first_below(flow->floats, y); i < flow->floats->count; i++) {
-        const fl_float *f = &flow->floats->items[i];
-        if (f->bottom <= y || f->bottom <= f->top || (f->top > y && f->top >= y + height))
+    for (size_t left = flow->floats->count; (left = last_below(flow->floats, left, y));) {
+        const fl_float *f = &flow->floats->items[--left];
+        if (f->bottom <= f->top || (f->top > y && f->top >= y + height))
             continue;
         if (f->right <= f->left || (f->is_right ? f->left >= flow->right : f->right <= flow->left))
             continue;
@@ -116,5 +124,5 @@ void fl_place_float(fl_flow *flow, fl_node *element, float y) {
     bool is_right = fl_keyword_of(element, FL_CSS_FLOAT) == FL_KEY_RIGHT;
     float x = is_right ? band.right - width : band.left;
     fl_place_box(element, sizes, x + sizes->margin[FL_LEFT], y + sizes->margin[FL_TOP]);
-    add(flow, (fl_float){x, y, x + fl_max(width, 0), y + height, {0}, is_right, flow->is_open});
+    add(flow, (fl_float){x, y, x + fl_max(width, 0), y + height, {0}, is_right, flow->is_open, 0});
 }

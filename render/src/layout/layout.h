@@ -206,6 +206,8 @@ bool fl_is_scroll_container(const fl_node *element);
 fl_extent fl_scrollable_overflow(fl_node *node);
 /* The boxes that it contains, or its own size, may all have changed. */
 void fl_forget_overflow(fl_node *node);
+/* The child has changed, and its parent has not been laid out. */
+void fl_patch_flow_extent(fl_node *child);
 
 /* coordinates.c */
 

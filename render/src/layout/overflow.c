@@ -187,11 +187,21 @@ static fl_extent find_flow_extent(const fl_node *node) {
     for (fl_node *child = fl_first_laid_out(node); child; child = fl_next_rendered(child)) {
         fl_role role = fl_role_of(child);
         if (role == FL_ROLE_BLOCK || (role == FL_ROLE_FLOAT && !has_lines))
-            all = fl_extent_join(all, margin_box(child));
+            all = fl_extent_join(all, child->box.state.in_flow = margin_box(child));
         if (role == FL_ROLE_BLOCK && !is_flex)
             lines.right = node->box.rect.width - node->box.border[FL_RIGHT] - node->box.padding[FL_RIGHT];
     }
     return has_lines ? fl_extent_join(all, lines) : all;
+}
+
+void fl_patch_flow_extent(fl_node *child) {
+    fl_box_state *outer = &child->parent->box.state;
+    if (!outer->has_flow_extent || fl_role_of(child) != FL_ROLE_BLOCK)
+        return;
+    fl_extent now = margin_box(child);
+    outer->has_flow_extent = !has_receded(outer->flow_extent, child->box.state.in_flow, now);
+    outer->flow_extent = fl_extent_join(outer->flow_extent, now);
+    child->box.state.in_flow = now;
 }
 
 /* A scroll container makes room for the margins of what is in its flow, and for its own padding beyond. */

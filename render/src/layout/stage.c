@@ -179,6 +179,7 @@ static unsigned settle(fl_node *node, containing_blocks blocks, bool is_disturbe
     unsigned escaping = 0;
     if (state->was_laid_out || (is_disturbed && state->escaping)) {
         state->child_count = 0;
+        state->has_flow_extent = false;
         for (fl_node *child = fl_first_laid_out(node); child; child = fl_next_rendered(child)) {
             if (fl_role_of(child) == FL_ROLE_NONE)
                 continue;
@@ -190,12 +191,13 @@ static unsigned settle(fl_node *node, containing_blocks blocks, bool is_disturbe
         node->document->layout.layouts += state->first_changed != NULL;
         node->document->layout.placements += state->first_changed ? state->child_count : 0;
         escaping = state->escaping;
-        for (fl_node *child = state->first_changed; child; child = child->box.state.next_changed)
+        for (fl_node *child = state->first_changed; child; child = child->box.state.next_changed) {
             escaping |= settle(child, blocks, is_disturbed || kind);
+            fl_patch_flow_extent(child);
+        }
     }
     state->escaping = (uint8_t)(escaping & ~contained);
     state->first_changed = NULL;
-    state->has_flow_extent = false;
     state->is_on_the_way = state->is_stale = state->was_laid_out = false;
     return state->escaping | kind;
 }
