@@ -5,3 +5,7 @@ if(LIBUV_FOUND)
     target_link_libraries(bench_libuv PRIVATE frameloop::engine PkgConfig::LIBUV)
     fl_configure(bench_libuv)
 endif()
+
+add_executable(bench_scaling scaling.c)
+target_link_libraries(bench_scaling PRIVATE frameloop::render)
+fl_configure(bench_scaling)
