@@ -60,6 +60,19 @@ static inline void fl_blend_four(uint32_t *to, fl_four top, int count, int room)
     memcpy(to, &below, sizeof below);
 }
 
+/* Adds the first `count` of four pixels to those at `to`. A channel stops at its greatest value. */
+static inline void fl_add_four(uint32_t *to, fl_four top, int count) {
+    typedef uint8_t bytes __attribute__((vector_size(16)));
+    fl_four below = {to[0], count > 1 ? to[1] : 0, count > 2 ? to[2] : 0, count > 3 ? to[3] : 0};
+    bytes sum = (bytes)below + (bytes)top;
+    below = (fl_four)(sum | (bytes)(sum < (bytes)top));
+    if (count >= 4)
+        memcpy(to, &below, sizeof below);
+    else
+        for (int i = 0; i < count; i++)
+            to[i] = below[i];
+}
+
 static inline void fl_fill_row(uint32_t *row, int start, int end, int stride, uint32_t color) {
     fl_four four = fl_four_of(color);
     for (; color >= 0xFF000000 && start + 4 <= end; start += 4)

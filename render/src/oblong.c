@@ -1,9 +1,6 @@
 /* Fills oblongs without tracing them: a pixel's coverage is how far its centre lies inside the edge. */
-#include "blend.h"
+#include "floats.h"
 #include "pen.h"
-
-typedef float floats __attribute__((vector_size(16)));
-typedef int32_t integers __attribute__((vector_size(16)));
 
 /* In pixels. Beyond the first a float is too coarse, and a curve tighter than the second needs exact areas.
  */
@@ -11,28 +8,6 @@ typedef int32_t integers __attribute__((vector_size(16)));
 #define TIGHTEST 0.999F
 /* A shorter run of pixels with one ink is not worth finding. */
 enum { SHORTEST_CORE = 12 };
-
-#ifdef __SSE2__
-#define least _mm_min_ps
-#define most _mm_max_ps
-#define root _mm_sqrt_ps
-#else
-static floats least(floats a, floats b) {
-    return (floats){fl_min(a[0], b[0]), fl_min(a[1], b[1]), fl_min(a[2], b[2]), fl_min(a[3], b[3])};
-}
-
-static floats most(floats a, floats b) {
-    return -least(-a, -b);
-}
-
-static floats root(floats a) {
-    return (floats){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
-}
-#endif
-
-static floats all(float value) {
-    return (floats){value, value, value, value};
-}
 
 bool fl_oblong_of(const fl_rounded_rect *shape, const cairo_matrix_t *to_pixels, fl_oblong *oblong) {
     const cairo_matrix_t *m = to_pixels;
@@ -59,43 +34,46 @@ bool fl_oblong_of(const fl_rounded_rect *shape, const cairo_matrix_t *to_pixels,
 
 /* How far four pixels in a row are from an oblong's two axes. */
 typedef struct {
-    floats across, down;
+    fl_floats across, down;
 } distances;
 
 static inline distances distances_at(const fl_oblong *o, int x, int y) {
-    floats right = (float)(x + 0.5 - o->x) + (floats){0, 1, 2, 3};
+    fl_floats right = (float)(x + 0.5 - o->x) + (fl_floats){0, 1, 2, 3};
     float below = (float)(y + 0.5 - o->y), cos = (float)o->cos, sin = (float)o->sin;
-    return (distances){(floats)((integers)(right * cos + below * sin) & INT32_MAX),
-                       (floats)((integers)(below * cos - right * sin) & INT32_MAX)};
+    return (distances){(fl_floats)((fl_integers)(right * cos + below * sin) & INT32_MAX),
+                       (fl_floats)((fl_integers)(below * cos - right * sin) & INT32_MAX)};
 }
 
-static inline floats overlap(floats distance, float half) {
-    return most(least(half + 0.5F - distance, all(fl_min(2 * half, 1))), all(0));
+static inline fl_floats overlap(fl_floats distance, float half) {
+    return fl_most(fl_least(half + 0.5F - distance, fl_all(fl_min(2 * half, 1))), fl_all(0));
 }
 
-static inline floats coverage(const fl_oblong *o, distances d) {
+static inline fl_floats coverage(const fl_oblong *o, distances d) {
     if (o->radius == 0)
         return overlap(d.across, o->half_width) * overlap(d.down, o->half_height);
-    floats x = most(d.across - (o->half_width - o->radius), all(0));
-    floats y = most(d.down - (o->half_height - o->radius), all(0));
-    return most(least(o->radius + 0.5F - root(x * x + y * y), all(1)), all(0));
+    fl_floats x = fl_most(d.across - (o->half_width - o->radius), fl_all(0));
+    fl_floats y = fl_most(d.down - (o->half_height - o->radius), fl_all(0));
+    return fl_most(fl_least(o->radius + 0.5F - fl_root(x * x + y * y), fl_all(1)), fl_all(0));
 }
 
-static floats blurred_coverage(const fl_blurred_corner *blur, distances d) {
-    floats x = most(blur->middle.x - 0.5F - most(d.across * blur->density - blur->longer.x, all(0)), all(0));
-    floats y = most(blur->middle.y - 0.5F - most(d.down * blur->density - blur->longer.y, all(0)), all(0));
-    integers column = __builtin_convertvector(x, integers), row = __builtin_convertvector(y, integers), cells;
-    x -= __builtin_convertvector(column, floats);
-    y -= __builtin_convertvector(row, floats);
+static fl_floats blurred_coverage(const fl_blurred_corner *blur, distances d) {
+    fl_floats x = fl_most(
+        blur->middle.x - 0.5F - fl_most(d.across * blur->density - blur->longer.x, fl_all(0)), fl_all(0));
+    fl_floats y = fl_most(blur->middle.y - 0.5F - fl_most(d.down * blur->density - blur->longer.y, fl_all(0)),
+                          fl_all(0));
+    fl_integers column = __builtin_convertvector(x, fl_integers),
+                row = __builtin_convertvector(y, fl_integers), cells;
+    x -= __builtin_convertvector(column, fl_floats);
+    y -= __builtin_convertvector(row, fl_floats);
     for (int i = 0; i < 4; i++) {
         const uint8_t *at = blur->mask + (ptrdiff_t)row[i] * blur->stride + column[i],
                       *below = at + blur->stride;
         cells[i] = (int32_t)((uint32_t)(at[0] | at[1] << 8) | (uint32_t)(below[0] | below[1] << 8) << 16);
     }
-    floats near[4];
+    fl_floats near[4];
     for (int i = 0; i < 4; i++)
-        near[i] = __builtin_convertvector(cells >> 8 * i & 0xFF, floats);
-    floats upper = near[0] + (near[1] - near[0]) * x, lower = near[2] + (near[3] - near[2]) * x;
+        near[i] = __builtin_convertvector(cells >> 8 * i & 0xFF, fl_floats);
+    fl_floats upper = near[0] + (near[1] - near[0]) * x, lower = near[2] + (near[3] - near[2]) * x;
     return (upper + (lower - upper) * y) * (1.0F / 255);
 }
 
@@ -135,20 +113,48 @@ typedef struct {
     fl_oblong shape;
     const fl_oblong *hole;
     const fl_blurred_corner *blur;
+    bool is_plain; /* the pen has no texture, and does not add */
 } drawing;
 
 IN_LINE fl_four ink_at(const drawing *d, int x, int y) {
     distances from = distances_at(&d->shape, x, y);
-    floats share = d->blur ? blurred_coverage(d->blur, from) : coverage(&d->shape, from);
+    fl_floats share = d->blur ? blurred_coverage(d->blur, from) : coverage(&d->shape, from);
     if (d->hole)
         share =
-            most(share - coverage(d->hole, distances_at(d->hole, x, y)) * (d->blur ? share : all(1)), all(0));
+            fl_most(share - coverage(d->hole, distances_at(d->hole, x, y)) * (d->blur ? share : fl_all(1)),
+                    fl_all(0));
     return fl_scale_four(fl_four_of(d->pen.color),
-                         (fl_four) __builtin_convertvector(share * 255 + 0.5F, integers));
+                         (fl_four) __builtin_convertvector(share * 255 + 0.5F, fl_integers));
+}
+
+/* For any pen. `ink` is NULL where each pixel has its own. */
+static void fill_run(const drawing *d, int y, span run, const uint32_t *ink) {
+    enum { BATCH = 64 };
+    uint32_t *row = d->pen.pixels + (ptrdiff_t)y * d->pen.stride, colors[BATCH];
+    for (int x = run.start; x < run.end; x += 4) {
+        int i = (x - run.start) % BATCH;
+        fl_four top = ink ? fl_four_of(*ink) : ink_at(d, x, y), read;
+        if (d->pen.texture) {
+            if (!i)
+                fl_texture_read(d->pen.texture, x, y, run.end - x < BATCH ? run.end - x : BATCH, colors);
+            memcpy(&read, colors + i, sizeof read);
+            top = ink && *ink >= 0xFF000000 ? read : fl_scale_four(read, top >> 24);
+        }
+        if (d->pen.adds)
+            fl_add_four(row + x, top, run.end - x);
+        else
+            fl_blend_four(row + x, top, run.end - x, d->pen.stride - x);
+    }
 }
 
 /* All of the core gets one ink. */
 IN_LINE void fill_row(const drawing *d, int y, span whole, span core, uint32_t ink) {
+    if (!d->is_plain) {
+        fill_run(d, y, (span){whole.start, core.start}, NULL);
+        fill_run(d, y, core, &ink);
+        fill_run(d, y, (span){core.end, whole.end}, NULL);
+        return;
+    }
     uint32_t *row = d->pen.pixels + (ptrdiff_t)y * d->pen.stride;
     for (int x = whole.start; x < core.start; x += 4)
         fl_blend_four(row + x, ink_at(d, x, y), core.start - x, d->pen.stride - x);
@@ -211,8 +217,10 @@ IN_LINE void fill(drawing d) {
 
 void fl_pen_oblong(const fl_pen *pen, const fl_oblong *shape, const fl_oblong *hole,
                    const fl_blurred_corner *blur) {
-    if (hole || blur)
-        fill((drawing){*pen, *shape, hole, blur});
+    if (pen->texture || pen->adds)
+        fill((drawing){*pen, *shape, hole, blur, false});
+    else if (hole || blur)
+        fill((drawing){*pen, *shape, hole, blur, true});
     else
-        fill((drawing){*pen, *shape, NULL, NULL});
+        fill((drawing){*pen, *shape, NULL, NULL, true});
 }

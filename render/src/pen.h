@@ -7,12 +7,30 @@
 #include "frameloop/compositor.h"
 #include "paint/shape.h"
 
+/* Premultiplied pixels that a shape is filled with. Those at the edges go on for ever. */
+typedef struct {
+    enum { FL_SMOOTH, FL_NEAREST, FL_RADIAL /* one row, read by the distance from 0, 0 */ } kind;
+    const uint32_t *pixels;
+    int width, height, stride;
+    cairo_matrix_t from_pen;
+} fl_texture;
+
 typedef struct {
     uint32_t *pixels;
     int stride;                   /* in pixels */
     int left, top, right, bottom; /* what may be drawn on */
     uint32_t color;               /* premultiplied ARGB. Pictures take only its alpha */
+    /* Only fl_pen_oblong() heeds these. */
+    const fl_texture *texture;
+    bool adds;
 } fl_pen;
+
+/* texture.c */
+
+/* A smooth one, of a part of a picture whose corner `to_pen` places. False if that needs cairo. */
+bool fl_texture_of(cairo_surface_t *picture, fl_pixel_rect part, cairo_matrix_t to_pen, fl_texture *texture);
+/* For the pen's pixels from x, y on. It rounds `count` up to a multiple of four. */
+void fl_texture_read(const fl_texture *texture, int x, int y, int count, uint32_t *to);
 
 /* pen.c */
 

@@ -110,7 +110,8 @@ const SCRIPTS = [
   ['ticks.js', 'Node', NODE], ['microtasks.js', 'Node', NODE], ['await.js', 'Node', NODE], ['await.js', 'bare QuickJS', NODE],
   ['hour.js', 'fake-timers', ['--duration', '2h']],
 ];
-const PAGES = ['boxes.html', 'reflow.html', 'particles.html', 'list.html', 'spinners.html', 'cards.html', 'scroll.html', 'sprites.html', 'lines.html'];
+const PAGES = ['boxes.html', 'reflow.html', 'particles.html', 'list.html', 'spinners.html', 'cards.html', 'scroll.html', 'sprites.html', 'lines.html',
+  'glow.html', 'gradients.html'];
 
 if (!fs.existsSync(PACKAGES))
   execFileSync('npm', ['install', '--prefix', PACKAGES, '--ignore-scripts', '--silent', '@sinonjs/fake-timers']);

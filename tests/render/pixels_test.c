@@ -241,7 +241,11 @@ static void boxes_look_the_same_with_and_without_cairo(void **state) {
     static const char *const transforms[] = {"scale(1.13)", "scale(0.7)", "rotate(17deg)", "rotate(90deg)",
                                              "scale(-1.2, 1.2)"};
     static const char *const looks[][2] = {
-        {"background", "blue"}, {"border", "3px solid red"}, {"box-shadow", "4px 6px 12px 2px black"}};
+        {"background-color", "blue"},
+        {"background-image", "linear-gradient(70deg, red, white 40% 60%, #00f8)"},
+        {"background-image", "radial-gradient(white 20%, teal)"},
+        {"border", "3px solid red"},
+        {"box-shadow", "4px 6px 12px 2px black"}};
     page *p = without_margin(state);
     fl_node *boxes[] = {page_add(p->body, "left: 90px; border-radius: 12px"),
                         page_add(p->body, "left: 474px; border-radius: 12px 12px 12px 12.01px")};
@@ -251,9 +255,10 @@ static void boxes_look_the_same_with_and_without_cairo(void **state) {
             fl_node_set_style(boxes[k], "top", "140px");
             fl_node_set_style(boxes[k], "padding", "45px 100px");
             fl_node_set_style(boxes[k], "transform", transforms[i / FL_COUNT_OF(looks)]);
-            for (size_t look = 0; look < FL_COUNT_OF(looks); look++)
-                fl_node_set_style(boxes[k], looks[look][0],
-                                  look == i % FL_COUNT_OF(looks) ? looks[look][1] : "none");
+            fl_node_set_style(boxes[k], "background", "none");
+            fl_node_set_style(boxes[k], "border", "none");
+            fl_node_set_style(boxes[k], "box-shadow", "none");
+            fl_node_set_style(boxes[k], looks[i % FL_COUNT_OF(looks)][0], looks[i % FL_COUNT_OF(looks)][1]);
         }
         assert_in_range(difference_of_halves(p), 0, 40);
         assert_int_equal(page_pixel(p, 190, 185), i % FL_COUNT_OF(looks) ? WHITE : BLUE);

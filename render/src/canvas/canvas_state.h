@@ -74,6 +74,7 @@ void fl_canvas_drop_context(fl_canvas *canvas);
 
 /* draw.c. Fills or strokes the context's path with the ink, under the transform. */
 void fl_canvas_paint_path(fl_canvas *canvas, cairo_t *cairo, fl_canvas_ink ink);
+cairo_operator_t fl_canvas_operator(const fl_canvas *canvas);
 /* Tells the document's drawing watcher, if it has one, of two opposite corners under the transform. */
 void fl_canvas_tell_box(const fl_canvas *canvas, const cairo_matrix_t *transform, fl_canvas_box box);
 /* cairo takes a matrix that it cannot invert as an error, and then draws nothing ever again. */

@@ -7,8 +7,12 @@
 #define SMALLEST_RADIUS 1
 #define LARGEST_SIZE 8192
 
+static bool adds(const fl_canvas *canvas) {
+    return fl_canvas_operator(canvas) == CAIRO_OPERATOR_ADD;
+}
+
 static bool is_plain(const fl_canvas *canvas) {
-    return !canvas->state.clip && !canvas->state.settings.operation;
+    return !canvas->state.clip && (!canvas->state.settings.operation || adds(canvas));
 }
 
 static bool has_plain_ink(const fl_canvas *canvas, fl_canvas_ink ink) {
@@ -21,10 +25,12 @@ static cairo_surface_t *take_pen(fl_canvas *canvas, fl_color color, fl_pen *pen)
     if (!surface)
         return NULL;
     cairo_surface_flush(surface);
-    *pen =
-        (fl_pen){(void *)cairo_image_surface_get_data(surface), cairo_image_surface_get_stride(surface) / 4,
-                 .right = canvas->element->picture->width, .bottom = canvas->element->picture->height,
-                 .color = fl_premultiplied(color, (float)canvas->state.settings.alpha)};
+    *pen = (fl_pen){(void *)cairo_image_surface_get_data(surface),
+                    cairo_image_surface_get_stride(surface) / 4,
+                    .right = canvas->element->picture->width,
+                    .bottom = canvas->element->picture->height,
+                    .color = fl_premultiplied(color, (float)canvas->state.settings.alpha),
+                    .adds = adds(canvas)};
     return surface;
 }
 
@@ -118,17 +124,25 @@ bool fl_canvas_draw_rect_directly(fl_canvas *canvas, fl_canvas_ink ink, fl_canva
 bool fl_canvas_copy_directly(fl_canvas *canvas, cairo_surface_t *picture, fl_canvas_box part,
                              const cairo_matrix_t *transform) {
     fl_pixel_rect whole = {(int)part.x, (int)part.y, (int)part.width, (int)part.height};
-    double x = transform->x0, y = transform->y0;
-    if (!is_plain(canvas) || !fl_is_translation(transform) || whole.x != part.x || whole.y != part.y ||
-        whole.width != part.width || whole.height != part.height || whole.width > FL_WIDEST_SPRITE ||
-        cairo_image_surface_get_format(picture) != CAIRO_FORMAT_ARGB32 ||
-        (!canvas->state.settings.smooths_images && (x != floor(x) || y != floor(y))))
+    fl_rounded_rect outline = {.rect = {0, 0, (float)whole.width, (float)whole.height}};
+    fl_texture texture;
+    fl_oblong shape;
+    if (!is_plain(canvas) || whole.x != part.x || whole.y != part.y || whole.width != part.width ||
+        whole.height != part.height || !fl_texture_of(picture, whole, *transform, &texture) ||
+        !fl_oblong_of(&outline, transform, &shape))
         return false;
     fl_pen pen;
     cairo_surface_t *surface = take_pen(canvas, UINT32_MAX, &pen);
     if (!surface)
         return false;
-    fl_pen_sprite(&pen, picture, whole, x, y);
+    texture.kind = canvas->state.settings.smooths_images ? FL_SMOOTH : FL_NEAREST;
+    pen.texture = &texture;
+    double x = transform->x0, y = transform->y0;
+    if (fl_is_translation(transform) && !pen.adds && whole.width <= FL_WIDEST_SPRITE &&
+        (texture.kind == FL_SMOOTH || (x == floor(x) && y == floor(y))))
+        fl_pen_sprite(&pen, picture, whole, x, y);
+    else
+        fl_pen_oblong(&pen, &shape, NULL, NULL);
     cairo_surface_mark_dirty(surface);
     return true;
 }

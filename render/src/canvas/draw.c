@@ -49,8 +49,12 @@ static void set_line(const fl_canvas *canvas, cairo_t *cairo) {
     cairo_set_line_join(cairo, (cairo_line_join_t)settings->line_join);
 }
 
+cairo_operator_t fl_canvas_operator(const fl_canvas *canvas) {
+    return operators[canvas->state.settings.operation];
+}
+
 static void set_operator(const fl_canvas *canvas, cairo_t *cairo) {
-    cairo_operator_t chosen = operators[canvas->state.settings.operation];
+    cairo_operator_t chosen = fl_canvas_operator(canvas);
     if (chosen == CAIRO_OPERATOR_SOURCE) { /* "copy" clears what it does not cover */
         cairo_set_operator(cairo, CAIRO_OPERATOR_CLEAR);
         cairo_paint(cairo);

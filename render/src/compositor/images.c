@@ -52,6 +52,12 @@ static void set_repeating_source(cairo_t *cairo, const fl_item *item, fl_rect co
     cairo_surface_destroy(surface);
 }
 
+/* The one that has the area's top left corner. */
+static fl_rect first_copy(fl_rect copy, fl_rect area) {
+    return fl_rect_moved(copy, floorf((area.x - copy.x) / copy.width) * copy.width,
+                         floorf((area.y - copy.y) / copy.height) * copy.height);
+}
+
 void fl_draw_image(cairo_t *cairo, const fl_placed *placed, double alpha) {
     const fl_item *item = placed->item;
     fl_rect copy = placed->hole.rect, seen = fl_rect_inflate(fl_clip_area(cairo), 1);
@@ -62,8 +68,7 @@ void fl_draw_image(cairo_t *cairo, const fl_placed *placed, double alpha) {
         fl_trace_shape(cairo, &placed->shape);
         cairo_clip(cairo);
     }
-    copy.x += floorf((area.x - copy.x) / copy.width) * copy.width;
-    copy.y += floorf((area.y - copy.y) / copy.height) * copy.height;
+    copy = first_copy(copy, area);
     /* Rounding must not ask for a sliver of one more. */
     float columns = fl_max(ceilf((area.x + area.width - copy.x) / copy.width - 1e-4F), 1);
     float rows = fl_max(ceilf((area.y + area.height - copy.y) / copy.height - 1e-4F), 1);
@@ -79,4 +84,85 @@ void fl_draw_image(cairo_t *cairo, const fl_placed *placed, double alpha) {
         if (fl_rect_overlaps(place, area))
             paint_within(cairo, fl_rect_intersection(place, area), alpha);
     }
+}
+
+void fl_draw_ramp(cairo_pattern_t *gradient, uint8_t *row, int length) {
+    cairo_pattern_t *ramp = cairo_pattern_create_linear(0, 0, length, 0);
+    double at, r, g, b, a;
+    for (int i = 0;
+         cairo_pattern_get_color_stop_rgba(gradient, i, &at, &r, &g, &b, &a) == CAIRO_STATUS_SUCCESS; i++)
+        cairo_pattern_add_color_stop_rgba(ramp, at, r, g, b, a);
+    cairo_surface_t *surface =
+        cairo_image_surface_create_for_data(row, CAIRO_FORMAT_ARGB32, length, 1, length * 4);
+    cairo_t *cairo = cairo_create(surface);
+    cairo_set_source(cairo, ramp);
+    cairo_paint(cairo);
+    cairo_destroy(cairo);
+    cairo_surface_destroy(surface);
+    cairo_pattern_destroy(ramp);
+}
+
+/* `unit` takes the square from 0, 0 to 1, 1 to the pen's pixels. Paint makes linear gradients along the x
+ * axis, and radial ones from the origin. */
+static bool gradient_texture(fl_stamps *stamps, const fl_item *item, cairo_matrix_t unit,
+                             fl_texture *texture) {
+    enum { STEPS_TO_A_PIXEL = 4, SHORTEST = 256, LONGEST = 16384 };
+    double first = 0, last = 0;
+    bool is_linear =
+        cairo_pattern_get_linear_points(item->image, &first, NULL, &last, NULL) == CAIRO_STATUS_SUCCESS;
+    if (!is_linear)
+        cairo_pattern_get_radial_circles(item->image, NULL, NULL, NULL, NULL, NULL, &last);
+    if (cairo_pattern_get_extend(item->image) != CAIRO_EXTEND_PAD ||
+        cairo_matrix_invert(&unit) != CAIRO_STATUS_SUCCESS)
+        return false;
+    cairo_matrix_t m;
+    cairo_pattern_get_matrix(item->image, &m);
+    m = fl_matrix_then(&unit, &m);
+    double step = fmin(hypot(m.xx, m.xy), is_linear ? INFINITY : hypot(m.yx, m.yy));
+    double wanted = (last - first) / step * STEPS_TO_A_PIXEL;
+    if (!(wanted > 0 && wanted <= LONGEST))
+        return false;
+    int length = SHORTEST;
+    while (length < wanted) /* a box that grows keeps its ramp for a while */
+        length *= 2;
+    double stretch = length / (last - first);
+    *texture = (fl_texture){
+        is_linear ? FL_NEAREST : FL_RADIAL,
+        fl_gradient_ramp(stamps, item, length),
+        length,
+        1,
+        length,
+        fl_matrix_then(&m, &(cairo_matrix_t){.xx = stretch, .yy = stretch, .x0 = -first * stretch})};
+    return true;
+}
+
+static bool picture_texture(cairo_surface_t *picture, cairo_matrix_t unit, fl_texture *texture) {
+    fl_pixel_rect all = {0, 0, cairo_image_surface_get_width(picture),
+                         cairo_image_surface_get_height(picture)};
+    cairo_matrix_scale(&unit, 1.0 / all.width, 1.0 / all.height);
+    /* One that is much shrunk needs a wider filter. */
+    return fmin(hypot(unit.xx, unit.yx), hypot(unit.xy, unit.yy)) >= 0.5 &&
+           fl_texture_of(picture, all, unit, texture);
+}
+
+bool fl_draw_textured(fl_stamps *stamps, fl_pen pen, const fl_placed *placed, const cairo_matrix_t *to_pen,
+                      fl_rect seen) {
+    fl_rect area = fl_rect_intersection(seen, placed->shape.rect);
+    if (fl_rect_is_empty(area) || fl_rect_is_empty(placed->hole.rect))
+        return false;
+    fl_rect copy = first_copy(placed->hole.rect, area);
+    cairo_matrix_t unit =
+        fl_matrix_then(&(cairo_matrix_t){copy.width, 0, 0, copy.height, copy.x, copy.y}, to_pen);
+    fl_oblong shape = {FL_TILE / 2.0, FL_TILE / 2.0, 1, 0, FL_TILE, FL_TILE, 0};
+    fl_texture texture;
+    cairo_surface_t *picture;
+    if (!fl_shape_covers(&(fl_rounded_rect){.rect = fl_rect_inflate(copy, 0.01F)}, area) ||
+        !(fl_shape_covers(&placed->shape, seen) || fl_oblong_of(&placed->shape, to_pen, &shape)) ||
+        !(cairo_pattern_get_surface(placed->item->image, &picture) == CAIRO_STATUS_SUCCESS
+              ? picture_texture(picture, unit, &texture)
+              : gradient_texture(stamps, placed->item, unit, &texture)))
+        return false;
+    pen.texture = &texture;
+    fl_pen_oblong(&pen, &shape, NULL, NULL);
+    return true;
 }

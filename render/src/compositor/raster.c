@@ -22,8 +22,8 @@ typedef struct {
 
 static fl_pen pen_for(const job *j, fl_rect area, uint32_t color) {
     int left = (int)area.x - j->x, top = (int)area.y - j->y;
-    return (fl_pen){j->sheet->pixels,       FL_TILE, left, top, left + (int)area.width,
-                    top + (int)area.height, color};
+    return (fl_pen){j->sheet->pixels,       FL_TILE,       left, top, left + (int)area.width,
+                    top + (int)area.height, .color = color};
 }
 
 static fl_rect seen_from(fl_rect area, cairo_matrix_t to_device) {
@@ -160,9 +160,12 @@ static bool draw_directly(const job *j, const fl_placed *placed) {
     bool is_upright = m->xx > 0 && m->yy == m->xx && m->xy == 0 && m->yx == 0;
     bool is_aligned = is_upright && m->xx == placed->scale && !fl_shape_is_round(&placed->shape) &&
                       is_whole(m->x0) && is_whole(m->y0);
-    if (figure->type == FL_DRAW_IMAGE || (figure->type == FL_DRAW_FILL && is_aligned))
-        return is_aligned && draw_aligned(j, placed, pen.color);
+    if (is_aligned && (figure->type == FL_DRAW_IMAGE || figure->type == FL_DRAW_FILL) &&
+        draw_aligned(j, placed, pen.color))
+        return true;
     cairo_matrix_t to_pen = to_tile(j, *m);
+    if (figure->type == FL_DRAW_IMAGE)
+        return fl_draw_textured(&j->raster->stamps, pen, placed, &to_pen, seen_from(j->area, *m));
     if (is_upright && fl_draw_stamped(&j->raster->stamps, &pen, placed, &to_pen))
         return true;
     fl_rect seen = seen_from(j->area, *m);

@@ -74,6 +74,11 @@ void fl_draw_blurred(cairo_t *cairo, const fl_placed *placed, void (*trace)(cair
 
 /* images.c */
 void fl_draw_image(cairo_t *cairo, const fl_placed *placed, double alpha);
+/* The same, where the pen's area lies within `seen` of the item. False if it needs cairo. */
+bool fl_draw_textured(fl_stamps *stamps, fl_pen pen, const fl_placed *placed, const cairo_matrix_t *to_pen,
+                      fl_rect seen);
+/* Into a blank row of ARGB32 pixels. */
+void fl_draw_ramp(cairo_pattern_t *gradient, uint8_t *row, int length);
 
 /* stamps.c: small shapes and glyphs, kept as masks. */
 
@@ -85,6 +90,8 @@ bool fl_draw_stamped(fl_stamps *stamps, const fl_pen *pen, const fl_placed *plac
  * blurred. */
 bool fl_blur_corner(fl_stamps *stamps, const fl_placed *placed, const fl_oblong *shape,
                     fl_blurred_corner *corner);
+/* The colours of an item's gradient, from its start to its end. */
+const uint32_t *fl_gradient_ramp(fl_stamps *stamps, const fl_item *item, int length);
 /* Whether the item is glyphs that have colours of their own, as emoji do. */
 bool fl_has_colored_glyphs(fl_stamps *stamps, const fl_placed *placed);
 /* Between two items: forgets them all, if they have grown too many. */

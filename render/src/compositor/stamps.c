@@ -11,7 +11,7 @@ typedef struct {
     cairo_scaled_font_t *font; /* of a glyph. Holding it keeps its address, and so the digest, its own */
     bool is_colored, is_too_large;
     int x, y, width, height, stride;
-    uint8_t mask[];
+    _Alignas(uint32_t) uint8_t mask[];
 } stamp;
 
 static void press(const fl_pen *pen, const stamp *s, int x, int y) {
@@ -29,19 +29,24 @@ static stamp *find(const fl_stamps *stamps, uint64_t digest) {
     return stamps->by_digest ? g_hash_table_lookup(stamps->by_digest, &digest) : NULL;
 }
 
+static stamp *keep(fl_stamps *stamps, uint64_t digest, size_t bytes) {
+    stamp *s = g_malloc0(sizeof *s + bytes);
+    s->digest = digest;
+    if (!stamps->by_digest)
+        stamps->by_digest = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_stamp);
+    g_hash_table_insert(stamps->by_digest, &s->digest, s);
+    stamps->bytes += sizeof *s + bytes;
+    return s;
+}
+
 /* A blank stamp for ink that lies there, in device pixels from its origin. */
 static stamp *add(fl_stamps *stamps, uint64_t digest, fl_rect ink, float largest) {
     bool fits = ink.width <= largest && ink.height <= largest && fabsf(ink.x) + fabsf(ink.y) < 1e6F;
     int width = fits ? (int)ink.width + 3 : 0, height = fits ? (int)ink.height + 3 : 0;
     int stride = cairo_format_stride_for_width(CAIRO_FORMAT_A8, width);
-    size_t size = sizeof(stamp) + (size_t)stride * (size_t)height + FL_MASK_SLACK;
-    stamp *s = g_malloc0(size);
+    stamp *s = keep(stamps, digest, (size_t)stride * (size_t)height + FL_MASK_SLACK);
     *s = (stamp){digest, NULL,   false, !fits, fits ? (int)floorf(ink.x) : 0, fits ? (int)floorf(ink.y) : 0,
                  width,  height, stride};
-    if (!stamps->by_digest)
-        stamps->by_digest = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_stamp);
-    g_hash_table_insert(stamps->by_digest, &s->digest, s);
-    stamps->bytes += size;
     return s;
 }
 
@@ -217,6 +222,16 @@ bool fl_blur_corner(fl_stamps *stamps, const fl_placed *placed, const fl_oblong 
         3 * deviation * zoom,
         {(rect.width - small.width) * scale / 2, (rect.height - small.height) * scale / 2}};
     return true;
+}
+
+const uint32_t *fl_gradient_ramp(fl_stamps *stamps, const fl_item *item, int length) {
+    uint64_t digest = fl_mix(fl_mix(3, item->digest), (uint64_t)length);
+    stamp *s = find(stamps, digest);
+    if (!s) {
+        s = keep(stamps, digest, sizeof(uint32_t) * (size_t)length);
+        fl_draw_ramp(item->image, s->mask, length);
+    }
+    return (const void *)s->mask;
 }
 
 void fl_stamps_trim(fl_stamps *stamps) {
