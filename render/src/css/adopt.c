@@ -51,9 +51,12 @@ static void repaint_contents(fl_node *element) {
 }
 
 static unsigned mark_later_stages(fl_node *element, unsigned traits) {
-    for (fl_node *child = traits & FL_REDO_TEXT ? element->first_child : NULL; child; child = child->next)
-        if (child->type == FL_TEXT_NODE)
+    for (fl_node *child = traits & (FL_REDO_TEXT | FL_REDO_PAINT) ? element->first_child : NULL; child;
+         child = child->next) {
+        child->paint.is_current = false;
+        if (child->type == FL_TEXT_NODE && traits & FL_REDO_TEXT)
             fl_node_invalidate(child, FL_DIRTY_TEXT);
+    }
     /* A first transform moves no box, unless there are some to be placed against the element. */
     if (traits & (FL_REDO_TEXT | FL_REDO_LAYOUT) || (traits & CONTAINS_ANEW && has_box_out_of_flow(element)))
         fl_node_invalidate(element, FL_DIRTY_LAYOUT);

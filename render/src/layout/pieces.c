@@ -62,7 +62,8 @@ void fl_piece_cache_init(fl_piece_cache *cache) {
 /* With a share of its fonts, of which an animated size makes many. */
 static size_t weight_of(const fl_piece *piece) {
     return sizeof *piece + piece->bytes + piece->length * sizeof *piece->stops +
-           piece->glyphs.capacity * sizeof(fl_glyph) + piece->glyphs.count * (sizeof(fl_glyph_run *) + sizeof(cairo_glyph_t)) + piece->fonts.count * 2048;
+           piece->glyphs.capacity * sizeof(fl_glyph) +
+           piece->glyphs.count * (sizeof(fl_glyph_run *) + sizeof(cairo_glyph_t)) + piece->fonts.count * 2048;
 }
 
 static void release(fl_piece_cache *cache, fl_piece *piece) {
@@ -265,6 +266,7 @@ const fl_piece *fl_shape_ellipsis(fl_node *text, const fl_node *block) {
     fl_text_style style = text_style_of(text->document, block->style);
     style.letter_spacing = 0;
     fl_piece *before = shaped->ellipsis;
+    text->paint.is_current = false; /* the ellipsis has the block's font */
     shaped->ellipsis = take_piece(text->document, &shaped->fonts->of_nodes, &style, "…", strlen("…"));
     release(&shaped->fonts->of_nodes, before);
     return shaped->ellipsis;

@@ -129,6 +129,7 @@ static void tell_paint(fl_node *node) {
     fl_box_state *state = &box->state;
     uint64_t look = state->was_laid_out || box->is_inline ? look_of(box) : state->shown_look;
     bool has_moved = box->rect.x != state->shown_at.x || box->rect.y != state->shown_at.y;
+    node->paint.is_current &= !has_moved && look == state->shown_look;
     if (state->role == FL_ROLE_TEXT && (has_moved || look != state->shown_look))
         fl_node_invalidate(node->parent, FL_DIRTY_PAINT);
     else if (look != state->shown_look)

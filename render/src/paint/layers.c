@@ -10,7 +10,7 @@
 
 typedef struct {
     fl_recorder recorder;
-    FL_ARRAY(fl_layer *) stack; /* the children found so far, of every layer that is being made */
+    FL_ARRAY(fl_layer *) stack;            /* the children found so far, of every layer that is being made */
     FL_ARRAY(fl_replacement) replacements; /* the same, of layers that keep their other children */
     size_t painted, moved;
 } painter;
@@ -133,6 +133,11 @@ static void update_text(painter *p, fl_node *text, const heritage *given) {
         return;
     }
     p->painted++;
+    /* A log that gains a line keeps the layers of the others. Decorations and bullets depend on more. */
+    bool is_plain = !given->decorators && text->parent->pseudo == FL_NO_PSEUDO;
+    if (is_plain && text->paint.is_current && text->paint.layer)
+        return;
+    text->paint.is_current = is_plain;
     fl_record_text(&p->recorder, text, given->decorators);
     fl_layer *layer = fill_layer(fl_layer_create(NULL, 0, NULL), text, fl_recorder_take(&p->recorder));
     if (layer) {
@@ -180,7 +185,8 @@ static int compare_order(gconstpointer a, gconstpointer b, gpointer data) {
     return (first > second) - (first < second);
 }
 
-static void push_children(painter *p, fl_node *element, const heritage *passed, bool is_repainted, bool has_changed) {
+static void push_children(painter *p, fl_node *element, const heritage *passed, bool is_repainted,
+                          bool has_changed) {
     bool is_reordered = false;
     size_t first = p->stack.count;
     fl_roll_start(element, FL_PAINT_ROLL, element->children.nodes);
@@ -223,7 +229,8 @@ static bool replace_marked(painter *p, fl_node *element, const heritage *passed)
     for (size_t i = 0; i < count; i++) {
         fl_node *child = roll->marked.items[i];
         update_child(p, child, passed, false);
-        p->recorder.failed |= !FL_PUSH(p->replacements, (fl_replacement){child->places[FL_PAINT_ROLL], child->paint.layer});
+        p->recorder.failed |=
+            !FL_PUSH(p->replacements, (fl_replacement){child->places[FL_PAINT_ROLL], child->paint.layer});
     }
     fl_roll_dismiss(roll, count);
     return true;
@@ -246,7 +253,8 @@ static fl_layer *gather_children(painter *p, fl_node *element, const heritage *g
     fl_layer_extras found;
     const fl_layer_extras *extras = find_extras(element, &found) ? &found : NULL;
     if (is_patched)
-        return fl_layer_create_from(element->paint.layer, replaced ? &p->replacements.items[first_replaced] : NULL, replaced, extras);
+        return fl_layer_create_from(
+            element->paint.layer, replaced ? &p->replacements.items[first_replaced] : NULL, replaced, extras);
     return fl_layer_create(count ? &p->stack.items[first] : NULL, count, extras);
 }
 

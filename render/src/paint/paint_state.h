@@ -8,8 +8,9 @@
 /* All zero at first. */
 typedef struct {
     struct fl_layer *layer;
-    uint64_t passed_on;                    /* a digest of what its descendants' layers depend on */
-    uint64_t recordings;                   /* how often its drawing has been made */
+    uint64_t passed_on;  /* a digest of what its descendants' layers depend on */
+    uint64_t recordings; /* how often its drawing has been made */
+    bool is_current; /* of a text: neither its fragments nor its parent's look have changed since its layer */
     bool is_scrolled;                      /* it is in the scroller's list of such nodes */
     bool awaits_scroll, awaits_scroll_end; /* those events */
 } fl_paint_state;
