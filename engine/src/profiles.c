@@ -77,6 +77,7 @@ const fl_profile fl_profile_firefox = {
         {
             .error_prefix = "",
             .thrown_value_prefix = "uncaught exception: ",
+            .holds_messages = true,
             .overflow_is_internal_error = true,
             .frame_stamp_step = FL_US(20),
             .load_latency = FL_MS(2), /* measured, as is the next */

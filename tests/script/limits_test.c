@@ -6,6 +6,8 @@
 /* The code is on line 2, and a timer waits behind it. */
 static void assert_is_stopped(run_options options, const char *code, const char *cause) {
     g_autofree char *whole = g_strconcat("setTimeout(() => console.log('late'), 1000);\n", code, NULL);
+    options.task_limit =
+        options.task_limit ? options.task_limit : FL_SECONDS(3600); /* however slow the host */
     run_result run = run_with(options, whole);
     assert_contains(run.notices, "main.js:2:");
     assert_contains(run.notices, cause);

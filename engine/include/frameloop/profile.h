@@ -79,6 +79,7 @@ typedef struct {
 /* What only a script can tell. */
 typedef struct {
     const char *error_prefix, *thrown_value_prefix; /* of an `error` event's message */
+    bool holds_messages;                            /* window.postMessage() waits until the page has loaded */
     bool overflow_is_internal_error;                /* a full stack throws that, and not a RangeError */
     fl_time frame_stamp_step;                       /* the resolution of a frame's time stamp */
     fl_time load_latency;                           /* of fetch() and import() of a file; 0: no task */
@@ -101,8 +102,8 @@ typedef struct {
     fl_idle_rules idle;
     fl_phase_rules phases;
     fl_script_rules script;
-    fl_time clock_step;         /* the resolution of fl_loop_read_clock() */
-    bool parser_rests;          /* after a script that it had to wait for, the parser goes on in a new task */
+    fl_time clock_step; /* the resolution of fl_loop_read_clock() */
+    bool parser_rests;  /* after a long script, or one that it waited for, the parser goes on in a new task */
     bool loads_without_tasks;   /* DOMContentLoaded and load follow the parser in its own task, if nothing is
                                    awaited */
     bool reports_long_tasks;    /* pages can observe `longtask` entries */

@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 
+/* Of one task, for a parser that rests. */
+#define PARSER_BUDGET FL_MS(10)
+
 typedef struct {
     GList link;
     fl_node *element;
@@ -177,13 +180,15 @@ static void parse(fl_loop *loop, void *data) {
     fl_document *document = data;
     fl_builder *builder = &document->loader->builder;
     bool has_run_file = false;
+    fl_time began = fl_loop_now(loop);
     for (fl_node *element; (element = fl_node_retain(fl_builder_run(builder)));) {
         fl_script_turn turn = fl_script_turn_of(element, true);
         has_run_file |= turn == FL_RUNS_WHEN_FETCHED;
         fl_waiting_script script = {element, (int)builder->code_start.line, (int)builder->code_start.column};
         if (!meet_script(document, script, run_fetched))
             return;
-        if ((turn == FL_RUNS_NOW || turn == FL_RUNS_WHEN_FETCHED) && pauses(document, false, parse))
+        bool is_tired = fl_loop_profile(loop)->parser_rests && fl_loop_now(loop) - began > PARSER_BUDGET;
+        if ((turn == FL_RUNS_NOW || turn == FL_RUNS_WHEN_FETCHED) && pauses(document, is_tired, parse))
             return;
     }
     /* What the scripts of files have queued usually runs before the parser ends. */

@@ -70,7 +70,10 @@ static void report_error(void *data, const char *message) {
 }
 
 static void note_step(void *data, const char *step) {
-    fl_js_note_navigation(((fl_script *)data)->ctx, step);
+    JSContext *ctx = ((fl_script *)data)->ctx;
+    fl_js_note_navigation(ctx, step);
+    if (strcmp(step, "loadEventEnd") == 0)
+        fl_js_release_messages(ctx);
 }
 
 void fl_js_host_document(JSContext *ctx) {

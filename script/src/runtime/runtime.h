@@ -128,7 +128,7 @@ struct fl_script {
         bool job_has_stack; /* the job that is being announced was queued by the present stack */
     } watch;
     fl_js_internals internals;
-    bool has_written;
+    bool has_written, has_loaded;
     int exit_code;
 };
 

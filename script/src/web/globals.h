@@ -30,6 +30,8 @@ void fl_js_install_storage(JSContext *ctx, JSValueConst global);
 
 /* messaging.c */
 FL_BINDING(fl_js_post_to_window);
+/* The page has loaded: posts the messages that a profile holds back until then. */
+void fl_js_release_messages(JSContext *ctx);
 /* scheduler.c: yield() has background priority for the rest of this task. */
 void fl_js_yield_in_background(JSContext *ctx);
 /* The performance timeline's. */

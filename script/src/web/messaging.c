@@ -58,15 +58,29 @@ static void deliver_to_window(JSContext *ctx, fl_js_job *job) {
 }
 
 /* Every origin is taken for the page's own. */
+static const fl_js_job_kind to_window = {.name = "postMessage", .run = deliver_to_window};
+
+void fl_js_release_messages(JSContext *ctx) {
+    fl_script *script = fl_js_script(ctx);
+    script->has_loaded = true;
+    for (fl_js_job_link *link = script->jobs.next; link != &script->jobs; link = link->next) {
+        fl_js_job *job = (fl_js_job *)link;
+        if (job->kind == &to_window && !job->task.slot)
+            job->task = fl_post_task(script->loop, FL_SOURCE_MESSAGE, fl_js_job_fire, job);
+    }
+}
+
 FL_BINDING(fl_js_post_to_window) {
-    static const fl_js_job_kind kind = {.name = "postMessage", .run = deliver_to_window};
     message_event *message = make_message(ctx, FL_ARG(0), JS_IsObject(FL_ARG(1)) ? FL_ARG(1) : FL_ARG(2));
     if (!message)
         return JS_EXCEPTION;
     FL_LOCAL(kept, fl_js_value_of(message));
     message->source = JS_DupValue(ctx, call->script->global);
     fl_js_replace(ctx, &message->origin, JS_NewString(ctx, FL_JS_ORIGIN));
-    return fl_js_post(ctx, FL_SOURCE_MESSAGE, 0, &kind, kept, 0, NULL) ? JS_UNDEFINED : JS_EXCEPTION;
+    bool waits = call->script->profile->script.holds_messages && !call->script->has_loaded;
+    fl_js_job *job = waits ? fl_js_job_create(ctx, &to_window, kept, 0, NULL)
+                           : fl_js_post(ctx, FL_SOURCE_MESSAGE, 0, &to_window, kept, 0, NULL);
+    return job ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
 typedef struct {
