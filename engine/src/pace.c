@@ -15,7 +15,8 @@ fl_time fl_host_time(void) {
 }
 
 static fl_time reading(const fl_pace *pace, fl_time host_time) {
-    return fl_earlier(pace->time + (fl_time)((double)(host_time - pace->host_time) * pace->speed), pace->stop);
+    return fl_earlier(pace->time + (fl_time)((double)(host_time - pace->host_time) * pace->speed),
+                      pace->stop);
 }
 
 fl_time fl_paced_now(fl_loop *loop) {

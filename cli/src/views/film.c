@@ -46,7 +46,8 @@ static void write_held(film *f) {
     f->is_full = f->written == MOST_PICTURES || bytes >> 30 >= MOST_GIB;
     if (f->is_full)
         return;
-    f->has_failed = (f->folder && !frames_add(f->folder, f->held)) || (f->video && !video_add(f->video, f->held));
+    f->has_failed =
+        (f->folder && !frames_add(f->folder, f->held)) || (f->video && !video_add(f->video, f->held));
     f->written++;
     f->still++;
 }
@@ -118,8 +119,8 @@ exit_code film_finish(film *f) {
     if (!is_whole || (f->video && !video_publish(f->video)) || (f->folder && !frames_publish(f->folder)))
         return EXIT_USAGE;
     if (f->is_full)
-        say("the film ends after %.1f s, at its limit of %d pictures or %d GiB", (double)f->written / f->options.hz,
-            MOST_PICTURES, MOST_GIB);
+        say("the film ends after %.1f s, at its limit of %d pictures or %d GiB",
+            (double)f->written / f->options.hz, MOST_PICTURES, MOST_GIB);
     return f->is_full ? EXIT_LIMIT : EXIT_FINISHED;
 }
 

@@ -26,7 +26,8 @@ static char *frame_path(const char *folder, int64_t number) {
 }
 
 static bool is_frame_name(const char *name) {
-    return g_pattern_match_simple("frame-??????.png", name) && strspn(name + strlen("frame-"), "0123456789") == 6;
+    return g_pattern_match_simple("frame-??????.png", name) &&
+           strspn(name + strlen("frame-"), "0123456789") == 6;
 }
 
 /* The paths of the files in a folder that are named as frames are. */
@@ -58,7 +59,8 @@ bool frames_check(const char *path) {
     g_autoptr(GPtrArray) paths = list_frames(path);
     for (guint i = 0; i < paths->len; i++)
         if (!png_file_is_ours(paths->pdata[i]))
-            return output_refuse(paths->pdata[i], "frameloop did not make it; move it, or choose another folder");
+            return output_refuse(paths->pdata[i],
+                                 "frameloop did not make it; move it, or choose another folder");
     return true;
 }
 

@@ -44,7 +44,8 @@ static bool draw_frame(hud_picture *p, const hud_content *content, int width, fl
     if (!chart_reset(&p->chart, width, height, zoom_for(page_width) * scale))
         return false;
     chart_plot plot = plot_of(p);
-    chart_fill(&p->chart, (chart_box){0, 0, width_of(p), 1.5}, CHART_FAINT_INK); /* the page may be dark too */
+    chart_fill(&p->chart, (chart_box){0, 0, width_of(p), 1.5},
+               CHART_FAINT_INK); /* the page may be dark too */
     chart_axis(&p->chart, &plot);
     chart_legend(&p->chart, MARGIN, PLOT_BOTTOM + LEGEND_HEIGHT / 2.0,
                  16 * fmin(width_of(p) / USUAL_WIDTH, 1), 0);

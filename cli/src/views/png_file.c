@@ -24,7 +24,8 @@ static bool encode(png_structp png, png_infop info, const fl_pixels *pixels) {
     png_set_IHDR(png, info, (png_uint_32)pixels->width, (png_uint_32)pixels->height, 8, PNG_COLOR_TYPE_RGB,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     char keyword[] = KEYWORD, maker[] = MAKER;
-    png_set_text(png, info, &(png_text){.compression = PNG_TEXT_COMPRESSION_NONE, .key = keyword, .text = maker}, 1);
+    png_set_text(png, info,
+                 &(png_text){.compression = PNG_TEXT_COMPRESSION_NONE, .key = keyword, .text = maker}, 1);
     png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_UP);
     png_set_compression_level(png, FAST_COMPRESSION);
     png_write_info(png, info);

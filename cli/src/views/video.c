@@ -24,8 +24,8 @@ enum { RESULT, PICTURES, PALETTE, MESSAGES, DRAFT_COUNT };
 #define PICTURES_FILE "file:/dev/fd/4"
 #define PALETTE_FILE "file:/dev/fd/5"
 
-#define AS_SRGB                                                                                              \
-    "-vf scale=out_color_matrix=bt709:flags=bicubic+accurate_rnd,format=yuv420p -colorspace bt709 "          \
+#define AS_SRGB                                                                                     \
+    "-vf scale=out_color_matrix=bt709:flags=bicubic+accurate_rnd,format=yuv420p -colorspace bt709 " \
     "-color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -fflags +bitexact "
 
 typedef struct {
@@ -36,7 +36,8 @@ typedef struct {
 
 static const format formats[] = {
     {".mp4", AS_SRGB "-c:v libx264 -preset veryfast -crf 18 -movflags +faststart -f mp4 " RESULT_FILE, NULL},
-    {".webm", AS_SRGB "-c:v libvpx-vp9 -deadline realtime -cpu-used 7 -row-mt 1 -crf 24 -b:v 0 -f webm " RESULT_FILE,
+    {".webm",
+     AS_SRGB "-c:v libvpx-vp9 -deadline realtime -cpu-used 7 -row-mt 1 -crf 24 -b:v 0 -f webm " RESULT_FILE,
      NULL},
     {".gif",
      "-c:v qtrle -g 100000 -pix_fmt rgb24 -f mov " PICTURES_FILE
@@ -107,9 +108,9 @@ static bool start_ffmpeg(video *v, const char *arguments, int input) {
     g_autoptr(GError) error = NULL;
     if (!g_spawn_async_with_pipes_and_fds(
             NULL, (const char *const *)words, NULL,
-            G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, leave_process_group, NULL,
-            input, -1, fileno(v->drafts[MESSAGES]), ours, theirs, FL_COUNT_OF(ours), &v->ffmpeg, NULL, NULL, NULL,
-            &error))
+            G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, leave_process_group,
+            NULL, input, -1, fileno(v->drafts[MESSAGES]), ours, theirs, FL_COUNT_OF(ours), &v->ffmpeg, NULL,
+            NULL, NULL, &error))
         v->problem = g_strdup(error->message);
     return !error;
 }
@@ -168,8 +169,8 @@ static bool start(video *v, cairo_surface_t *first) {
     return v->queue;
 }
 
-/* A larger picture shrinks to fit, and a smaller one keeps its size, at the top left of a grey ground. The edge
- * of one that is a pixel short is drawn twice. */
+/* A larger picture shrinks to fit, and a smaller one keeps its size, at the top left of a grey ground. The
+ * edge of one that is a pixel short is drawn twice. */
 static cairo_surface_t *fit(const video *v, cairo_surface_t *picture) {
     int width = cairo_image_surface_get_width(picture), height = cairo_image_surface_get_height(picture);
     if (width == v->width && height == v->height)

@@ -1,4 +1,5 @@
-/* A film as mp4, webm or gif, by ffmpeg. Use it through film.h. What fails says why, except for video_add(). */
+/* A film as mp4, webm or gif, by ffmpeg. Use it through film.h. What fails says why, except for video_add().
+ */
 #ifndef CLI_VIDEO_H
 #define CLI_VIDEO_H
 

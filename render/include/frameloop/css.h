@@ -15,7 +15,8 @@ extern "C" {
 bool fl_css_parse_color(const char *text, uint32_t *color);
 
 #define FL_CSS_COLOR_TEXT_SIZE 32
-/* "rgb(1, 2, 3)" or "rgba(1, 2, 3, 0.5)". With `as_hex`, as a canvas wants it, an opaque colour is "#010203". */
+/* "rgb(1, 2, 3)" or "rgba(1, 2, 3, 0.5)". With `as_hex`, as a canvas wants it, an opaque colour is "#010203".
+ */
 void fl_css_color_text(uint32_t color, bool as_hex, char text[FL_CSS_COLOR_TEXT_SIZE]);
 
 /* Properties. Each supported name has a number from 0 up, which saves looking it up at every use. */
@@ -52,8 +53,8 @@ const char *fl_inline_style_item(const fl_node *element, size_t index);
 char *fl_inline_style_text(const fl_node *element);
 void fl_inline_style_set_text(fl_node *element, const char *declarations);
 
-/* As getComputedStyle(): brings styles up to date, and layout too if the value depends on it. `pseudo` is NULL,
- * or such as "::before". "" for an element that is not connected, and for what is unknown. */
+/* As getComputedStyle(): brings styles up to date, and layout too if the value depends on it. `pseudo` is
+ * NULL, or such as "::before". "" for an element that is not connected, and for what is unknown. */
 char *fl_computed_style_get(fl_node *element, const char *pseudo, fl_css_name name);
 
 /* Selectors. Each gives FL_ERROR_SYNTAX for a selector that is wrong or unsupported. */

@@ -87,7 +87,8 @@ bool fl_animations_concern(const fl_node *element, const fl_style *base) {
            fl_style_names_animations(base);
 }
 
-void fl_animations_note_style(fl_node *element, const fl_style *before, const fl_style *after, bool is_event) {
+void fl_animations_note_style(fl_node *element, const fl_style *before, const fl_style *after,
+                              bool is_event) {
     struct fl_timeline *timeline = element->document->timeline;
     fl_stack *stack = fl_stack_find(element);
     timeline->restyling = element;

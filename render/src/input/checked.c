@@ -1,9 +1,11 @@
-/* Checkboxes, and groups of radio buttons. https://html.spec.whatwg.org/multipage/input.html#radio-button-group
+/* Checkboxes, and groups of radio buttons.
+ * https://html.spec.whatwg.org/multipage/input.html#radio-button-group
  */
 #include "input/control.h"
 
 bool fl_is_checkable(const fl_node *element) {
-    return fl_control_kind_of(element) == FL_CONTROL_CHECKBOX || fl_control_kind_of(element) == FL_CONTROL_RADIO;
+    return fl_control_kind_of(element) == FL_CONTROL_CHECKBOX ||
+           fl_control_kind_of(element) == FL_CONTROL_RADIO;
 }
 
 bool fl_control_is_checked(const fl_node *element) {
@@ -12,7 +14,8 @@ bool fl_control_is_checked(const fl_node *element) {
 
 /* NULL unless it is a radio button that can be in a group. */
 static const char *group_name(const fl_node *element) {
-    const char *name = fl_control_kind_of(element) == FL_CONTROL_RADIO ? fl_node_attribute(element, "name") : NULL;
+    const char *name =
+        fl_control_kind_of(element) == FL_CONTROL_RADIO ? fl_node_attribute(element, "name") : NULL;
     return name && *name ? name : NULL;
 }
 

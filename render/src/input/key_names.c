@@ -9,20 +9,56 @@ static const struct {
     const char *code, *keys;
     unsigned number;
 } layout[] = {
-    {"Backspace", "Backspace", 8}, {"Tab", "Tab", 9}, {"Enter", "Enter", 13}, {"ShiftLeft", "Shift", 16},
-    {"ControlLeft", "Control", 17}, {"AltLeft", "Alt", 18}, {"Pause", "Pause", 19}, {"CapsLock", "CapsLock", 20},
-    {"Escape", "Escape", 27}, {"Space", "", 32}, {"PageUp", "PageUp", 33}, {"PageDown", "PageDown", 34},
-    {"End", "End", 35}, {"Home", "Home", 36}, {"ArrowLeft", "ArrowLeft", 37}, {"ArrowUp", "ArrowUp", 38},
-    {"ArrowRight", "ArrowRight", 39}, {"ArrowDown", "ArrowDown", 40}, {"Insert", "Insert", 45},
-    {"Delete", "Delete", 46}, {"Digit0", "0 )", 48}, {"Digit1", "1 !", 49}, {"Digit2", "2 @", 50},
-    {"Digit3", "3 #", 51}, {"Digit4", "4 $", 52}, {"Digit5", "5 %", 53}, {"Digit6", "6 ^", 54},
-    {"Digit7", "7 &", 55}, {"Digit8", "8 *", 56}, {"Digit9", "9 (", 57}, {"MetaLeft", "Meta", 91},
-    {"ContextMenu", "ContextMenu", 93}, {"NumpadMultiply", "", 106}, {"NumpadAdd", "", 107},
-    {"NumpadSubtract", "", 109}, {"NumpadDecimal", "", 110}, {"NumpadDivide", "", 111},
-    {"NumLock", "NumLock", 144}, {"ScrollLock", "ScrollLock", 145}, {"Semicolon", "; :", 186},
-    {"Equal", "= +", 187}, {"Comma", ", <", 188}, {"Minus", "- _", 189}, {"Period", ". >", 190},
-    {"Slash", "/ ?", 191}, {"Backquote", "` ~", 192}, {"BracketLeft", "[ {", 219}, {"Backslash", "\\ |", 220},
-    {"BracketRight", "] }", 221}, {"Quote", "' \"", 222},
+    {"Backspace", "Backspace", 8},
+    {"Tab", "Tab", 9},
+    {"Enter", "Enter", 13},
+    {"ShiftLeft", "Shift", 16},
+    {"ControlLeft", "Control", 17},
+    {"AltLeft", "Alt", 18},
+    {"Pause", "Pause", 19},
+    {"CapsLock", "CapsLock", 20},
+    {"Escape", "Escape", 27},
+    {"Space", "", 32},
+    {"PageUp", "PageUp", 33},
+    {"PageDown", "PageDown", 34},
+    {"End", "End", 35},
+    {"Home", "Home", 36},
+    {"ArrowLeft", "ArrowLeft", 37},
+    {"ArrowUp", "ArrowUp", 38},
+    {"ArrowRight", "ArrowRight", 39},
+    {"ArrowDown", "ArrowDown", 40},
+    {"Insert", "Insert", 45},
+    {"Delete", "Delete", 46},
+    {"Digit0", "0 )", 48},
+    {"Digit1", "1 !", 49},
+    {"Digit2", "2 @", 50},
+    {"Digit3", "3 #", 51},
+    {"Digit4", "4 $", 52},
+    {"Digit5", "5 %", 53},
+    {"Digit6", "6 ^", 54},
+    {"Digit7", "7 &", 55},
+    {"Digit8", "8 *", 56},
+    {"Digit9", "9 (", 57},
+    {"MetaLeft", "Meta", 91},
+    {"ContextMenu", "ContextMenu", 93},
+    {"NumpadMultiply", "", 106},
+    {"NumpadAdd", "", 107},
+    {"NumpadSubtract", "", 109},
+    {"NumpadDecimal", "", 110},
+    {"NumpadDivide", "", 111},
+    {"NumLock", "NumLock", 144},
+    {"ScrollLock", "ScrollLock", 145},
+    {"Semicolon", "; :", 186},
+    {"Equal", "= +", 187},
+    {"Comma", ", <", 188},
+    {"Minus", "- _", 189},
+    {"Period", ". >", 190},
+    {"Slash", "/ ?", 191},
+    {"Backquote", "` ~", 192},
+    {"BracketLeft", "[ {", 219},
+    {"Backslash", "\\ |", 220},
+    {"BracketRight", "] }", 221},
+    {"Quote", "' \"", 222},
 };
 
 static bool is_letter(const char *key) {
@@ -32,7 +68,8 @@ static bool is_letter(const char *key) {
 /* 0 unless it is F1 to F24. */
 static unsigned function_number(const char *key) {
     guint64 number;
-    return *key == 'F' && g_ascii_string_to_unsigned(key + 1, 10, 1, 24, &number, NULL) ? (unsigned)number : 0;
+    return *key == 'F' && g_ascii_string_to_unsigned(key + 1, 10, 1, 24, &number, NULL) ? (unsigned)number
+                                                                                        : 0;
 }
 
 static void guess_code(fl_input *input) {
@@ -57,7 +94,8 @@ static unsigned number_of(const fl_input *input) {
     if (function_number(code))
         return 111 + function_number(code);
     for (size_t i = 0; i < FL_COUNT_OF(layout); i++)
-        if (strcmp(layout[i].code, code) == 0 || (*input->key && input->key[1] && fl_is_key(input, layout[i].keys)))
+        if (strcmp(layout[i].code, code) == 0 ||
+            (*input->key && input->key[1] && fl_is_key(input, layout[i].keys)))
             return layout[i].number;
     return 0;
 }

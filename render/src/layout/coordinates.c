@@ -6,7 +6,8 @@
 bool fl_own_transform(const fl_node *node, cairo_matrix_t *matrix) {
     if (!node->style || node->box.is_inline || !fl_style_is_transformed(node->style))
         return false;
-    *matrix = fl_box_transform(&node->style->of[FL_CSS_TRANSFORM], node->box.rect.width, node->box.rect.height);
+    *matrix =
+        fl_box_transform(&node->style->of[FL_CSS_TRANSFORM], node->box.rect.width, node->box.rect.height);
     return true;
 }
 

@@ -37,7 +37,7 @@ static bool place_fitting_floats(filler *f, float y, float height, bool *may_sin
         fl_band band = fl_band_at(f->flow, y, height);
         float width = fl_prepare_float(f->flow, part->node);
         if (part->x > 0 && (part->x + width > band.right - band.left + FL_LAYOUT_UNIT ||
- fl_clearance(f->flow->floats, part->node) > y))
+                            fl_clearance(f->flow->floats, part->node) > y))
             break;
         place_float(f, part, y);
         has_placed = true;

@@ -44,12 +44,13 @@ fl_rect fl_decoration_rect(const fl_node *decorator, const fl_node *text, const 
 /* The text of a list marker may be a shape and have no glyphs. This gives FL_KEY_DISC, FL_KEY_CIRCLE or
  * FL_KEY_SQUARE, and its place from the corner of that text node. For any other text it gives FL_KEY_NONE. */
 fl_keyword fl_marker_symbol(const fl_node *text, fl_rect *rect);
-/* `value` is a field's FL_PSEUDO_VALUE. Places are from its corner, and its text is counted in code points. */
+/* `value` is a field's FL_PSEUDO_VALUE. Places are from its corner, and its text is counted in code points.
+ */
 fl_rect fl_caret_rect(const fl_node *value, size_t character);
 size_t fl_character_at(const fl_node *value, fl_point point);
 
-/* Where paint keeps the run that starts at that glyph, for as long as the piece lasts. NULL if the glyph is not
- * one of the piece's, or when memory runs out. */
+/* Where paint keeps the run that starts at that glyph, for as long as the piece lasts. NULL if the glyph is
+ * not one of the piece's, or when memory runs out. */
 struct fl_glyph_run **fl_piece_run_at(struct fl_piece *piece, const fl_glyph *glyph);
 
 #endif

@@ -232,7 +232,8 @@ static const frame *frame_above(const ancestor *parent, unsigned height) {
 
 /* A box that the compositor moves, or that is fixed, reaches everywhere, whatever the frame. */
 static bool may_show(const arranger *a, const frame *f, fl_rect reach) {
-    return !fl_rect_is_empty(reach) && (reach.width >= FL_EVERYWHERE.width / 2 || !fl_rect_is_empty(extent_of(a, f, reach)));
+    return !fl_rect_is_empty(reach) &&
+           (reach.width >= FL_EVERYWHERE.width / 2 || !fl_rect_is_empty(extent_of(a, f, reach)));
 }
 
 static void visit_children(arranger *a, const fl_layer *layer, const ancestor *owner, phases *lists) {
@@ -240,7 +241,8 @@ static void visit_children(arranger *a, const fl_layer *layer, const ancestor *o
         const fl_layer *child = layer->children[i];
         if (layer->span == 1)
             visit(a, child, owner, lists);
-        else if (may_show(a, &owner->inside, child->reach) || may_show(a, frame_above(owner, child->escape_height), child->escaped))
+        else if (may_show(a, &owner->inside, child->reach) ||
+                 may_show(a, frame_above(owner, child->escape_height), child->escaped))
             visit_children(a, child, owner, lists);
     }
 }

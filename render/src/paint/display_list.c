@@ -155,22 +155,25 @@ fl_layer *fl_layer_create(fl_layer *const *children, size_t count, const fl_laye
         span *= MOST_CHILDREN;
     fl_layer *layer = allocate(span == 1 ? count : (count + span - 1) / span, span, extras);
     for (size_t at = 0; layer && at < count; at += span)
-        layer = add_child(layer, span == 1 ? fl_layer_retain(children[at])
-                                           : finish_group(fl_layer_create(children + at, MIN(span, count - at), NULL)));
+        layer = add_child(
+            layer, span == 1 ? fl_layer_retain(children[at])
+                             : finish_group(fl_layer_create(children + at, MIN(span, count - at), NULL)));
     return layer;
 }
 
 /* The first box that `old` holds has the place `start`. */
-static fl_layer *copy_replacing(const fl_layer *old, size_t start, const fl_replacement *replacements, size_t count,
-                                const fl_layer_extras *extras) {
+static fl_layer *copy_replacing(const fl_layer *old, size_t start, const fl_replacement *replacements,
+                                size_t count, const fl_layer_extras *extras) {
     fl_layer *layer = allocate(old->child_count, old->span, extras);
     for (size_t i = 0, next = 0; layer && i < old->child_count; i++, start += old->span) {
         size_t first = next;
         while (next < count && replacements[next].place < start + old->span)
             next++;
-        layer = add_child(layer, next == first ? fl_layer_retain(old->children[i])
-                                 : old->span == 1 ? fl_layer_retain(replacements[first].layer)
-                                 : finish_group(copy_replacing(old->children[i], start, replacements + first, next - first, NULL)));
+        layer = add_child(
+            layer, next == first    ? fl_layer_retain(old->children[i])
+                   : old->span == 1 ? fl_layer_retain(replacements[first].layer)
+                                    : finish_group(copy_replacing(old->children[i], start,
+                                                                  replacements + first, next - first, NULL)));
     }
     return layer;
 }

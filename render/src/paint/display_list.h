@@ -39,7 +39,8 @@ typedef struct {
     bool is_inset;
 } fl_figure;
 
-/* Glyphs of one font, measured and hashed once. A shaped piece keeps them for every drawing that shows them. */
+/* Glyphs of one font, measured and hashed once. A shaped piece keeps them for every drawing that shows them.
+ */
 typedef struct fl_glyph_run {
     atomic_uint references;
     int count;
@@ -140,8 +141,8 @@ fl_drawing *fl_drawing_create(const fl_item *items, size_t count);
 fl_drawing *fl_drawing_retain(fl_drawing *drawing);
 void fl_drawing_release(fl_drawing *drawing);
 
-/* All zero but for the children, which it retains, and a copy of `extras`, which may be NULL. NULL when memory
- * runs out. */
+/* All zero but for the children, which it retains, and a copy of `extras`, which may be NULL. NULL when
+ * memory runs out. */
 fl_layer *fl_layer_create(fl_layer *const *children, size_t count, const fl_layer_extras *extras);
 
 typedef struct {

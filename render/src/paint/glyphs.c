@@ -52,7 +52,8 @@ static fl_glyph_run *take_run(const fl_fragment *part, size_t first) {
 }
 
 /* Gives how many glyphs it has dealt with. */
-static size_t record_run(fl_recorder *recorder, const fl_fragment *part, size_t first, const text_pass *pass) {
+static size_t record_run(fl_recorder *recorder, const fl_fragment *part, size_t first,
+                         const text_pass *pass) {
     const fl_glyph *glyph = &part->glyphs[first];
     fl_glyph_run *run = glyph->font ? take_run(part, first) : NULL;
     if (!run) {
@@ -63,12 +64,14 @@ static size_t record_run(fl_recorder *recorder, const fl_fragment *part, size_t 
     fl_point start = {(float)(part->origin.x + glyph->x) + pass->offset.x,
                       (float)part->origin.y + pass->offset.y};
     fl_rect ink = fl_rect_moved(run->ink, start.x, start.y + glyph->y);
-    fl_record(recorder, (fl_item){
-        .figure = {{.rect = {start.x, start.y, 0, 0}}, .type = FL_DRAW_GLYPHS, .thickness = pass->blur},
-        .color = pass->color,
-        .bounds = fl_rect_is_empty(ink) ? ink : fl_rect_inflate(ink, 1 + 3 * pass->blur),
-        .digest = run->digest,
-        .text = {run->font, run->glyphs, run->count, run}});
+    fl_record(
+        recorder,
+        (fl_item){
+            .figure = {{.rect = {start.x, start.y, 0, 0}}, .type = FL_DRAW_GLYPHS, .thickness = pass->blur},
+            .color = pass->color,
+            .bounds = fl_rect_is_empty(ink) ? ink : fl_rect_inflate(ink, 1 + 3 * pass->blur),
+            .digest = run->digest,
+            .text = {run->font, run->glyphs, run->count, run}});
     return count; /* NOLINT(clang-analyzer-unix.Malloc): the recorder has taken the run over */
 }
 

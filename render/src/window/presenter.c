@@ -29,7 +29,8 @@ static void draw_panel(fl_presenter *presenter) {
         return;
     fl_window *window = presenter->options.window;
     const fl_panel *panel = presenter->options.panel;
-    fl_pixels strip = panel->draw(fl_window_panel_width(window), fl_window_viewport(window).scale, panel->data);
+    fl_pixels strip =
+        panel->draw(fl_window_panel_width(window), fl_window_viewport(window).scale, panel->data);
     if (strip.data)
         fl_window_update_panel(window, &strip);
 }
@@ -61,7 +62,8 @@ void fl_presenter_show(fl_presenter *presenter, fl_time now) {
         fl_loop_stop(loop, status);
         return;
     }
-    if (presenter->display.present && (shown.pixels.damage_count || has_panel(presenter) || presenter->display.refresh_hz != 0)) {
+    if (presenter->display.present &&
+        (shown.pixels.damage_count || has_panel(presenter) || presenter->display.refresh_hz != 0)) {
         draw_panel(presenter);
         present(presenter, &shown.pixels, now);
     }
@@ -83,6 +85,7 @@ fl_time fl_presenter_next_step(const fl_presenter *presenter) {
 }
 
 void fl_presenter_step(fl_presenter *presenter, fl_time now) {
-    if (fl_compositor_step(fl_document_compositor(presenter->document), now) || next_watched(presenter) <= now)
+    if (fl_compositor_step(fl_document_compositor(presenter->document), now) ||
+        next_watched(presenter) <= now)
         fl_presenter_show(presenter, now);
 }

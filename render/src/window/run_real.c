@@ -116,7 +116,8 @@ void fl_run_on_real_clock(fl_document_runner *runner) {
         return;
     }
     if (!runner->presenter.options.window)
-        runner->presenter.display = (fl_display){.wait = wait_headless, .wake = wake_headless, .self = &woken};
+        runner->presenter.display =
+            (fl_display){.wait = wait_headless, .wake = wake_headless, .self = &woken};
     run_on_two_threads(runner);
     sem_destroy(&woken);
 }

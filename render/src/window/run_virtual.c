@@ -12,10 +12,10 @@
 
 typedef struct {
     fl_document_runner *runner;
-    fl_time next;       /* when the watch rings */
-    fl_time last, due;  /* the last vsync, by the virtual clock and by the host's */
+    fl_time next;        /* when the watch rings */
+    fl_time last, due;   /* the last vsync, by the virtual clock and by the host's */
     fl_time meant, lost; /* host time in the span that is being judged */
-    uint64_t tasks;     /* that had begun at the last vsync */
+    uint64_t tasks;      /* that had begun at the last vsync */
     fl_time last_busy;
 } virtual_run;
 

@@ -184,8 +184,7 @@ static void send_text(fl_sdl_keyboard *keyboard, const char *text) {
     }
 }
 
-void fl_send_sdl_event(fl_sdl_keyboard *keyboard, const SDL_Event *event,
-                       const fl_window_size *size) {
+void fl_send_sdl_event(fl_sdl_keyboard *keyboard, const SDL_Event *event, const fl_window_size *size) {
     fl_input input;
     if (event->type == SDL_TEXTINPUT && g_utf8_validate(event->text.text, -1, NULL))
         send_text(keyboard, event->text.text);

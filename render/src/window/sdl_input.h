@@ -30,8 +30,7 @@ typedef struct {
 } fl_sdl_keyboard;
 
 /* Sends what an event means to the page. Call the second once there are no more events for now. */
-void fl_send_sdl_event(fl_sdl_keyboard *keyboard, const SDL_Event *event,
-                       const fl_window_size *size);
+void fl_send_sdl_event(fl_sdl_keyboard *keyboard, const SDL_Event *event, const fl_window_size *size);
 void fl_flush_sdl_keyboard(fl_sdl_keyboard *keyboard);
 
 #endif

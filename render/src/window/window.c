@@ -22,7 +22,7 @@ struct fl_window {
     fl_input_listener listener; /* during a wait */
     void *listener_data;
     fl_viewport told_viewport; /* the page knows of this one, and of `is_hidden` */
-    SDL_Point first_mouse; /* on the screen, when the window opened */
+    SDL_Point first_mouse;     /* on the screen, when the window opened */
     bool has_mouse_moved;
     bool can_synchronise, synchronised, keeps_rate, is_hidden, is_closed, failed;
 };

@@ -37,8 +37,9 @@ static bool is_of_children(const collection *self) {
 }
 
 static uint64_t version_of(JSContext *ctx, const collection *self) {
-    return 1 + (is_of_children(self) ? fl_node_child_tally(fl_js_owner_of(self)).changes
-                                     : fl_document_version(fl_js_document(ctx), self->filter >= FL_JS_BY_CLASS));
+    return 1 + (is_of_children(self)
+                    ? fl_node_child_tally(fl_js_owner_of(self)).changes
+                    : fl_document_version(fl_js_document(ctx), self->filter >= FL_JS_BY_CLASS));
 }
 
 static collection *refreshed(JSContext *ctx, collection *self) {
@@ -80,7 +81,8 @@ static JSValue node_at(JSContext *ctx, void *data, uint32_t index) {
     collection *self = data;
     if (is_of_children(self) && self->version != version_of(ctx, self) && self->steps < count(ctx, self))
         return fl_js_wrap(ctx, walk_to(self, index, count(ctx, self)));
-    return index < refreshed(ctx, self)->nodes.count ? fl_js_wrap(ctx, self->nodes.items[index]) : JS_UNDEFINED;
+    return index < refreshed(ctx, self)->nodes.count ? fl_js_wrap(ctx, self->nodes.items[index])
+                                                     : JS_UNDEFINED;
 }
 
 static void release(JSRuntime *runtime, void *self) {

@@ -35,9 +35,11 @@ static FL_BINDING(capture_pointer) {
     if (call->magic == HAS_CAPTURE)
         return JS_NewBool(ctx, id == FL_MOUSE_POINTER_ID && fl_node_has_pointer_capture(element));
     if (id != FL_MOUSE_POINTER_ID)
-        return fl_js_throw_dom(ctx, "NotFoundError", "%s: there is no pointer with the id %d", call->member->name, id);
+        return fl_js_throw_dom(ctx, "NotFoundError", "%s: there is no pointer with the id %d",
+                               call->member->name, id);
     if (call->magic == SET_CAPTURE && !fl_node_is_connected(element))
-        return fl_js_throw_dom(ctx, "InvalidStateError", "setPointerCapture: the element is not in the document");
+        return fl_js_throw_dom(ctx, "InvalidStateError",
+                               "setPointerCapture: the element is not in the document");
     fl_node_set_pointer_capture(element, call->magic == SET_CAPTURE);
     return JS_UNDEFINED;
 }
@@ -98,11 +100,12 @@ static FL_BINDING(focus_window) {
 
 void fl_js_install_input(JSContext *ctx, JSValueConst global) {
     static const fl_js_interface *const interfaces[] = {
-        &fl_js_ui_event_interface,       &fl_js_mouse_event_interface, &fl_js_pointer_event_interface,
-        &fl_js_wheel_event_interface,    &fl_js_focus_event_interface, &fl_js_input_event_interface,
+        &fl_js_ui_event_interface,       &fl_js_mouse_event_interface,  &fl_js_pointer_event_interface,
+        &fl_js_wheel_event_interface,    &fl_js_focus_event_interface,  &fl_js_input_event_interface,
         &fl_js_keyboard_event_interface, &fl_js_submit_event_interface, NULL,
     };
-    static const fl_js_member members[] = {FL_METHOD("focus", 0, focus_window, 0), FL_METHOD("blur", 0, focus_window, 0), {0}};
+    static const fl_js_member members[] = {
+        FL_METHOD("focus", 0, focus_window, 0), FL_METHOD("blur", 0, focus_window, 0), {0}};
     fl_js_expose(ctx, global, interfaces);
     fl_js_define(ctx, global, members);
 }

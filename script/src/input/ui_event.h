@@ -13,7 +13,7 @@ typedef struct {
     bool control, shift, alt, meta;
 } fl_js_ui_event;
 
-#define FL_MODIFIER_FIELDS                                                                             \
+#define FL_MODIFIER_FIELDS                                                                                 \
     FL_FIELD("ctrlKey", BOOL, fl_js_ui_event, control), FL_FIELD("shiftKey", BOOL, fl_js_ui_event, shift), \
         FL_FIELD("altKey", BOOL, fl_js_ui_event, alt), FL_FIELD("metaKey", BOOL, fl_js_ui_event, meta)
 

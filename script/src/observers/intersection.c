@@ -46,7 +46,8 @@ static bool read_root(JSContext *ctx, JSValueConst given, fl_js_observer *self, 
     FL_LOCAL(value, fl_js_option(ctx, given, "root"));
     if (JS_IsException(value) || fl_js_is_nullish(value))
         return !JS_IsException(value);
-    *root = fl_js_unwrap(value, &fl_js_document_interface) ? fl_js_node_in(value) : fl_js_require_element(ctx, value);
+    *root = fl_js_unwrap(value, &fl_js_document_interface) ? fl_js_node_in(value)
+                                                           : fl_js_require_element(ctx, value);
     self->root = JS_DupValue(ctx, value);
     return *root;
 }
@@ -113,9 +114,10 @@ static FL_BINDING(get_root_margin) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < FL_COUNT_OF(options->margins); i++) {
         char number[G_ASCII_DTOSTR_BUF_SIZE];
-        g_string_append_printf(text, "%s%s%s", i ? " " : "",
-                               g_ascii_formatd(number, sizeof number, "%.7g", options->margins[i].amount + 0.0),
-                               options->margins[i].is_percentage ? "%" : "px");
+        g_string_append_printf(
+            text, "%s%s%s", i ? " " : "",
+            g_ascii_formatd(number, sizeof number, "%.7g", options->margins[i].amount + 0.0),
+            options->margins[i].is_percentage ? "%" : "px");
     }
     return JS_NewString(ctx, text->str);
 }
@@ -141,7 +143,9 @@ const fl_js_interface fl_js_intersection_observer_interface = {
     .size = sizeof(fl_js_observer),
     .construct = construct,
     .least = 1,
-    .fields = (const fl_js_field[]){FL_PRIVATE(fl_js_observer, callback), FL_FIELD("root", VALUE, fl_js_observer, root), {0}},
+    .fields = (const fl_js_field[]){FL_PRIVATE(fl_js_observer, callback),
+                                    FL_FIELD("root", VALUE, fl_js_observer, root),
+                                    {0}},
     .members = members,
     .mixins = FL_MIXINS(fl_js_observer_members),
     .finalize = fl_js_observer_finalize,

@@ -71,8 +71,9 @@ const fl_js_member fl_js_observer_members[] = {
 
 void fl_js_install_view_observers(JSContext *ctx, JSValueConst global) {
     static const fl_js_interface *const interfaces[] = {
-        &fl_js_resize_observer_interface,       &fl_js_resize_entry_interface,       &fl_js_resize_size_interface,
-        &fl_js_intersection_observer_interface, &fl_js_intersection_entry_interface, NULL,
+        &fl_js_resize_observer_interface,    &fl_js_resize_entry_interface,
+        &fl_js_resize_size_interface,        &fl_js_intersection_observer_interface,
+        &fl_js_intersection_entry_interface, NULL,
     };
     fl_js_expose(ctx, global, interfaces);
 }

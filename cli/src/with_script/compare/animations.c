@@ -23,7 +23,8 @@ static bool follows_rate(sighting slow, sighting fast, size_t index) {
     double from = speed_of(slow.mover, index), to = speed_of(fast.mover, index);
     if (from == 0 || to == 0)
         return false;
-    if (track_opens_at_other_pace(mover_track(slow.mover, index), mover_track(fast.mover, index), LEAST_SPEED_RATIO))
+    if (track_opens_at_other_pace(mover_track(slow.mover, index), mover_track(fast.mover, index),
+                                  LEAST_SPEED_RATIO))
         return fmax(to / from, from / to) >= LEAST_SPEED_RATIO;
     /* One particle of many may have drawn another random speed in this run, so its family must agree. */
     double rates = fast.trial->frames.per_second / slow.trial->frames.per_second,

@@ -134,7 +134,8 @@ static void plan_stretch(outputs *all) {
         const transcript_line *line = line_at(&all->of[0], all->of[0].at + ahead);
         is_found = line && find_in_all(all, line, places) && spread(all, places) < uneven;
     }
-    size_t stride = !is_same && uneven ? LOOKAHEAD / 2 : 1; /* a search that failed would fail on the next line too */
+    size_t stride =
+        !is_same && uneven ? LOOKAHEAD / 2 : 1; /* a search that failed would fail on the next line too */
     for (size_t i = 0; i < all->count; i++)
         all->of[i].aligned_until = is_found ? places[i] : MIN(all->of[i].at + stride, all->of[i].lines->len);
 }

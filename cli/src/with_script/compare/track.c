@@ -89,5 +89,6 @@ travel track_travel(const track *t) {
 
 bool track_opens_at_other_pace(const track *a, const track *b, double ratio) {
     return a->steps >= OPENING_STEPS && b->steps >= OPENING_STEPS && a->opening == b->opening &&
-           (double)fl_later(a->opening_time, b->opening_time) > ratio * (double)fl_earlier(a->opening_time, b->opening_time);
+           (double)fl_later(a->opening_time, b->opening_time) >
+               ratio * (double)fl_earlier(a->opening_time, b->opening_time);
 }

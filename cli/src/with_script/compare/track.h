@@ -18,7 +18,7 @@ typedef struct {
     double stretch_distance, stretch_seconds;
     travel unproven, proven; /* of a streak that is still short, and of all those that were not */
     uint64_t steps, smooth_steps;
-    uint64_t opening; /* a digest of the values that it first went through */
+    uint64_t opening;     /* a digest of the values that it first went through */
     fl_time opening_time; /* from the first of those to the last */
 } track;
 
@@ -29,7 +29,8 @@ travel track_travel(const track *t);
 /* Units a second; 0 if it went nowhere. */
 double travel_speed(travel t);
 void travel_add(travel *sum, travel more);
-/* Whether both went through the very same values at first, frame for frame, in times that differ by `ratio`. */
+/* Whether both went through the very same values at first, frame for frame, in times that differ by `ratio`.
+ */
 bool track_opens_at_other_pace(const track *a, const track *b, double ratio);
 uint64_t digest_point(uint64_t digest, fl_point point);
 

@@ -12,7 +12,8 @@ typedef bool move_taker(const schedule *move, void *data);
 size_t moves_find(const record *r, move_taker *take, void *data);
 
 /* Schedules that owe nothing to due times, for what those cannot show: a branch on the clock, or a rule with
- * a threshold. The first ones give one decision its furthest answer, and the rest are drawn from a fixed seed.
+ * a threshold. The first ones give one decision its furthest answer, and the rest are drawn from a fixed
+ * seed.
  */
 size_t probes_count(const record *usual);
 schedule probes_make(const record *usual, size_t index);

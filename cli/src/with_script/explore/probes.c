@@ -30,7 +30,8 @@ schedule probes_make(const record *usual, size_t index) {
     size_t extremes = count_extremes(usual), count = usual->points->len;
     if (index < extremes) {
         const point *p = point_at(usual, (int)(index * count / extremes));
-        schedule_set(&probe, (schedule_answer){p->kind, p->number, p->usual == p->most ? p->least : highest(usual, p)});
+        schedule_set(&probe, (schedule_answer){p->kind, p->number,
+                                               p->usual == p->most ? p->least : highest(usual, p)});
         return probe;
     }
     g_autoptr(GRand) dice = g_rand_new_with_seed((guint32)index);

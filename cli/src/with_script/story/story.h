@@ -57,7 +57,7 @@ typedef struct {
     fl_task_event task; /* as it was posted; all zero for a microtask or a tick */
     story_list list;    /* the last that held it */
     story_list first_list;
-    uint32_t joined;    /* the step from which it was ready to run, in a queue; else STORY_NO_STEP */
+    uint32_t joined; /* the step from which it was ready to run, in a queue; else STORY_NO_STEP */
     fl_work_kind kind;
     bool is_named;  /* its label is more than the name of its queue */
     bool is_direct; /* `queued_at` did it; else that is only where the callback or job that did it starts */
