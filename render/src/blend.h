@@ -3,10 +3,19 @@
 #define FL_BLEND_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 #ifdef __SSE2__
 #include <emmintrin.h>
+#endif
+
+/* A second copy of the function for processors with AVX2, chosen as the program loads. It gives the same
+ * pixels. ThreadSanitizer is not ready that early. */
+#if defined __x86_64__ && defined __GLIBC__ && !defined __clang__ && !defined __SANITIZE_THREAD__
+#define FL_ALSO_FOR_AVX2 __attribute__((target_clones("avx2", "default"), flatten))
+#else
+#define FL_ALSO_FOR_AVX2
 #endif
 
 typedef uint32_t fl_four __attribute__((vector_size(16)));
@@ -44,6 +53,12 @@ static inline bool fl_is_blank(fl_four pixels) {
     return !(halves[0] | halves[1]);
 }
 
+/* The others become clear. */
+static inline fl_four fl_first_of_four(fl_four pixels, int count) {
+    typedef int32_t lanes __attribute__((vector_size(16)));
+    return pixels & (fl_four)((lanes){0, 1, 2, 3} < count);
+}
+
 /* Puts the first `count` of four pixels over those at `to`. Up to `room` of those may be written back as they
  * were, which is faster than one at a time. */
 static inline void fl_blend_four(uint32_t *to, fl_four top, int count, int room) {
@@ -52,25 +67,51 @@ static inline void fl_blend_four(uint32_t *to, fl_four top, int count, int room)
             to[i] = top[i] + fl_scale_pixel(to[i], ~top[i] >> 24);
         return;
     }
-    typedef int32_t lanes __attribute__((vector_size(16)));
-    top &= (fl_four)((lanes){0, 1, 2, 3} < count);
+    top = fl_first_of_four(top, count);
     fl_four below;
     memcpy(&below, to, sizeof below);
     below = top + fl_scale_four(below, ~top >> 24);
     memcpy(to, &below, sizeof below);
 }
 
+static inline void fl_blend_row(uint32_t *to, const uint32_t *from, int length, uint32_t alpha) {
+    int i = 0;
+    for (fl_four four[2]; i + 8 <= length; i += 8) {
+        memcpy(&four[0], from + i, sizeof *four);
+        memcpy(&four[1], from + i + 4, sizeof *four);
+        if (fl_is_blank(four[0] | four[1])) /* much of a canvas is clear */
+            continue;
+        if (alpha == 255 && fl_is_blank(~(four[0] & four[1]) >> 24)) {
+            memcpy(to + i, from + i, sizeof four);
+            continue;
+        }
+        for (int k = 0; k < 2; k++)
+            fl_blend_four(to + i + (ptrdiff_t)4 * k,
+                          alpha == 255 ? four[k] : fl_scale_four(four[k], fl_four_of(alpha)), 4, 4);
+    }
+    for (fl_four four; i + 4 <= length; i += 4) {
+        memcpy(&four, from + i, sizeof four);
+        fl_blend_four(to + i, fl_scale_four(four, fl_four_of(alpha)), 4, 4);
+    }
+    for (; i < length; i++)
+        /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it cannot follow a row that is written as bytes */
+        fl_blend_four(to + i, (fl_four){fl_scale_pixel(from[i], alpha)}, 1, 1);
+}
+
 /* Adds the first `count` of four pixels to those at `to`. A channel stops at its greatest value. */
-static inline void fl_add_four(uint32_t *to, fl_four top, int count) {
+static inline void fl_add_four(uint32_t *to, fl_four top, int count, int room) {
     typedef uint8_t bytes __attribute__((vector_size(16)));
-    fl_four below = {to[0], count > 1 ? to[1] : 0, count > 2 ? to[2] : 0, count > 3 ? to[3] : 0};
-    bytes sum = (bytes)below + (bytes)top;
-    below = (fl_four)(sum | (bytes)(sum < (bytes)top));
-    if (count >= 4)
-        memcpy(to, &below, sizeof below);
+    bytes below = {0}, more = (bytes)fl_first_of_four(top, count);
+    if (room < 4)
+        memcpy(&below, to, sizeof *to * (size_t)room);
     else
-        for (int i = 0; i < count; i++)
-            to[i] = below[i];
+        memcpy(&below, to, sizeof below);
+    below += more;
+    below |= (bytes)(below < more);
+    if (room < 4)
+        memcpy(to, &below, sizeof *to * (size_t)room);
+    else
+        memcpy(to, &below, sizeof below);
 }
 
 static inline void fl_fill_row(uint32_t *row, int start, int end, int stride, uint32_t color) {

@@ -8,6 +8,8 @@
 #define TIGHTEST 0.999F
 /* A shorter run of pixels with one ink is not worth finding. */
 enum { SHORTEST_CORE = 12 };
+/* How many pixels of a texture are read at once. */
+enum { BATCH = 128 };
 
 bool fl_oblong_of(const fl_rounded_rect *shape, const cairo_matrix_t *to_pixels, fl_oblong *oblong) {
     const cairo_matrix_t *m = to_pixels;
@@ -128,23 +130,30 @@ IN_LINE fl_four ink_at(const drawing *d, int x, int y) {
 }
 
 /* For any pen. `ink` is NULL where each pixel has its own. */
-static void fill_run(const drawing *d, int y, span run, const uint32_t *ink) {
-    enum { BATCH = 64 };
-    uint32_t *row = d->pen.pixels + (ptrdiff_t)y * d->pen.stride, colors[BATCH];
-    for (int x = run.start; x < run.end; x += 4) {
-        int i = (x - run.start) % BATCH;
-        fl_four top = ink ? fl_four_of(*ink) : ink_at(d, x, y), read;
+IN_LINE void fill_batch(const drawing *d, int x, int y, int count, const uint32_t *ink) {
+    uint32_t *to = d->pen.pixels + (ptrdiff_t)y * d->pen.stride + x, colors[BATCH];
+    if (d->pen.texture)
+        fl_texture_read(d->pen.texture, x, y, count, colors);
+    if (d->pen.texture && ink && !d->pen.adds) {
+        fl_blend_row(to, colors, count, *ink >> 24);
+        return;
+    }
+    for (int i = 0; i < count; i += 4) {
+        fl_four top = ink ? fl_four_of(*ink) : ink_at(d, x + i, y), read;
         if (d->pen.texture) {
-            if (!i)
-                fl_texture_read(d->pen.texture, x, y, run.end - x < BATCH ? run.end - x : BATCH, colors);
             memcpy(&read, colors + i, sizeof read);
-            top = ink && *ink >= 0xFF000000 ? read : fl_scale_four(read, top >> 24);
+            top = fl_scale_four(read, top >> 24);
         }
         if (d->pen.adds)
-            fl_add_four(row + x, top, run.end - x);
+            fl_add_four(to + i, top, count - i, d->pen.stride - x - i);
         else
-            fl_blend_four(row + x, top, run.end - x, d->pen.stride - x);
+            fl_blend_four(to + i, top, count - i, d->pen.stride - x - i);
     }
+}
+
+IN_LINE void fill_run(const drawing *d, int y, span run, const uint32_t *ink) {
+    for (int x = run.start; x < run.end; x += BATCH)
+        fill_batch(d, x, y, run.end - x < BATCH ? run.end - x : BATCH, ink);
 }
 
 /* All of the core gets one ink. */
@@ -186,8 +195,15 @@ IN_LINE void fill_level(const drawing *d, span rows, float fringe) {
         return;
     for (ptrdiff_t y = rows.start; y < rows.end; y++) /* a canvas is seldom in the cache */
         __builtin_prefetch(d->pen.pixels + y * d->pen.stride + whole.start);
-    for (int y = rows.start; y < rows.end; y++)
-        fill_row(d, y, whole, core, core.start < core.end ? ink_at(d, core.start, y)[0] : 0);
+    /* Below the top corners and above the others, the core is wider, and needs no working out. */
+    double solid = d->hole || d->blur ? 0 : d->shape.half_height - fl_max(d->shape.radius, 0.5F);
+    span inner = columns_within(&d->shape, d->shape.half_width - 0.5F, whole);
+    for (int y = rows.start; y < rows.end; y++) {
+        if (fabs(y + 0.5 - d->shape.y) < solid && inner.end - inner.start >= SHORTEST_CORE)
+            fill_row(d, y, whole, inner, d->pen.color);
+        else
+            fill_row(d, y, whole, core, core.start < core.end ? ink_at(d, core.start, y)[0] : 0);
+    }
 }
 
 IN_LINE void fill_slanted(const drawing *d, span rows, float fringe) {
@@ -215,8 +231,8 @@ IN_LINE void fill(drawing d) {
         fill_slanted(&d, rows, fringe);
 }
 
-void fl_pen_oblong(const fl_pen *pen, const fl_oblong *shape, const fl_oblong *hole,
-                   const fl_blurred_corner *blur) {
+FL_ALSO_FOR_AVX2 void fl_pen_oblong(const fl_pen *pen, const fl_oblong *shape, const fl_oblong *hole,
+                                    const fl_blurred_corner *blur) {
     if (pen->texture || pen->adds)
         fill((drawing){*pen, *shape, hole, blur, false});
     else if (hole || blur)

@@ -9,7 +9,7 @@ uint32_t fl_premultiplied(fl_color color, float opacity) {
     return fl_scale_pixel(0xFF000000 | color >> 8, (uint32_t)((float)(color & 0xFF) * opacity + 0.5F));
 }
 
-void fl_pen_fill(const fl_pen *pen) {
+FL_ALSO_FOR_AVX2 void fl_pen_fill(const fl_pen *pen) {
     fl_pen own = *pen; /* which no write to a pixel can change, so it stays in registers */
     for (ptrdiff_t y = own.top; y < own.bottom; y++)
         fl_fill_row(own.pixels + y * own.stride, own.left, own.right, own.stride, own.color);
@@ -20,26 +20,7 @@ static const uint32_t *pixel_at(cairo_surface_t *picture, ptrdiff_t x, ptrdiff_t
     return (const uint32_t *)(const void *)cairo_image_surface_get_data(picture) + y * *stride + x;
 }
 
-static inline void blend_row(uint32_t *to, const uint32_t *from, int length, uint32_t alpha) {
-    int i = 0;
-    for (fl_four four[2]; i + 8 <= length; i += 8) {
-        memcpy(&four[0], from + i, sizeof *four);
-        memcpy(&four[1], from + i + 4, sizeof *four);
-        if (fl_is_blank(four[0] | four[1])) /* much of a canvas is clear */
-            continue;
-        if (alpha == 255 && fl_is_blank(~(four[0] & four[1]) >> 24)) {
-            memcpy(to + i, from + i, sizeof four);
-            continue;
-        }
-        for (int k = 0; k < 2; k++)
-            fl_blend_four(to + i + (ptrdiff_t)4 * k,
-                          alpha == 255 ? four[k] : fl_scale_four(four[k], fl_four_of(alpha)), 4, 4);
-    }
-    for (; i < length; i++)
-        fl_blend_four(to + i, (fl_four){fl_scale_pixel(from[i], alpha)}, 1, 1);
-}
-
-void fl_pen_blend(const fl_pen *pen, cairo_surface_t *picture, int x, int y) {
+FL_ALSO_FOR_AVX2 void fl_pen_blend(const fl_pen *pen, cairo_surface_t *picture, int x, int y) {
     fl_pen own = *pen;
     if (own.left >= own.right || own.top >= own.bottom)
         return;
@@ -48,7 +29,7 @@ void fl_pen_blend(const fl_pen *pen, cairo_surface_t *picture, int x, int y) {
     for (ptrdiff_t row = own.top; row < own.bottom; row++) {
         const uint32_t *from = pixels + (row - own.top) * stride;
         fl_prefetch_beyond(from, 64);
-        blend_row(own.pixels + row * own.stride + own.left, from, own.right - own.left, own.color >> 24);
+        fl_blend_row(own.pixels + row * own.stride + own.left, from, own.right - own.left, own.color >> 24);
     }
 }
 
@@ -61,7 +42,8 @@ static void mix_rows(uint32_t *to, const uint32_t *first, const uint32_t *second
         ((uint8_t *)to)[i] = (uint8_t)((uint16_t)(a[i] * share + b[i] * rest + 128) >> 8);
 }
 
-void fl_pen_sprite(const fl_pen *pen, cairo_surface_t *picture, fl_pixel_rect part, double x, double y) {
+FL_ALSO_FOR_AVX2 void fl_pen_sprite(const fl_pen *pen, cairo_surface_t *picture, fl_pixel_rect part, double x,
+                                    double y) {
     static const uint32_t blank[FL_WIDEST_SPRITE];
     uint32_t lowered[FL_WIDEST_SPRITE + 2], moved[FL_WIDEST_SPRITE + 1];
     x = fl_bounded(x);
@@ -80,12 +62,13 @@ void fl_pen_sprite(const fl_pen *pen, cairo_surface_t *picture, fl_pixel_rect pa
             mix_rows(moved, lowered, lowered + 1, part.width + 1, across);
             from = moved;
         }
-        blend_row(pen->pixels + (top + row) * pen->stride + left + first, from + first, length,
-                  pen->color >> 24);
+        fl_blend_row(pen->pixels + (top + row) * pen->stride + left + first, from + first, length,
+                     pen->color >> 24);
     }
 }
 
-void fl_pen_through(const fl_pen *pen, const uint8_t *mask, ptrdiff_t stride, fl_pixel_rect place) {
+FL_ALSO_FOR_AVX2 void fl_pen_through(const fl_pen *pen, const uint8_t *mask, ptrdiff_t stride,
+                                     fl_pixel_rect place) {
     fl_pen own = *pen;
     int left = MAX(own.left, place.x), length = MIN(own.right, place.x + place.width) - left;
     int bottom = MIN(own.bottom, place.y + place.height);

@@ -26,27 +26,42 @@ static inline fl_four between_pixels(const fl_texture *t, fl_floats u, fl_floats
                mix(gather(t->pixels, below), gather(t->pixels, below + right), x & 0xFF), y & 0xFF);
 }
 
-static inline fl_four read_four(const fl_texture *t, fl_floats u, fl_floats v) {
-    if (t->kind == FL_SMOOTH)
-        return between_pixels(t, u, v);
-    if (t->kind == FL_RADIAL)
-        u = fl_root(u * u + v * v);
-    fl_integers at = __builtin_convertvector(fl_up_to(u, (float)(t->width - 1)), fl_integers);
-    if (t->height > 1)
-        at += __builtin_convertvector(fl_up_to(v, (float)(t->height - 1)), fl_integers) * t->stride;
-    return gather(t->pixels, at);
+static inline fl_four nearest_pixels(const fl_texture *t, fl_floats u, fl_floats v) {
+    return gather(t->pixels,
+                  __builtin_convertvector(fl_up_to(u, (float)(t->width - 1)), fl_integers) +
+                      __builtin_convertvector(fl_up_to(v, (float)(t->height - 1)), fl_integers) * t->stride);
 }
 
-void fl_texture_read(const fl_texture *texture, int x, int y, int count, uint32_t *to) {
-    fl_texture t = *texture;
+static inline fl_four along_ramp(const fl_texture *t, fl_floats u, fl_floats v) {
+    (void)v;
+    return gather(t->pixels, __builtin_convertvector(fl_up_to(u, (float)(t->width - 1)), fl_integers));
+}
+
+static inline fl_four around_ramp(const fl_texture *t, fl_floats u, fl_floats v) {
+    return along_ramp(t, fl_root(u * u + v * v), v);
+}
+
+static inline void read_row(fl_texture t, int x, int y, int count, uint32_t *to,
+                            fl_four (*read)(const fl_texture *, fl_floats, fl_floats)) {
     const cairo_matrix_t *m = &t.from_pen;
     float u = (float)(m->xx * (x + 0.5) + m->xy * (y + 0.5) + m->x0), u_step = (float)m->xx;
     float v = (float)(m->yx * (x + 0.5) + m->yy * (y + 0.5) + m->y0), v_step = (float)m->yx;
     fl_floats along = {0, 1, 2, 3};
     for (int i = 0; i < count; i += 4, along += 4) {
-        fl_four four = read_four(&t, u + along * u_step, v + along * v_step);
+        fl_four four = read(&t, u + along * u_step, v + along * v_step);
         memcpy(to + i, &four, sizeof four);
     }
+}
+
+FL_ALSO_FOR_AVX2 void fl_texture_read(const fl_texture *texture, int x, int y, int count, uint32_t *to) {
+    if (texture->kind == FL_SMOOTH)
+        read_row(*texture, x, y, count, to, between_pixels);
+    else if (texture->kind == FL_RADIAL)
+        read_row(*texture, x, y, count, to, around_ramp);
+    else if (texture->height == 1)
+        read_row(*texture, x, y, count, to, along_ramp);
+    else
+        read_row(*texture, x, y, count, to, nearest_pixels);
 }
 
 bool fl_texture_of(cairo_surface_t *picture, fl_pixel_rect part, cairo_matrix_t to_pen, fl_texture *texture) {
