@@ -222,6 +222,18 @@ static fl_canvas_box upright(fl_canvas_box box) {
                            fabs(box.height)};
 }
 
+/* Whether pixman's fixed point can take the canvas's pixels to the picture's. If not, cairo's error would
+ * spoil the canvas, for a picture that is shrunk to a hair. */
+static bool is_within_reach(const fl_canvas *canvas, cairo_matrix_t transform, fl_canvas_box part) {
+    const double most = 16384;
+    fl_point size = fl_picture_size(canvas->element);
+    fl_rect drawn =
+        fl_rect_transform((fl_rect){0, 0, (float)part.width + 1, (float)part.height + 1}, &transform);
+    cairo_matrix_invert(&transform);
+    return fl_rect_overlaps(drawn, (fl_rect){0, 0, size.x, size.y}) &&
+           fmax(fabs(transform.xx) + fabs(transform.xy), fabs(transform.yx) + fabs(transform.yy)) < most;
+}
+
 /* Only the part of `from` that lies within the picture is drawn, with no colour bleeding in from beyond it.
  */
 static void draw_surface(fl_canvas *canvas, cairo_surface_t *surface, fl_canvas_box from, fl_canvas_box to) {
@@ -234,12 +246,14 @@ static void draw_surface(fl_canvas *canvas, cairo_surface_t *surface, fl_canvas_
     cairo_matrix_translate(&transform, floor(left) - from.x, floor(top) - from.y);
     if (!(left < right && top < bottom && fl_is_invertible(&transform)) || !admit(canvas, IMAGE_COST))
         return;
-    bool is_drawn = fl_canvas_copy_directly(
-        canvas, surface, (fl_canvas_box){left, top, right - left, bottom - top}, &transform);
+    fl_canvas_box within = {left, top, right - left, bottom - top};
+    bool is_drawn = fl_canvas_copy_directly(canvas, surface, within, &transform);
     cairo_t *cairo = is_drawn ? NULL : fl_canvas_begin(canvas);
     if (is_drawn || cairo)
         fl_canvas_tell_box(canvas, &canvas->state.transform, to);
-    if (!cairo)
+    /* Other operations change pixels even where nothing is drawn. */
+    if (!cairo || (!is_within_reach(canvas, transform, within) &&
+                   (!canvas->state.settings.operation || fl_canvas_operator(canvas) == CAIRO_OPERATOR_ADD)))
         return;
     cairo_surface_t *part = cairo_surface_create_for_rectangle(
         surface, floor(left), floor(top), ceil(right) - floor(left), ceil(bottom) - floor(top));
