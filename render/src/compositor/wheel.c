@@ -35,7 +35,7 @@ static bool find_turn(const fl_view *view, fl_point point, fl_point delta, fl_wh
 static bool add_turn(fl_compositor *compositor, fl_wheel_turn turn) {
     fl_wheel_turns *turns = &compositor->turns;
     fl_wheel_turn *last = turns->count ? &turns->items[turns->count - 1] : NULL;
-    if (last && last->node == turn.node && last->number > compositor->sealed_turn) {
+    if (turns->count && last->node == turn.node && last->number > compositor->sealed_turn) {
         last->delta = (fl_point){last->delta.x + turn.delta.x, last->delta.y + turn.delta.y};
         return true;
     }

@@ -43,8 +43,9 @@ static void hold(fl_node *element, bool held) {
 void fl_observation_hold(fl_observation *observation, fl_node *element, bool held) {
     if (held == (observation->held != NULL))
         return;
+    fl_node *before = observation->held;
     observation->held = held ? element : NULL;
-    hold(element, held);
+    hold(held ? element : before, held);
 }
 
 static fl_observation *find(const fl_observer *observer, const fl_node *element) {

@@ -65,7 +65,7 @@ typedef struct {
 static gradient_space linear_space(const fl_value *geometry, fl_point size) {
     double angle = geometry->number * G_PI / 180;
     if (geometry->type == FL_VALUE_LIST) /* the middle colour runs through the other two corners */
-        angle = atan2(fl_value_is(&geometry->list->items[0], FL_KEY_LEFT) ? -size.y : size.y,
+        angle = atan2((double)(fl_value_is(&geometry->list->items[0], FL_KEY_LEFT) ? -size.y : size.y),
                       fl_value_is(&geometry->list->items[1], FL_KEY_TOP) ? size.x : -size.x);
     double x = sin(angle), y = -cos(angle), length = fabs(size.x * x) + fabs(size.y * y);
     x /= length;
@@ -98,7 +98,7 @@ cairo_pattern_t *fl_gradient_pattern(const fl_style *style, const fl_value *grad
     bool is_linear = gradient->keyword == FL_KEY_LINEAR_GRADIENT;
     gradient_space space = (is_linear ? linear_space : radial_space)(&gradient->list->items[0], size);
     size_t count = gradient->list->count - 1;
-    g_autofree color_stop *stops = g_new(color_stop, count);
+    color_stop *stops = g_new(color_stop, count);
     place_stops(style, &gradient->list->items[1], count, space.length, stops);
     /* A linear one is only ever seen from 0 to 1. The margins keep the outer colours of a sharp edge there.
      */
@@ -111,5 +111,6 @@ cairo_pattern_t *fl_gradient_pattern(const fl_style *style, const fl_value *grad
     *digest = fl_mix_bytes(fl_mix(*digest, gradient->keyword), &matrix, sizeof matrix);
     for (size_t i = 0; i < count; i++)
         *digest = fl_mix_bytes(fl_mix(*digest, stops[i].color), &stops[i].at, sizeof stops[i].at);
+    g_free(stops);
     return pattern;
 }
