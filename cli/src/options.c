@@ -147,7 +147,7 @@ static bool add_budget(options *o, const char *text) {
 }
 
 /* An option with no `set` fills the member at `offset`: a path if it takes a value, and else a flag. */
-typedef struct {
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): in the order in which rows read best */
     const char *name, *value;
     command_bit commands;
     const char *help, *expects;

@@ -94,8 +94,7 @@ static inline void fl_blend_row(uint32_t *to, const uint32_t *from, int length, 
         fl_blend_four(to + i, fl_scale_four(four, fl_four_of(alpha)), 4, 4);
     }
     for (; i < length; i++)
-        /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it cannot follow a row that is written as bytes
-         */
+        /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the row was written as bytes */
         fl_blend_four(to + i, (fl_four){fl_scale_pixel(from[i], alpha)}, 1, 1);
 }
 

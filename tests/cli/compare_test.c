@@ -66,8 +66,8 @@ static void a_fixed_step_is_pointed_out(void **state) {
         "s.opacity = 1 - (x += 0.02)",
         "s.width = ++x + 'px'",
         "s.left = (x += Math.min(dt, 17) / 10) + 'px'",
-        "c.clearRect(0, 0, 50, 50); c.fillRect(t / 9, 0, 5, 5); c.beginPath(); c.arc(x++, 9, 4, 0, 7); "
-        "c.fill()",
+        ("c.clearRect(0, 0, 50, 50); c.fillRect(t / 9, 0, 5, 5); c.beginPath(); c.arc(x++, 9, 4, 0, 7); "
+         "c.fill()"),
         DOTS("2", "1"),
     };
     assert_verdicts(steps, G_N_ELEMENTS(steps), true);

@@ -88,7 +88,7 @@ static void change(uint64_t *random, fl_node *body) {
         fl_node_remove(node);
     else if (kind == 6 && node != body)
         insert_at(nodes[test_random(random, count)], node);
-    else if (node->type == FL_TEXT_NODE)
+    else if (fl_node_type_of(node) == FL_TEXT_NODE)
         fl_node_set_text(node, PICK(random, texts));
     else if (kind == 7)
         fl_node_scroll_size(node);

@@ -250,7 +250,7 @@ static void boxes_look_the_same_with_and_without_cairo(void **state) {
     fl_node *boxes[] = {page_add(p->body, "left: 90px; border-radius: 12px"),
                         page_add(p->body, "left: 474px; border-radius: 12px 12px 12px 12.01px")};
     for (size_t i = 0; i < FL_COUNT_OF(transforms) * FL_COUNT_OF(looks); i++) {
-        for (size_t k = 0; k < FL_COUNT_OF(boxes); k++) {
+        for (size_t k = 0; k < 2; k++) {
             fl_node_set_style(boxes[k], "position", "absolute");
             fl_node_set_style(boxes[k], "top", "140px");
             fl_node_set_style(boxes[k], "padding", "45px 100px");

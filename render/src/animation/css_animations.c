@@ -163,7 +163,7 @@ static void match(fl_stack *stack, const fl_value_list *names, fl_animation **ma
 
 void fl_update_css_animations(fl_node *node, const fl_style *style) {
     const fl_value_list *names = style->of[FL_CSS_ANIMATION_NAME].list;
-    g_autofree fl_animation **matched = g_new0(fl_animation *, names->count);
+    fl_animation **matched = g_new0(fl_animation *, names->count);
     fl_stack *stack = fl_stack_find(node);
     if (stack)
         match(stack, names, matched);
@@ -184,6 +184,7 @@ void fl_update_css_animations(fl_node *node, const fl_style *style) {
         animation->css.rank = i;
         update(animation, style, !matched[i]);
     }
+    g_free(matched);
     if (has_moved && stack) {
         g_ptr_array_sort(stack->applied, fl_animation_compare_at);
         fl_stack_forget_motion(stack);

@@ -138,11 +138,9 @@ void fl_animation_settle(fl_animation *animation, double ready_time) {
 
 static fl_status play(fl_animation *a, bool rewinds) {
     double time = fl_animation_time(a), rate = effective_rate(a), end = end_of(a), seek = NAN;
-    if (rewinds && rate > 0 && !(time >= 0 && time < end - FL_TIME_TOLERANCE))
-        seek = 0;
-    else if (rewinds && rate < 0 && !(time > FL_TIME_TOLERANCE && time <= end))
+    if (rewinds && rate < 0 && !(time > FL_TIME_TOLERANCE && time <= end))
         seek = end;
-    else if (isnan(time))
+    else if (isnan(time) || (rewinds && rate > 0 && !(time >= 0 && time < end - FL_TIME_TOLERANCE)))
         seek = 0;
     if (isinf(seek))
         return FL_ERROR_ARGUMENT;

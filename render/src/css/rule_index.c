@@ -18,12 +18,16 @@ static void free_layer(void *data) {
     g_free(layer);
 }
 
-static fl_cascade_layer *add_layer(fl_cascade_layer *outer) {
+static fl_cascade_layer *new_layer(void) {
     fl_cascade_layer *layer = g_new0(fl_cascade_layer, 1);
     layer->inner = g_ptr_array_new_with_free_func(free_layer);
     layer->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    if (outer)
-        g_ptr_array_add(outer->inner, layer);
+    return layer;
+}
+
+static fl_cascade_layer *add_layer(fl_cascade_layer *outer) {
+    fl_cascade_layer *layer = new_layer();
+    g_ptr_array_add(outer->inner, layer);
     return layer;
 }
 
@@ -101,7 +105,7 @@ static void add_sheets(fl_document *document) {
         styler->default_sheet = fl_parse_default_sheet(document);
     styler->has_quirks = document->quirks;
     add_rule(document, styler->default_sheet, NULL);
-    fl_cascade_layer *top = add_layer(NULL);
+    fl_cascade_layer *top = new_layer();
     g_queue_sort(&styler->sheets, compare_owners, NULL);
     for (GList *link = styler->sheets.head; link; link = link->next) {
         const struct fl_sheet *sheet = ((fl_node *)link->data)->css.sheet;

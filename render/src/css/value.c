@@ -67,14 +67,14 @@ fl_value fl_value_string_of(fl_span text) {
     fl_value made;
     if (!fl_value_make_string(text, &made))
         g_error("out of memory");
-    return made;
+    return made; /* NOLINT(clang-analyzer-unix.Malloc): it loses the pointer in the union */
 }
 
 fl_value fl_value_list_of(fl_value *items, size_t count) {
     fl_value made;
     if (!fl_value_make_list(items, count, &made))
         g_error("out of memory");
-    return made;
+    return made; /* NOLINT(clang-analyzer-unix.Malloc): it loses the pointer in the union */
 }
 
 fl_value fl_value_function_of(fl_keyword name, fl_value *arguments, size_t count) {

@@ -167,13 +167,14 @@ static bool read_indexed(const reader *r, JSValueConst object) {
 }
 
 static bool hand_over(const reader *r, fl_effect *effect) {
-    g_autofree fl_keyframe_value *values = g_new(fl_keyframe_value, r->entries->len + 1);
+    fl_keyframe_value *values = g_new(fl_keyframe_value, r->entries->len + 1);
     for (size_t i = 0; i < r->entries->len; i++)
         values[i] = g_array_index(r->entries, entry, i).value;
     fl_keyframe *keyframes = (fl_keyframe *)r->keyframes->data;
     for (size_t i = 0, used = 0; i < r->keyframes->len; used += keyframes[i++].count)
         keyframes[i].values = &values[used];
     fl_status status = fl_effect_set_keyframes(effect, keyframes, r->keyframes->len);
+    g_free(values);
     if (status != FL_OK)
         JS_ThrowTypeError(r->ctx, "%s",
                           status == FL_ERROR_SYNTAX ? "a keyframe's easing is not valid"

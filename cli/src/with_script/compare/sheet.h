@@ -13,9 +13,9 @@ sheet *sheet_create(size_t count, const fl_pixels *page, fl_point room, bool fil
 void sheet_destroy(sheet *s);
 
 /* Draws the damage, or all of the page if `is_whole` or if it is the tile's first. */
-void sheet_draw_page(sheet *s, size_t tile, const fl_pixels *page, bool is_whole);
+void sheet_draw_page(sheet *s, size_t index, const fl_pixels *page, bool is_whole);
 /* The remark stands at the right, in the colour of a warning if `is_bad`. */
-void sheet_draw_label(sheet *s, size_t tile, const char *label, const char *remark, bool is_bad);
+void sheet_draw_label(sheet *s, size_t index, const char *label, const char *remark, bool is_bad);
 
 fl_pixels sheet_pixels(sheet *s);
 /* Whether anything was drawn since the last call. */
