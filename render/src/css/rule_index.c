@@ -81,7 +81,7 @@ static bool media_applies(fl_document *document, const char *queries) {
 static void add_rule(fl_document *document, const fl_rule *rule, fl_cascade_layer *layer) {
     if (rule->kind == FL_RULE_MEDIA && !media_applies(document, rule->text))
         return;
-    if (rule->kind == FL_RULE_LAYER)
+    if (rule->kind == FL_RULE_LAYER && layer) /* the default sheet is in none */
         layer = rule->text ? find_layer(layer, rule->text) : add_layer(layer);
     if (rule->kind == FL_RULE_KEYFRAMES)
         g_hash_table_insert(document->styler->index.keyframes, rule->text, (void *)rule);
