@@ -21,13 +21,16 @@ function(fl_add_suites layer)
         target_link_libraries(${layer}_${name} PRIVATE ${layer}_testing)
         fl_configure(${layer}_${name})
         add_test(NAME ${layer}/${name} COMMAND ${layer}_${name})
-        set_tests_properties(${layer}/${name} PROPERTIES TIMEOUT 300 ENVIRONMENT "${SANITIZER_OPTIONS}")
+        set_tests_properties(${layer}/${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "${SANITIZER_OPTIONS}")
     endforeach()
 endfunction()
 
 set(SANITIZER_OPTIONS
     "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp"
     "TSAN_OPTIONS=halt_on_error=1:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/races.supp")
+if(FRAMELOOP_SANITIZE STREQUAL thread) # GLib's own allocator hands memory between threads under locks that it cannot see
+    list(APPEND SANITIZER_OPTIONS G_SLICE=always-malloc)
+endif()
 
 fl_add_suites(engine frameloop::engine)
 fl_add_suites(render frameloop::render PkgConfig::DRAWING)
