@@ -36,7 +36,7 @@ typedef enum {
     FL_EVENT_STEP,           /* step; it lasts until the next step, or the end of the frame */
     FL_EVENT_FRAME_CALLBACK, /* task */
     FL_EVENT_FRAME_END,      /* frame */
-    FL_EVENT_UPDATE,         /* update: something that is on screen was moved */
+    FL_EVENT_UPDATE,         /* update: something on screen moved; the real clock is read once a task */
     FL_EVENT_COMMIT,         /* picture.number */
     FL_EVENT_PRESENT,        /* picture; the time is that of the vsync */
     FL_EVENT_COMPOSITED,     /* picture, whose number is a target: the compositor moved it at this vsync */

@@ -19,6 +19,8 @@ struct fl_document {
     fl_map nodes; /* by serial */
     uint64_t last_serial;
     uint64_t tree_changes, attribute_changes;
+    uint64_t updated_in_task; /* the count of tasks at the last update, and the time of that task's first */
+    fl_time updated_at;
     GHashTable *ids; /* lookup.c's */
 
     bool is_updating; /* style or layout is running, and what they mark is no news */

@@ -90,6 +90,18 @@ void fl_node_unrender(fl_node *node) {
     drop_rendering(node);
 }
 
+/* Reading the real clock takes as long as a small update, so those of one task share a reading. */
+static fl_time time_of_update(fl_document *document) {
+    fl_loop *loop = document->loop;
+    if (fl_loop_clock(loop) == FL_CLOCK_VIRTUAL || !fl_loop_is_in_task(loop))
+        return fl_loop_now(loop);
+    if (document->updated_in_task != fl_loop_task_count(loop)) {
+        document->updated_in_task = fl_loop_task_count(loop);
+        document->updated_at = fl_loop_now(loop);
+    }
+    return document->updated_at;
+}
+
 void fl_node_emit_update(const fl_node *element, fl_update_cause cause) {
     fl_loop *loop = element->document->loop;
     if (!fl_loop_has_reader(loop, FL_EVENT_UPDATE))
@@ -101,5 +113,7 @@ void fl_node_emit_update(const fl_node *element, fl_update_cause cause) {
                               owner->classes,
                               owner == element ? NULL : element->text,
                               cause};
-    fl_loop_emit(loop, &(fl_event){.kind = FL_EVENT_UPDATE, .time = fl_loop_now(loop), .update = update});
+    fl_loop_emit(
+        loop,
+        &(fl_event){.kind = FL_EVENT_UPDATE, .time = time_of_update(element->document), .update = update});
 }
