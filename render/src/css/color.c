@@ -36,7 +36,7 @@ static bool is_only_in_x11(fl_span name) {
            fl_span_is(name, "violetred");
 }
 
-static bool read_name(fl_span name, fl_color *color) {
+static bool read_system_name(fl_span name, fl_color *color) {
     /* clang-format off */
     static const struct {
         const char *names;
@@ -51,13 +51,17 @@ static bool read_name(fl_span name, fl_color *color) {
         if (fl_span_is_among(name, others[i].names))
             return true;
     }
+    return false;
+}
+
+static bool read_name(fl_span name, fl_color *color) {
     char text[32] = "";
     PangoColor named;
     if (name.length >= sizeof text || is_only_in_x11(name))
         return false;
     memcpy(text, name.start, name.length);
     if (!pango_color_parse(&named, text))
-        return false;
+        return read_system_name(name, color);
     *color =
         (fl_color)(named.red >> 8) << 24 | (fl_color)(named.green >> 8) << 16 | (named.blue & 0xFF00U) | 0xFF;
     return true;

@@ -1,6 +1,7 @@
 /* Changes to an element's own declarations.
  * https://drafts.csswg.org/cssom/#dom-cssstyledeclaration-setproperty */
 #include "css/styler.h"
+#include "css/transform.h"
 
 static fl_block *block_of(fl_node *element) {
     if (!element->css.inline_style)
@@ -36,6 +37,27 @@ static void announce(fl_node *element, unsigned dirty, bool has_moved, bool may_
         fl_node_emit_update(element, FL_UPDATE_BY_PROGRAM);
 }
 
+static void retire(fl_node *element, fl_entry *entry) {
+    if (entry->number == FL_CSS_TRANSFORM) {
+        fl_value older = element->css.inline_style->last_transform;
+        element->css.inline_style->last_transform = entry->value;
+        entry->value = older;
+    }
+    fl_entry_release(entry);
+}
+
+/* An animation sets transforms of one form again and again, and so allocates nothing. */
+static bool parse_into_spare(fl_node *element, fl_span text, bool important, fl_entries *parsed) {
+    fl_value *spare = element->css.inline_style ? &element->css.inline_style->last_transform : NULL;
+    if (!spare || spare->type != FL_VALUE_LIST || spare->list->references > 1 ||
+        !fl_parse_transforms_into(text, spare->list))
+        return false;
+    parsed->items[0] = (fl_entry){FL_CSS_TRANSFORM, FL_CSS_TRANSFORM, important, .value = *spare};
+    parsed->count = 1;
+    *spare = (fl_value){0};
+    return true;
+}
+
 /* Takes over the entries. Writing what is there already changes nothing, and observers do not hear of it. */
 static void declare(fl_node *element, fl_entries *entries) {
     fl_block *block = block_of(element);
@@ -44,7 +66,7 @@ static void declare(fl_node *element, fl_entries *entries) {
     for (size_t i = 0; i < entries->count; i++) {
         fl_entry *entry = &entries->items[i], *old = find_like(block, entry);
         if (is_same(old, entry)) {
-            fl_entry_release(entry);
+            retire(element, entry);
             continue;
         }
         if (!dirty)
@@ -56,7 +78,7 @@ static void declare(fl_node *element, fl_entries *entries) {
                        fl_properties[entry->number].traits & (FL_REDO_LAYOUT | FL_REDO_TEXT | FL_ENTANGLED);
         entry->has_changed = true;
         if (old) {
-            fl_entry_release(old);
+            retire(element, old);
             *old = *entry;
         } else {
             fl_block_append(element->document, block, *entry);
@@ -92,8 +114,11 @@ fl_status fl_inline_style_set(fl_node *element, fl_css_name name, const char *va
         return name.number == FL_CSS_UNKNOWN_NAME ? FL_ERROR_UNSUPPORTED : FL_OK;
     }
     fl_entries parsed;
-    fl_status status = fl_parse_entries(&(fl_css_source){.document = element->document}, name,
-                                        fl_span_of(value), important, &parsed);
+    fl_span text = fl_span_of(value);
+    fl_status status = FL_OK;
+    if (name.number != FL_CSS_TRANSFORM || !parse_into_spare(element, text, important, &parsed))
+        status =
+            fl_parse_entries(&(fl_css_source){.document = element->document}, name, text, important, &parsed);
     declare(element, &parsed);
     return status;
 }

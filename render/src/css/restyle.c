@@ -295,7 +295,9 @@ void fl_styler_destroy(fl_document *document) {
 
 void fl_style_release_node(fl_node *node) {
     fl_style_drop(node);
-    if (node->css.inline_style)
+    if (node->css.inline_style) {
         fl_block_release(&node->css.inline_style->block);
+        fl_value_release(node->css.inline_style->last_transform);
+    }
     g_free(node->css.inline_style);
 }

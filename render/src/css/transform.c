@@ -47,25 +47,56 @@ const char *fl_transform_name(fl_keyword function) {
     return function < FL_COUNT_OF(functions) ? functions[function].name : NULL;
 }
 
-bool fl_parse_transform(fl_scanner *scanner, fl_value *value) {
+/* Gives the function's name; FL_KEY_UNKNOWN, with no arguments to release, if it is wrong. */
+static fl_keyword parse_function(fl_scanner *scanner, fl_value arguments[MOST_ARGUMENTS], size_t *count) {
     fl_token token = fl_scanner_take(scanner);
     fl_keyword name = token.type == FL_TOKEN_FUNCTION ? fl_keyword_find(token.text) : FL_KEY_UNKNOWN;
+    *count = 0;
     if (!fl_transform_name(name))
-        return false;
+        return FL_KEY_UNKNOWN;
     const function_row *row = &functions[name];
-    fl_value arguments[MOST_ARGUMENTS];
-    size_t count = 0;
     bool parsed;
     do {
-        parsed = fl_accept_value(scanner, count + 1 == row->most ? row->last_takes : row->takes, "",
-                                 &arguments[count]);
-        count += parsed;
-    } while (parsed && count < row->most && fl_scanner_accept(scanner, ','));
-    *value = fl_value_function_of(name, arguments, count);
-    if (parsed && count >= row->least && fl_scanner_close(scanner))
-        return true;
-    fl_value_release(*value);
-    return false;
+        parsed = fl_accept_value(scanner, *count + 1 == row->most ? row->last_takes : row->takes, "",
+                                 &arguments[*count]);
+        *count += parsed;
+    } while (parsed && *count < row->most && fl_scanner_accept(scanner, ','));
+    if (parsed && *count >= row->least && fl_scanner_close(scanner))
+        return name;
+    while (*count)
+        fl_value_release(arguments[--*count]);
+    return FL_KEY_UNKNOWN;
+}
+
+bool fl_parse_transform(fl_scanner *scanner, fl_value *value) {
+    fl_value arguments[MOST_ARGUMENTS];
+    size_t count;
+    fl_keyword name = parse_function(scanner, arguments, &count);
+    if (name != FL_KEY_UNKNOWN)
+        *value = fl_value_function_of(name, arguments, count);
+    return name != FL_KEY_UNKNOWN;
+}
+
+bool fl_parse_transforms_into(fl_span text, fl_value_list *spare) {
+    fl_scanner scanner = fl_scanner_start(text);
+    for (fl_value *function = spare->items; function < spare->items + spare->count; function++) {
+        fl_value arguments[MOST_ARGUMENTS];
+        size_t count;
+        fl_keyword name = parse_function(&scanner, arguments, &count);
+        if (name == FL_KEY_UNKNOWN)
+            return false;
+        if (function->list->references > 1 || function->list->count != count) {
+            fl_value_release(*function);
+            *function = fl_value_function_of(name, arguments, count);
+            continue;
+        }
+        function->keyword = (uint16_t)name;
+        for (size_t i = 0; i < count; i++) {
+            fl_value_release(function->list->items[i]);
+            function->list->items[i] = arguments[i];
+        }
+    }
+    return fl_scanner_is_done(&scanner) && !scanner.unsupported.length;
 }
 
 /* Each of these puts its step before those that the matrix has, as the next function of a list does. */

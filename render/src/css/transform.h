@@ -1,4 +1,4 @@
-/* Computed transforms as matrices. Three-dimensional functions are drawn flat. These touch nothing but their
+/* Transforms, mostly as matrices. Three-dimensional functions are drawn flat. These touch nothing but their
  * arguments, so the compositor's thread may call them. */
 #ifndef FL_CSS_TRANSFORM_H
 #define FL_CSS_TRANSFORM_H
@@ -6,6 +6,10 @@
 #include "css/style.h"
 
 #include <cairo.h>
+
+/* Writes over a list of transform functions that nothing else holds. False, leaving any functions in it,
+ * unless the text is as many of them and needs no warning. */
+bool fl_parse_transforms_into(fl_span text, fl_value_list *spare);
 
 /* A list of transform functions, for a box of this size, about the point 0, 0. */
 cairo_matrix_t fl_transform_matrix(const fl_value_list *transforms, float width, float height);

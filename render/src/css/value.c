@@ -9,17 +9,18 @@ static const char *const keyword_names[] = {"", FL_KEYWORDS(X)};
 #undef X
 
 static int compare_name(const void *wanted, const void *candidate) {
-    const fl_span *name = wanted;
-    const char *text = *(const char *const *)candidate;
-    for (size_t i = 0; i < name->length; i++)
-        if (fl_ascii_lower(name->start[i]) != text[i] || !text[i])
-            return text[i] ? fl_ascii_lower(name->start[i]) - text[i] : 1;
-    return -text[name->length];
+    return strcmp(wanted, *(const char *const *)candidate);
 }
 
 fl_keyword fl_keyword_find(fl_span name) {
+    char lower[32]; /* longer than any */
+    if (name.length >= sizeof lower)
+        return FL_KEY_UNKNOWN;
+    for (size_t i = 0; i < name.length; i++)
+        lower[i] = fl_ascii_lower(name.start[i]);
+    lower[name.length] = '\0';
     const char *const *found =
-        bsearch(&name, keyword_names, FL_COUNT_OF(keyword_names), sizeof *keyword_names, compare_name);
+        bsearch(lower, keyword_names, FL_COUNT_OF(keyword_names), sizeof *keyword_names, compare_name);
     return found ? (fl_keyword)(found - keyword_names) : FL_KEY_UNKNOWN;
 }
 

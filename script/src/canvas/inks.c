@@ -81,6 +81,22 @@ static shader *shader_in(JSValueConst value) {
     return found ? found : fl_js_unwrap(value, &fl_js_pattern_interface);
 }
 
+static bool read_color(fl_js_context *self, const char *text, uint32_t *color) {
+    fl_js_known_color *known = &self->known_colors[g_str_hash(text) % G_N_ELEMENTS(self->known_colors)];
+    if (*text && strcmp(known->text, text) == 0) {
+        *color = known->color;
+        return true;
+    }
+    if (!fl_css_parse_color(text, color))
+        return false;
+    size_t size = strlen(text) + 1;
+    if (size <= sizeof known->text) {
+        memcpy(known->text, text, size);
+        known->color = *color;
+    }
+    return true;
+}
+
 static FL_BINDING(set_ink) {
     fl_js_context *self = call->self;
     const shader *given = shader_in(FL_ARG(0));
@@ -91,7 +107,7 @@ static FL_BINDING(set_ink) {
     }
     FL_TEXT(text, FL_ARG(0));
     uint32_t color;
-    if (text && fl_css_parse_color(text, &color))
+    if (text && read_color(self, text, &color))
         fl_canvas_set_ink(self->canvas, (fl_canvas_ink)call->magic, color, NULL);
     return text ? JS_UNDEFINED : JS_EXCEPTION;
 }
