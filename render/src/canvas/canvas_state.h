@@ -5,11 +5,13 @@
 #include "cairo_glue.h"
 #include "canvas/picture.h"
 #include "dom/document_state.h"
+#include "pen/pen.h"
 
 /* In the canvas's pixels: the transform is applied as each point is added. */
 typedef struct {
     FL_ARRAY(cairo_path_data_t) data;
     double start_x, start_y, last_x, last_y;
+    fl_spot least, most; /* of all its points */
     /* If all that it encloses is one circle, that circle; else a radius of 0. */
     double disc_x, disc_y, disc_radius;
 } fl_path;
@@ -45,6 +47,7 @@ struct fl_canvas {
     FL_ARRAY(fl_canvas_state) saved;
     size_t unsaved; /* saves past the limit */
     fl_path path;
+    fl_outline outline;
     fl_canvas_font *last_font; /* a page sets the same font in every frame */
     cairo_t *cairo;            /* on the present surface; NULL until it is needed */
     fl_canvas_clip_path *applied_clip;
@@ -85,8 +88,13 @@ cairo_path_t fl_path_for_cairo(const fl_path *path);
 /* A box under the transform, as the context's path. */
 void fl_trace_canvas_box(cairo_t *cairo, const cairo_matrix_t *transform, fl_canvas_box box);
 
+/* trace.c. `half` is half the stroke's width in pixels, or 0 for a fill. The first is false if it needs
+ * cairo. */
+bool fl_canvas_begin_outline(fl_canvas *canvas, double half);
+void fl_canvas_trace_outline(fl_canvas *canvas, double half);
+
 /* direct.c. Each gives false, having done nothing, if the drawing needs cairo. */
-bool fl_canvas_fill_directly(fl_canvas *canvas);
+bool fl_canvas_fill_directly(fl_canvas *canvas, bool even_odd);
 bool fl_canvas_stroke_directly(fl_canvas *canvas);
 bool fl_canvas_draw_rect_directly(fl_canvas *canvas, fl_canvas_ink ink, fl_canvas_box box);
 /* `transform` takes the corner of `part` to the canvas. */

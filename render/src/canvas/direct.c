@@ -1,7 +1,6 @@
 /* What games and particle systems draw by the thousand goes straight into the pixels: rectangles, discs,
- * single lines and sprites. */
+ * paths and sprites. */
 #include "canvas/canvas_state.h"
-#include "pen.h"
 
 /* In pixels. A smaller disc needs its exact coverage. */
 #define SMALLEST_RADIUS 1
@@ -53,10 +52,23 @@ static bool find_disc(const fl_path *path, fl_oblong *disc) {
     return true;
 }
 
-bool fl_canvas_fill_directly(fl_canvas *canvas) {
+static bool fill_outline(fl_canvas *canvas, fl_canvas_ink ink, double half, bool even_odd) {
+    fl_pen pen;
+    cairo_surface_t *surface =
+        fl_canvas_begin_outline(canvas, half) ? take_pen(canvas, canvas->state.colors[ink], &pen) : NULL;
+    if (!surface)
+        return false;
+    fl_canvas_trace_outline(canvas, half);
+    fl_pen_outline(&pen, &canvas->outline, even_odd);
+    cairo_surface_mark_dirty(surface);
+    return true;
+}
+
+bool fl_canvas_fill_directly(fl_canvas *canvas, bool even_odd) {
     fl_oblong disc;
-    return has_plain_ink(canvas, FL_FILL) && find_disc(&canvas->path, &disc) &&
-           fill(canvas, FL_FILL, &disc, NULL);
+    return has_plain_ink(canvas, FL_FILL) &&
+           (find_disc(&canvas->path, &disc) ? fill(canvas, FL_FILL, &disc, NULL)
+                                            : fill_outline(canvas, FL_FILL, 0, even_odd));
 }
 
 /* Half the width of a stroke, in pixels; or 0 unless it is plain, solid and as wide in all directions. */
@@ -97,15 +109,19 @@ static bool stroke_line(fl_canvas *canvas, float half) {
     return fill(canvas, FL_STROKE, &line, NULL);
 }
 
-bool fl_canvas_stroke_directly(fl_canvas *canvas) {
+static bool stroke_oblong(fl_canvas *canvas, float half) {
     enum { POINT = 2, CIRCLE = POINT + 4 * 4 }; /* how much of a path's data they take */
     const fl_path *path = &canvas->path;
     fl_oblong disc;
     if (path->data.count == 2 * (size_t)POINT && path->data.items[POINT].header.type == CAIRO_PATH_LINE_TO)
-        return stroke_line(canvas, half_stroke(canvas));
+        return stroke_line(canvas, half);
     return path->data.count <= CIRCLE + 1 && find_disc(path, &disc) &&
-           canvas->state.settings.line_cap != CAIRO_LINE_CAP_SQUARE &&
-           stroke_around(canvas, disc, half_stroke(canvas));
+           canvas->state.settings.line_cap != CAIRO_LINE_CAP_SQUARE && stroke_around(canvas, disc, half);
+}
+
+bool fl_canvas_stroke_directly(fl_canvas *canvas) {
+    float half = half_stroke(canvas);
+    return half > 0 && (stroke_oblong(canvas, half) || fill_outline(canvas, FL_STROKE, half, false));
 }
 
 bool fl_canvas_draw_rect_directly(fl_canvas *canvas, fl_canvas_ink ink, fl_canvas_box box) {
@@ -138,7 +154,7 @@ bool fl_canvas_copy_directly(fl_canvas *canvas, cairo_surface_t *picture, fl_can
     texture.kind = canvas->state.settings.smooths_images ? FL_SMOOTH : FL_NEAREST;
     pen.texture = &texture;
     double x = transform->x0, y = transform->y0;
-    if (fl_is_translation(transform) && !pen.adds && whole.width <= FL_WIDEST_SPRITE &&
+    if (fl_is_translation(transform) && !pen.adds &&
         (texture.kind == FL_SMOOTH || (x == floor(x) && y == floor(y))))
         fl_pen_sprite(&pen, picture, whole, x, y);
     else

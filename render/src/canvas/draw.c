@@ -150,7 +150,8 @@ static bool admit(const fl_canvas *canvas, size_t cost) {
 static void draw_path(fl_canvas *canvas, fl_canvas_ink ink, bool even_odd) {
     if (!admit(canvas, DRAW_COST))
         return;
-    bool is_drawn = ink == FL_FILL ? fl_canvas_fill_directly(canvas) : fl_canvas_stroke_directly(canvas);
+    bool is_drawn =
+        ink == FL_FILL ? fl_canvas_fill_directly(canvas, even_odd) : fl_canvas_stroke_directly(canvas);
     cairo_t *cairo = is_drawn ? NULL : fl_canvas_begin(canvas);
     if (is_drawn || cairo)
         tell_path(canvas);

@@ -7,10 +7,14 @@
 /* 64 MiB of points. */
 enum { MOST_DATA = 4 << 20 };
 
-static cairo_path_data_t device_point(const cairo_matrix_t *transform, double x, double y) {
-    cairo_matrix_transform_point(transform, &x, &y);
+/* Also for what is not a number. */
+static double within_reach(double place) {
+    return place < FARTHEST ? (place > -FARTHEST ? place : -FARTHEST) : FARTHEST;
+}
+
+static cairo_path_data_t device_point(const cairo_matrix_t *m, double x, double y) {
     return (cairo_path_data_t){
-        .point = {fmax(-FARTHEST, fmin(x, FARTHEST)), fmax(-FARTHEST, fmin(y, FARTHEST))}};
+        .point = {within_reach(m->xx * x + m->xy * y + m->x0), within_reach(m->yx * x + m->yy * y + m->y0)}};
 }
 
 static bool has_room(fl_canvas *canvas, size_t more) {
@@ -31,12 +35,19 @@ static void append(fl_canvas *canvas, cairo_path_data_type_t type, const cairo_m
     if (!has_room(canvas, count + 1))
         return;
     cairo_path_data_t *data = &path->data.items[path->data.count];
+    if (!path->data.count) {
+        path->least = (fl_spot){FARTHEST, FARTHEST};
+        path->most = (fl_spot){-FARTHEST, -FARTHEST};
+    }
     path->data.count += count + 1;
     memset(data, 0, sizeof *data); /* clips are compared as bytes */
     data->header.type = type;
     data->header.length = (int)count + 1;
-    for (size_t i = 0; i < count; i++)
-        data[i + 1] = device_point(transform, points[2 * i], points[2 * i + 1]);
+    for (size_t i = 0; i < count; i++) {
+        cairo_path_data_t at = data[i + 1] = device_point(transform, points[2 * i], points[2 * i + 1]);
+        path->least = (fl_spot){MIN(path->least.x, at.point.x), MIN(path->least.y, at.point.y)};
+        path->most = (fl_spot){MAX(path->most.x, at.point.x), MAX(path->most.y, at.point.y)};
+    }
     path->last_x = count ? data[count].point.x : path->start_x;
     path->last_y = count ? data[count].point.y : path->start_y;
     if (type == CAIRO_PATH_MOVE_TO) {

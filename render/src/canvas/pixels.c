@@ -1,6 +1,6 @@
 /* Reads and writes a canvas's image data. */
-#include "blend.h"
 #include "canvas/canvas_state.h"
+#include "pen/blend.h"
 
 static uint32_t *row_of(cairo_surface_t *surface, int y) {
     return (uint32_t *)(cairo_image_surface_get_data(surface) +

@@ -114,6 +114,7 @@ void fl_canvas_destroy(fl_canvas *canvas) {
     release_font(canvas->last_font);
     free(canvas->saved.items);
     free(canvas->path.data.items);
+    fl_outline_release(&canvas->outline);
     free(canvas);
 }
 

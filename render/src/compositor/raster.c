@@ -1,8 +1,8 @@
 /* Draws one tile. Plain fills and stamps go straight into its pixels, and cairo does the rest. */
 #include "compositor/raster.h"
 
-#include "blend.h"
 #include "cairo_glue.h"
+#include "pen/blend.h"
 
 #include <string.h>
 

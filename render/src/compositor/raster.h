@@ -9,7 +9,7 @@
 
 #include "frameloop/compositor.h"
 #include "paint/arrange.h"
-#include "pen.h"
+#include "pen/pen.h"
 
 #include <glib.h>
 

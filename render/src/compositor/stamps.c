@@ -11,13 +11,14 @@ typedef struct {
     cairo_scaled_font_t *font; /* of a glyph. Holding it keeps its address, and so the digest, its own */
     bool is_colored, is_too_large;
     int x, y, width, height, stride;
+    fl_pixel_rect inked; /* the part of the mask that is not blank */
     _Alignas(uint32_t) uint8_t mask[];
 } stamp;
 
 static void press(const fl_pen *pen, const stamp *s, int x, int y) {
-    x += s->x;
-    y += s->y;
-    fl_pen_through(pen, s->mask, s->stride, (fl_pixel_rect){x, y, s->width, s->height});
+    fl_pixel_rect part = s->inked;
+    fl_pen_through(pen, s->mask + (ptrdiff_t)part.y * s->stride + part.x, s->stride,
+                   (fl_pixel_rect){x + s->x + part.x, y + s->y + part.y, part.width, part.height});
 }
 
 static void free_stamp(gpointer data) {
@@ -45,8 +46,9 @@ static stamp *add(fl_stamps *stamps, uint64_t digest, fl_rect ink, float largest
     int width = fits ? (int)ink.width + 3 : 0, height = fits ? (int)ink.height + 3 : 0;
     int stride = cairo_format_stride_for_width(CAIRO_FORMAT_A8, width);
     stamp *s = keep(stamps, digest, (size_t)stride * (size_t)height + FL_MASK_SLACK);
-    *s = (stamp){digest, NULL,   false, !fits, fits ? (int)floorf(ink.x) : 0, fits ? (int)floorf(ink.y) : 0,
-                 width,  height, stride};
+    *s = (stamp){
+        digest, NULL,   false,  !fits,       fits ? (int)floorf(ink.x) : 0, fits ? (int)floorf(ink.y) : 0,
+        width,  height, stride, .inked = {0}};
     return s;
 }
 
@@ -59,6 +61,27 @@ static cairo_t *open_stamp(stamp *s, int phase_x, int phase_y, double scale) {
     cairo_translate(cairo, (double)phase_x / PHASES - s->x, (double)phase_y / PHASES - s->y);
     cairo_scale(cairo, scale, scale);
     return cairo;
+}
+
+static void close_stamp(stamp *s, cairo_t *cairo) {
+    cairo_destroy(cairo);
+    int left = s->width, top = s->height, right = 0, bottom = 0;
+    for (int y = 0; y < s->height; y++) {
+        const uint8_t *row = s->mask + (ptrdiff_t)y * s->stride;
+        int first = 0, end = s->width;
+        while (first < end && !row[first])
+            first++;
+        while (first < end && !row[end - 1])
+            end--;
+        if (first == end)
+            continue;
+        left = MIN(left, first);
+        right = MAX(right, end);
+        top = MIN(top, y);
+        bottom = y + 1;
+    }
+    if (left < right)
+        s->inked = (fl_pixel_rect){left, top, right - left, bottom - top};
 }
 
 /* To the nearest phase. It gives the whole pixels. */
@@ -116,7 +139,7 @@ static const stamp *glyph_stamp(fl_stamps *stamps, const fl_placed *placed, doub
     cairo_t *cairo = open_stamp(s, phase_x, phase_y, zoom);
     fl_trace_glyphs(cairo, placed, &glyph, 1, (fl_point){0});
     cairo_fill(cairo);
-    cairo_destroy(cairo);
+    close_stamp(s, cairo);
     return s;
 }
 
@@ -167,7 +190,7 @@ static const stamp *figure_stamp(fl_stamps *stamps, uint64_t digest, const fl_pl
     s = add(stamps, digest, ink, LARGEST_SHADOW);
     cairo_t *cairo = open_stamp(s, phase_x, phase_y, placed->scale);
     fl_draw_figure(cairo, placed);
-    cairo_destroy(cairo);
+    close_stamp(s, cairo);
     return s;
 }
 
