@@ -1,6 +1,8 @@
 /* However a page came to be as it is, its styles, boxes, hit tests and pixels are those of the same page
  * built from nothing. FRAMELOOP_SEED=N tries that seed alone, and prints the page after each round. */
+#include "dom/node.h"
 #include "frameloop/css.h"
+#include "frameloop/layout.h"
 #include "frameloop/page.h"
 #include "frameloop/scroll.h"
 #include "render/random_page.h"
@@ -9,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEEDS = 12, ROUNDS = 25, MOST_PIXELS = 330 * 220 };
+enum { SEEDS = 12, LIST_SEEDS = 20, ROUNDS = 25, MOST_PIXELS = 330 * 220 };
 
 static int seed, round_number;
 
@@ -42,6 +44,8 @@ static void compare_elements(page *p, page *twin) {
                      index, found.x, found.y, found.width, found.height, right.x, right.y, right.width,
                      right.height);
         assert_float_equal(fl_node_scroll(a).y, fl_node_scroll(b).y, 0);
+        assert_float_equal(fl_node_scroll_size(a).x, fl_node_scroll_size(b).x, 0);
+        assert_float_equal(fl_node_scroll_size(a).y, fl_node_scroll_size(b).y, 0);
     }
 }
 
@@ -92,27 +96,80 @@ static void print_page(page *p) {
     free(html);
 }
 
-static void a_changed_page_equals_a_fresh_one(void **state) {
-    (void)state;
+static void compare_with_twin(const random_page *r) {
+    if (getenv("FRAMELOOP_SEED"))
+        print_page(r->page);
+    page *twin = random_page_twin(r);
+    compare_elements(r->page, twin);
+    compare_pixels(r->page, twin);
+    compare_hits(r->page, twin);
+    page_close(twin);
+}
+
+static void try_seeds(int count, void (*try_one)(void)) {
     const char *wanted = getenv("FRAMELOOP_SEED");
     int first = wanted ? (int)strtol(wanted, NULL, 10) : 0;
-    for (seed = first; seed < first + (wanted ? 1 : SEEDS); seed++) {
-        random_page r = random_page_open((uint64_t)seed);
-        for (round_number = 0; round_number < ROUNDS; round_number++) {
-            random_page_change(&r);
-            if (wanted)
-                print_page(r.page);
-            page *twin = random_page_twin(&r);
-            compare_elements(r.page, twin);
-            compare_pixels(r.page, twin);
-            compare_hits(r.page, twin);
-            page_close(twin);
-        }
-        page_close(r.page);
+    for (seed = first; seed < first + (wanted ? 1 : count); seed++)
+        try_one();
+}
+
+static void try_page(void) {
+    random_page r = random_page_open((uint64_t)seed);
+    for (round_number = 0; round_number < ROUNDS; round_number++) {
+        random_page_change(&r);
+        compare_with_twin(&r);
+    }
+    page_close(r.page);
+}
+
+static void a_changed_page_equals_a_fresh_one(void **state) {
+    (void)state;
+    try_seeds(SEEDS, try_page);
+}
+
+static void forget_shortcuts(page *p) {
+    for (fl_node *node = fl_document_node(p->document); node; node = fl_node_following(node, NULL)) {
+        fl_forget_head(node);
+        fl_forget_flex(node);
+        fl_rolls_void(node);
     }
 }
 
+static void compare_clocks(page *p, page *other) {
+    if (fl_loop_now(p->loop) != fl_loop_now(other->loop))
+        fail_msg("seed %d, round %d: a shortcut has changed the time", seed, round_number);
+}
+
+static void try_list(void) {
+    random_page r = random_list_open((uint64_t)seed), plodder = random_list_open((uint64_t)seed);
+    for (round_number = 0; round_number < ROUNDS; round_number++) {
+        for (int i = 0; i <= round_number % 3; i++) {
+            forget_shortcuts(plodder.page);
+            random_list_change(&r);
+            random_list_change(&plodder);
+            compare_clocks(r.page, plodder.page);
+        }
+        page_settle(r.page);
+        page_settle(plodder.page);
+        compare_clocks(r.page, plodder.page);
+        if (round_number % 4 == 0) {
+            compare_with_twin(&r);
+            compare_with_twin(&plodder);
+        }
+    }
+    page_close(r.page);
+    page_close(plodder.page);
+}
+
+static void a_grown_list_equals_a_fresh_one_and_is_charged_as_without_shortcuts(void **state) {
+    (void)state;
+    try_seeds(LIST_SEEDS, try_list);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_changed_page_equals_a_fresh_one)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_changed_page_equals_a_fresh_one),
+        cmocka_unit_test(a_grown_list_equals_a_fresh_one_and_is_charged_as_without_shortcuts),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "render/random_page.h"
 
+#include "dom/node.h"
 #include "frameloop/scroll.h"
 
 #include <stdio.h>
@@ -173,7 +174,7 @@ static void change_one_thing(random_page *r) {
 }
 
 random_page random_page_open(uint64_t seed) {
-    random_page r = {page_open(NULL, &(fl_viewport){160, 110, 1 + (float)(seed % 3) / 2}), seed};
+    random_page r = {page_open(NULL, &(fl_viewport){160, 110, 1 + (float)(seed % 3) / 2}), .random = seed};
     for (int i = 0; i < 2; i++)
         write_sheet(&r, fl_node_add_element(fl_document_head(r.page->document), "style", NULL));
     for (int i = 0; i < 14; i++)
@@ -185,6 +186,108 @@ void random_page_change(random_page *r) {
     for (uint32_t changes = 1 + below(r, 5); changes; changes--)
         change_one_thing(r);
     page_settle(r->page);
+}
+
+static const char *const lines[] = {
+    "one\n", "jiffy ", "\n", " ", "a\tb\nAV To. \n", "a line that is long enough to wrap in there\n"};
+
+static const char *const list_styles[] = {
+    "white-space: pre",
+    "white-space: pre-wrap; overflow: auto; height: 70px",
+    "white-space: pre-line; text-align: center",
+    "overflow: auto; height: 90px; padding: 3px",
+    "white-space: pre-wrap; text-align: justify; text-indent: 9px",
+    "display: flex; align-items: center; height: 60px",
+    "display: flex; flex-direction: column; overflow: auto; max-height: 80px",
+    "display: flex; flex-wrap: wrap",
+    "white-space: pre; text-transform: capitalize; position: relative",
+    "display: flex"};
+
+static void append_entry(random_page *r, fl_node *list, uint32_t kind) {
+    static const char *const plain_tags[] = {"br", "span", "div", "li"};
+    if (kind < FL_COUNT_OF(plain_tags)) {
+        fl_node *entry = fl_node_add_element(list, plain_tags[kind], NULL);
+        fl_node_set_text(entry, kind ? PICK(r, lines) : "");
+        return;
+    }
+    fl_node *text =
+        fl_document_create_node(list->document, below(r, 9) ? FL_TEXT_NODE : FL_COMMENT_NODE, PICK(r, lines));
+    fl_node_insert(list, text, NULL);
+    fl_node_release(text);
+}
+
+static void lengthen(random_page *r, fl_node *node) {
+    g_autofree char *old = fl_node_text_content(node);
+    g_autofree char *text = g_strconcat(old + (*old && below(r, 12) == 0), PICK(r, lines), NULL);
+    if (below(r, 12) == 0)
+        text[below(r, strlen(text))] = '\0';
+    fl_node_set_text(node, text);
+}
+
+/* Its flavour says what it mostly grows by: one text, lines, blocks or anything. */
+static void grow(random_page *r) {
+    fl_node *list = r->list;
+    if (r->flavour == 0 && list->last_child && below(r, 30))
+        lengthen(r, list->last_child);
+    else if (r->flavour == 3)
+        append_entry(r, list, below(r, 6));
+    else
+        append_entry(r, list,
+                     r->flavour == 2             ? 2 + below(r, 2)
+                     : r->flavour && below(r, 2) ? below(r, 2)
+                                                 : 4);
+}
+
+static void change_entry(random_page *r, fl_node *entry) {
+    static const char *const sizes[] = {
+        "height: 9px", "height: 31px",    "width: 12px",   "width: 40px",
+        "flex: 1",     "align-self: end", "margin: 3px 0", "transform: translate(9px, 70px)"};
+    uint32_t dice = below(r, 12);
+    if (dice == 0)
+        fl_node_remove(entry);
+    else if (dice == 1)
+        fl_node_insert(r->list, r->list->last_child, entry);
+    else if (dice < 4 || entry->type != FL_ELEMENT_NODE)
+        lengthen(r, entry);
+    else if (dice < 6)
+        set_property(r, entry, below(r, FL_COUNT_OF(properties)));
+    else
+        fl_node_set_styles(entry, PICK(r, sizes));
+}
+
+void random_list_change(random_page *r) {
+    fl_node *list = r->list, *entry = list->last_child;
+    uint32_t dice = below(r, 40);
+    for (uint32_t back = below(r, 2) ? below(r, 20) : 0; back && entry && entry->previous; back--)
+        entry = entry->previous;
+    if (dice < (r->is_flex ? 4U : 22U) || !entry)
+        grow(r);
+    else if (dice < 30)
+        change_entry(r, entry);
+    else if (dice == 30)
+        add_element(r, list);
+    else if (dice == 31)
+        set_property(r, list, below(r, FL_COUNT_OF(properties)));
+    else if (dice == 32)
+        write_sheet(r, fl_document_head(list->document)->first_child);
+    else if (dice == 33)
+        fl_node_set_attribute(entry->type == FL_ELEMENT_NODE && below(r, 2) ? entry : list, "class",
+                              PICK(r, classes));
+    else
+        fl_node_scroll_to(dice % 2 ? list : fl_document_node(list->document), (fl_point){0, 1e4F},
+                          FL_SCROLL_INSTANT);
+}
+
+random_page random_list_open(uint64_t seed) {
+    random_page r = {page_open(NULL, &(fl_viewport){160, 110, 1 + (float)(seed % 3) / 2}), .random = seed};
+    const char *style = list_styles[seed % FL_COUNT_OF(list_styles)];
+    fl_node_add_element(fl_document_head(r.page->document), "style", NULL);
+    r.list = page_add(r.page->body, style);
+    r.is_flex = g_str_has_prefix(style, "display: flex");
+    r.flavour = r.is_flex ? 2 : below(&r, 4);
+    for (int i = 0; i < 20; i++)
+        grow(&r);
+    return r;
 }
 
 static fl_node *copy_into(fl_document *document, const fl_node *node) {

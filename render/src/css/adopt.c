@@ -53,8 +53,10 @@ static void repaint_contents(fl_node *element) {
 static unsigned mark_later_stages(fl_node *element, unsigned traits) {
     for (fl_node *child = traits & (FL_REDO_TEXT | FL_REDO_PAINT) ? element->first_child : NULL; child;
          child = child->next) {
-        child->paint.is_current = false;
-        if (child->type == FL_TEXT_NODE && traits & FL_REDO_TEXT)
+        if (child->type != FL_TEXT_NODE)
+            continue;
+        fl_paint_note_text(child, true);
+        if (traits & FL_REDO_TEXT)
             fl_node_invalidate(child, FL_DIRTY_TEXT);
     }
     /* A first transform moves no box, unless there are some to be placed against the element. */
@@ -66,10 +68,8 @@ static unsigned mark_later_stages(fl_node *element, unsigned traits) {
         fl_node_invalidate(element, FL_DIRTY_COMPOSITE);
     if (traits & DECORATES_ANEW)
         repaint_contents(element);
-    if (traits & FL_FIRST_RENDERED) {
-        fl_node_invalidate(element->parent, FL_DIRTY_LAYOUT);
-        fl_node_invalidate(element->parent, FL_DIRTY_PAINT);
-    }
+    if (traits & FL_FIRST_RENDERED)
+        fl_node_invalidate_children(element->parent);
     return traits;
 }
 

@@ -228,7 +228,11 @@ void fl_style_note_children(fl_node *parent, fl_node *child) {
         fl_invalidate_by_key(parent, EMPTY_KEY);
     if (child->type != FL_ELEMENT_NODE || !parent->connected)
         return;
-    parent->css.has_new_children = true;
+    /* The numbers of a reversed list count from its end. */
+    if (parent->last_child == child && !(parent->css.uses & FL_USES_CHILD_ORDER) && parent->tag != FL_TAG_OL)
+        parent->css.has_stale_positions = true;
+    else
+        parent->css.has_new_children = true;
     tell_anchors(parent);
     if (!(parent->css.uses & FL_USES_CHILD_ORDER))
         return;

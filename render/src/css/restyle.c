@@ -87,8 +87,15 @@ static uint32_t digest_of(const fl_node *node) {
     return (uint32_t)(node->serial * 0x9E3779B97F4A7C15U >> 32) | 1;
 }
 
-/* Whether its siblings have changed in a way that some selector has asked about. */
-static bool has_new_position(fl_node *element, row *r) {
+static row start_positions(const fl_node *parent) {
+    row r = {0};
+    for (const fl_node *child = parent->first_child; child; child = child->next)
+        r.after += child->type == FL_ELEMENT_NODE ? digest_of(child) : 0;
+    return r;
+}
+
+/* Gives the FL_USES_ flags of what has changed about its siblings. */
+static unsigned take_position(fl_node *element, row *r) {
     fl_style_state *css = &element->css;
     r->after -= digest_of(element);
     unsigned changed =
@@ -100,10 +107,27 @@ static bool has_new_position(fl_node *element, row *r) {
     css->after = r->after;
     r->previous = digest_of(element);
     r->before = (r->before ^ r->before >> 15) * 0x2C1B3C6DU + r->previous;
-    if (!(changed & css->uses))
+    return changed;
+}
+
+void fl_style_refresh_positions(fl_node *parent) {
+    parent->css.has_stale_positions = false;
+    row r = start_positions(parent);
+    for (fl_node *child = parent->first_child; child; child = child->next)
+        if (child->type == FL_ELEMENT_NODE)
+            take_position(child, &r);
+}
+
+/* Whether its siblings have changed in a way that some selector has asked about. */
+static bool has_new_position(fl_node *element, row *r) {
+    if (!(take_position(element, r) & element->css.uses))
         return false;
     fl_extend_reach(element, FL_POSITION_KEY);
     return true;
+}
+
+static int next_ordinal(int ordinal, int step) {
+    return CLAMP(ordinal, INT_MIN + 1, INT_MAX - 1) + step;
 }
 
 /* Whether its marker needs another text. */
@@ -116,7 +140,7 @@ static bool has_new_ordinal(fl_node *item, row *r) {
         fl_integer_attribute(item, "value", &r->ordinal);
     bool differs = item->css.ordinal != r->ordinal;
     item->css.ordinal = r->ordinal;
-    r->ordinal = CLAMP(r->ordinal, INT_MIN + 1, INT_MAX - 1) + r->step;
+    r->ordinal = next_ordinal(r->ordinal, r->step);
     if (!fl_marker_is_numbered(item->style))
         return false;
     item->parent->css.uses |= FL_USES_CHILD_ORDER;
@@ -126,9 +150,12 @@ static bool has_new_ordinal(fl_node *item, row *r) {
 /* The element has become a list item or is one no longer, so those after it need new numbers. */
 static void stop_skipping(const fl_node *element, row *r) {
     r->skips = false;
-    for (fl_node *earlier = element->parent->first_child; earlier != element; earlier = earlier->next)
-        if (earlier->css.is_list_item)
-            has_new_ordinal(earlier, r);
+    r->ordinal = fl_first_ordinal(element->parent, &r->step);
+    const fl_node *earlier = element->previous;
+    while (earlier && !earlier->css.is_list_item)
+        earlier = earlier->previous;
+    if (earlier)
+        r->ordinal = next_ordinal(earlier->css.ordinal, r->step);
 }
 
 /* A control tells of a new value only by asking for its own style. */
@@ -239,14 +266,13 @@ static void visit_children(fl_node *parent, descent down) {
     }
     parent->css.has_new_children = false;
     fl_roll_start(parent, FL_STYLE_ROLL, parent->children.nodes);
-    row r = {0};
-    for (const fl_node *child = has_new_children ? parent->first_child : NULL; child; child = child->next)
-        r.after += child->type == FL_ELEMENT_NODE ? digest_of(child) : 0;
+    row r = has_new_children ? start_positions(parent) : (row){0};
     uint32_t place = 0;
     for (fl_node *child = parent->first_child; child; child = child->next) {
         child->places[FL_STYLE_ROLL] = ++place;
         consider(child, down, has_new_children, &r);
     }
+    parent->css.has_stale_positions &= !has_new_children;
 }
 
 void fl_update_style(fl_document *document) {

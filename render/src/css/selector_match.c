@@ -64,6 +64,8 @@ static void record(const matcher *m, fl_node *node, unsigned uses) {
 }
 
 static void record_position(const matcher *m, fl_node *element, unsigned uses) {
+    if (m->options.records && element->parent && element->parent->css.has_stale_positions)
+        fl_style_refresh_positions(element->parent);
     record(m, element, uses);
     record(m, element->parent, FL_USES_CHILD_ORDER);
 }

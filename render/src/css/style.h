@@ -30,10 +30,11 @@ typedef struct {
 /* What the style stage keeps on each node. All zero at first. */
 typedef struct {
     struct fl_inline_style *inline_style;
-    fl_style *base;         /* its style without its own animations; NULL while it has none */
-    struct fl_sheet *sheet; /* of a <style> or a <link> */
-    uint16_t uses;          /* FL_USES_ flags */
-    uint8_t pseudos;        /* a bit for each pseudo-element that some rule matches */
+    fl_style *base;           /* its style without its own animations; NULL while it has none */
+    struct fl_sheet *sheet;   /* of a <style> or a <link> */
+    uint16_t uses;            /* FL_USES_ flags */
+    uint8_t pseudos;          /* a bit for each pseudo-element that some rule matches */
+    bool has_stale_positions; /* children were appended while no selector asked about their order */
     bool has_new_children, is_list_item, shows_placeholder;
     int ordinal; /* of a list item */
     fl_style_reach reach;
@@ -89,6 +90,8 @@ void fl_style_note_attribute(fl_node *element, const char *name, const char *old
 void fl_style_note_state(fl_node *element, unsigned changed_bits);
 /* `child` was put into or taken out of `parent`, or is a text node of it whose data changed. */
 void fl_style_note_children(fl_node *parent, fl_node *child);
+/* A selector is about to ask about the order of children that have stale positions. */
+void fl_style_refresh_positions(fl_node *parent);
 /* A <style> or a <link> was connected or disconnected, or its text or attributes changed. */
 void fl_style_note_sheet_owner(fl_node *element);
 void fl_style_note_viewport(fl_document *document);

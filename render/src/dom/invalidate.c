@@ -34,11 +34,7 @@ static void emit_change(const fl_node *node, unsigned flag, bool may_lay_out) {
                  &(fl_event){.kind = FL_EVENT_CHANGE, .time = fl_loop_now(document->loop), .change = change});
 }
 
-void fl_node_invalidate(fl_node *node, unsigned flag) {
-    fl_node_invalidate_knowing(node, flag, true);
-}
-
-void fl_node_invalidate_knowing(fl_node *node, unsigned flag, bool may_lay_out) {
+static void invalidate(fl_node *node, unsigned flag, bool may_lay_out) {
     if (!node)
         return;
     fl_document *document = node->document;
@@ -66,6 +62,21 @@ void fl_node_invalidate_knowing(fl_node *node, unsigned flag, bool may_lay_out) 
         fl_observers_note_geometry(document);
 }
 
+void fl_node_invalidate(fl_node *node, unsigned flag) {
+    fl_node_invalidate_knowing(node, flag, true);
+}
+
+void fl_node_invalidate_knowing(fl_node *node, unsigned flag, bool may_lay_out) {
+    if (node && flag & FL_DIRTY_LAYOUT)
+        fl_forget_head(node);
+    invalidate(node, flag, may_lay_out);
+}
+
+void fl_node_invalidate_children(fl_node *parent) {
+    invalidate(parent, FL_DIRTY_LAYOUT, true);
+    invalidate(parent, FL_DIRTY_PAINT, true);
+}
+
 static void drop_rendering(fl_node *node) {
     if (node->style) {
         for (fl_node *child = fl_first_rendered(node); child; child = fl_next_rendered(child))
@@ -84,8 +95,7 @@ static void drop_rendering(fl_node *node) {
 void fl_node_unrender(fl_node *node) {
     if (node->style || node->type == FL_TEXT_NODE) {
         fl_rolls_void(node->parent);
-        fl_node_invalidate(node->parent, FL_DIRTY_LAYOUT);
-        fl_node_invalidate(node->parent, FL_DIRTY_PAINT);
+        fl_node_invalidate_children(node->parent);
     }
     drop_rendering(node);
 }

@@ -7,7 +7,15 @@
 #include <stdlib.h>
 
 char *fl_copy_text(const char *text) {
-    return g_utf8_make_valid(text, -1);
+    /* GLib checks a byte at a time, which is slow for a long log. */
+    size_t size = strlen(text), plain = 0;
+    for (uint64_t word; plain + sizeof word <= size; plain += sizeof word) {
+        memcpy(&word, text + plain, sizeof word);
+        if (word & 0x8080808080808080U)
+            break;
+    }
+    return g_utf8_validate_len(text + plain, size - plain, NULL) ? g_memdup2(text, size + 1)
+                                                                 : g_utf8_make_valid(text, -1);
 }
 
 static fl_tag find_tag(const char *name) {

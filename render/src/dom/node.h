@@ -109,6 +109,8 @@ fl_node *fl_node_set_generated(fl_node *element, fl_pseudo pseudo, const char *t
 void fl_node_invalidate(fl_node *node, unsigned flag);
 /* The same, from one who can tell the event's readers that a change of style leaves layout alone. */
 void fl_node_invalidate_knowing(fl_node *node, unsigned flag, bool may_lay_out);
+/* A child has begun or ceased to be rendered. It accepts NULL. */
+void fl_node_invalidate_children(fl_node *parent);
 /* Drops the style, animations, boxes and layers of a node and its descendants. */
 void fl_node_unrender(fl_node *node);
 /* Emits that the element has moved or been drawn on, for the metrics. */

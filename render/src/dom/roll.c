@@ -27,6 +27,7 @@ void fl_roll_start(fl_node *parent, fl_roll_kind kind, size_t count) {
     if (!parent->rolls) /* want of memory only makes the walks longer */
         return;
     parent->rolls[kind].marked.count = 0;
+    parent->rolls[kind].appended = NULL;
     parent->rolls[kind].most = count / CHILDREN_PER_MARK;
 }
 
@@ -56,6 +57,19 @@ void fl_roll_dismiss(fl_roll *roll, size_t count) {
     roll->marked.count -= count;
     if (roll->marked.count)
         memmove(roll->marked.items, roll->marked.items + count, roll->marked.count * sizeof(fl_node *));
+}
+
+void fl_rolls_append(fl_node *child) {
+    fl_node *parent = child->parent;
+    if (!parent->rolls)
+        return;
+    child->places[FL_STYLE_ROLL] = child->previous ? child->previous->places[FL_STYLE_ROLL] + 1 : 1;
+    child->places[FL_PAINT_ROLL] = FL_NO_PLACE;
+    fl_roll *roll = &parent->rolls[FL_PAINT_ROLL];
+    if (parent->generated[FL_PSEUDO_AFTER])
+        roll->most = 0;
+    else if (!roll->appended)
+        roll->appended = child;
 }
 
 void fl_rolls_void(fl_node *parent) {

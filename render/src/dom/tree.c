@@ -25,12 +25,12 @@ static void count_child(fl_node *parent, const fl_node *child, int step) {
     parent->children.nodes += (uint32_t)step;
     parent->children.elements += child->type == FL_ELEMENT_NODE ? (uint32_t)step : 0;
     parent->children.changes++;
-    fl_rolls_void(parent);
 }
 
 void fl_node_unlink(fl_node *child) {
     fl_node *parent = child->parent;
     count_child(parent, child, -1);
+    fl_rolls_void(parent);
     *(child->previous ? &child->previous->next : &parent->first_child) = child->next;
     *(child->next ? &child->next->previous : &parent->last_child) = child->previous;
     child->parent = child->previous = child->next = NULL;
@@ -44,6 +44,12 @@ static void link_before(fl_node *parent, fl_node *child, fl_node *before) {
     child->previous = before ? before->previous : parent->last_child;
     *(child->previous ? &child->previous->next : &parent->first_child) = child;
     *(before ? &before->previous : &parent->last_child) = fl_node_retain(child);
+    if (!before) {
+        fl_rolls_append(child);
+        return;
+    }
+    fl_rolls_void(parent);
+    fl_forget_head_with(before);
 }
 
 /* Scripts are only listed: they must not run until the whole change is made. */

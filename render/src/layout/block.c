@@ -1,5 +1,5 @@
 /* Block flow, and the collapsing of margins. https://drafts.csswg.org/css2/#block-formatting */
-#include "layout/flow.h"
+#include "layout/head.h"
 
 static fl_strut strut_of(float margin) {
     return (fl_strut){fl_max(margin, 0), fl_min(margin, 0)};
@@ -58,6 +58,7 @@ void fl_flow_add_line(fl_flow *flow, float bottom, float baseline) {
     note_baselines(flow, baseline, baseline);
     flow->lines_bottom = bottom;
     flow->box->element->document->layout.lines++;
+    flow->line_count++;
     flow->has_lines = true;
 }
 
@@ -279,10 +280,14 @@ static fl_flow start_flow(const fl_frame_box *box, const fl_surroundings *around
 }
 
 static void add_children(fl_flow *flow) {
-    for (fl_node *child = fl_first_laid_out(flow->box->element); child;) {
+    fl_node *element = flow->box->element;
+    bool may_resume = flow->box->is_as_before && content_share(element) == 0;
+    for (fl_node *child = may_resume ? fl_head_resume(flow) : fl_first_laid_out(element); child;) {
         fl_role role = fl_role_of(child);
         if (role == FL_ROLE_BLOCK) {
             fl_flow_add_block(flow, child);
+            if (flow->head)
+                fl_head_pass_child(flow, child);
         } else if (role == FL_ROLE_FLOAT) {
             fl_prepare_float(flow, child);
             fl_place_float(flow, child, fl_flow_next_y(flow));

@@ -44,6 +44,12 @@ typedef struct {
 
 /* Marks the node FL_DIRTY_LAYOUT, and lists it for the next update. */
 void fl_layout_note_change(fl_node *node);
+/* head.c. The element's next layout must start from its first child. */
+void fl_forget_head(fl_node *element);
+/* The same for the child's parent, if it would have passed over that child. */
+void fl_forget_head_with(const fl_node *child);
+/* flex_patch.c. Its next layout must visit all its items. */
+void fl_forget_flex(fl_node *element);
 /* Its transform may have changed, and with it how far its containers scroll. */
 void fl_layout_note_movement(fl_node *node);
 

@@ -92,6 +92,7 @@ typedef struct {
     bool was_inline_level;     /* of an absolute box: its static position is on a line */
     uint32_t place_in_changes; /* from 1; 0 if it has not changed */
     uint32_t child_count;
+    uint32_t head_mark; /* of the last head of its parent's that it has joined */
 
     /* During an update, the ways down to the nodes that have changed. */
     fl_node *first_changed, *next_changed;
@@ -109,6 +110,9 @@ typedef struct {
     fl_floats floats; /* those that intrude on it, and then its own */
     size_t intruding;
     struct fl_shaped_text *shaped;
+    struct fl_head *head; /* or NULL */
+    struct fl_flex *flex; /* of a long flex container, as it was last laid out; or NULL */
+    uint32_t item_index;  /* in its parent's */
 
     fl_point offset;          /* what relative positioning has added to its place */
     fl_point static_position; /* from its parent's corner */
@@ -125,6 +129,7 @@ typedef struct {
     fl_extent flow_extent; /* of a scroll container: its lines, and the margin boxes in its flow */
     fl_extent in_flow;     /* what it adds to its parent's */
     fl_extent overflow;    /* of the boxes that it contains, from its own corner */
+    fl_extent ground;      /* the part of that which its own box and its lines make */
     fl_extent reach;       /* what it adds to its container's */
     fl_node *first_moved, *next_moved; /* those that have lost their reach since */
 } fl_box_state;
@@ -134,6 +139,7 @@ typedef struct {
     FL_ARRAY(fl_node *) changes;
     size_t layouts, placements, lines, shapings; /* not yet charged */
     unsigned blocks_beside_floats;               /* that are being laid out */
+    uint32_t last_head_mark;
 } fl_layout_stage;
 
 #endif

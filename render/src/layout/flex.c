@@ -49,8 +49,7 @@ float fl_flex_static_share(fl_node *container, const fl_node *child, fl_axis axi
     return space_out(fl_flex_alignment(&flex, child), 1, 1, false).before;
 }
 
-/* Its size across the line, before any stretching. */
-static void measure_across(const fl_flex *flex, fl_flex_item *item, bool is_measuring) {
+void fl_flex_measure_across(const fl_flex *flex, fl_flex_item *item, bool is_measuring) {
     if (flex->cross == FL_X) {
         if (item->sizes->ratio != 0 && (flex->wraps || !item->stretches))
             item->size[FL_X] = fl_flex_fit(item, fl_known_or(flex->room[FL_X], INFINITY), item->size[FL_Y]);
@@ -77,14 +76,15 @@ static float measure_lines(fl_flex *flex, bool is_measuring) {
     for (size_t i = 0; i < flex->lines.count; i++) {
         fl_flex_line *line = &flex->lines.items[i];
         for (fl_flex_item *item = line->items; item < line->items + line->count; item++) {
-            measure_across(flex, item, is_measuring);
-            float outer = fl_flex_outer(item, flex->cross, item->size[flex->cross]);
+            fl_flex_measure_across(flex, item, is_measuring);
+            float outer = item->outer_across = fl_flex_outer(item, flex->cross, item->size[flex->cross]);
             if (item->align == FL_KEY_BASELINE) {
                 line->ascent = fl_max(line->ascent, ascent_of(flex, item));
                 line->descent = fl_max(line->descent, outer - ascent_of(flex, item));
             }
             line->thickness = fl_max(line->thickness, fl_max(outer, line->ascent + line->descent));
         }
+        line->thickest = line->thickness;
         total += line->thickness + (i ? flex->gap[flex->cross] : 0);
     }
     return total;
@@ -106,7 +106,7 @@ static float align_across(const fl_flex *flex, const fl_flex_line *line, const f
 }
 
 /* Lays it out with the sizes that it has been given, and gives its baseline. */
-static float finish_item(const fl_flex *flex, const fl_flex_line *line, fl_flex_item *item) {
+static float lay_out_item(const fl_flex *flex, const fl_flex_line *line, fl_flex_item *item) {
     if (item->stretches)
         item->size[flex->cross] = fl_flex_stretch(flex, item, line->thickness);
     bool is_column = flex->main == FL_Y;
@@ -129,6 +129,16 @@ static void put_item(const fl_flex_item *item, const float at[FL_AXES], const fl
     memcpy(item->node->box.margin, margin, sizeof item->node->box.margin);
 }
 
+float fl_flex_finish_item(const fl_flex *flex, const fl_flex_line *line, fl_flex_item *item,
+                          float margin[FL_SIDES]) {
+    float baseline = lay_out_item(flex, line, item), at[FL_AXES];
+    at[flex->main] = item->place;
+    at[flex->cross] = line->place + align_across(flex, line, item, margin);
+    at[flex->cross] += margin[fl_start_of(flex->cross)];
+    put_item(item, at, margin);
+    return at[FL_Y] + baseline;
+}
+
 static size_t count_auto_margins(const fl_flex *flex, const fl_flex_line *line) {
     size_t count = 0;
     for (size_t i = 0; i < line->count; i++) {
@@ -138,28 +148,26 @@ static size_t count_auto_margins(const fl_flex *flex, const fl_flex_line *line) 
     return count;
 }
 
-/* Places its items from the left or the top, and gives its baseline. `corner` is where it starts. */
-static float place_line(const fl_flex *flex, const fl_flex_line *line, const float corner[FL_AXES],
-                        float room) {
-    fl_axis main = flex->main, cross = flex->cross;
+/* Places its items from `next` on, rightwards or down, and gives its baseline. */
+static float place_line(const fl_flex *flex, const fl_flex_line *line, float next, float room) {
+    fl_axis main = flex->main;
     fl_side start = fl_start_of(main), end = fl_end_of(main);
-    float spare = room - line->length, next = corner[main], baseline = NAN;
+    float spare = room - line->length, baseline = NAN;
     size_t autos = spare > 0 ? count_auto_margins(flex, line) : 0;
     float each = autos ? fl_snap(spare / (float)autos) : 0;
     spacing spaces = justify(flex, autos ? 0 : spare, line->count);
     for (size_t i = 0; i < line->count; i++) {
         fl_flex_item *item = &line->items[flex->is_reversed[main] ? line->count - 1 - i : i];
-        float own_baseline = finish_item(flex, line, item), margin[FL_SIDES], at[FL_AXES];
+        float margin[FL_SIDES];
         memcpy(margin, item->sizes->margin, sizeof margin);
         margin[start] += item->sizes->is_auto_margin[start] ? each : 0;
         margin[end] += item->sizes->is_auto_margin[end] ? each : 0;
-        at[cross] = corner[cross] + align_across(flex, line, item, margin);
-        at[cross] += margin[fl_start_of(cross)];
-        at[main] = next + space_before(spaces, i) + margin[start];
+        item->place = next + space_before(spaces, i) + margin[start];
+        float own_baseline = fl_flex_finish_item(flex, line, item, margin);
         next += margin[start] + item->size[main] + margin[end] + flex->gap[main];
-        put_item(item, at, margin);
-        if (i == 0 || (main == FL_X && item->align == FL_KEY_BASELINE))
-            baseline = at[FL_Y] + own_baseline;
+        item->gives_baseline = i == 0 || (main == FL_X && item->align == FL_KEY_BASELINE);
+        if (item->gives_baseline)
+            baseline = own_baseline;
     }
     return baseline;
 }
@@ -174,10 +182,10 @@ static float place_lines(fl_flex *flex, const fl_sizes *sizes, const float inner
     spacing spaces = space_out(how, stretches ? 0 : spare, count, flex->is_reversed[cross]);
     for (size_t i = 0; i < count; i++) {
         fl_flex_line *line = &flex->lines.items[flex->is_reversed[cross] ? count - 1 - i : i];
-        float corner[FL_AXES] = {fl_inset(sizes, FL_LEFT), fl_inset(sizes, FL_TOP)};
-        corner[cross] = next + space_before(spaces, i);
+        line->place = next + space_before(spaces, i);
         line->thickness += stretches ? fl_snap(spare / (float)count) : 0;
-        baseline = fl_known_or(baseline, place_line(flex, line, corner, inner[flex->main]));
+        baseline = fl_known_or(
+            baseline, place_line(flex, line, fl_inset(sizes, fl_start_of(flex->main)), inner[flex->main]));
         next += line->thickness + flex->gap[cross];
     }
     return baseline;
@@ -206,7 +214,10 @@ fl_outcome fl_layout_flex(const fl_frame_box *box) {
     if (!is_column)
         inner[FL_Y] = fl_final_height(box, thickness) - edges;
     float baseline = is_measuring ? NAN : place_lines(&flex, box->sizes, inner, thickness);
-    fl_flex_release(&flex);
+    if (box->is_as_before)
+        fl_flex_keep(&flex);
+    else
+        fl_flex_release(&flex);
     return (fl_outcome){.height = inner[FL_Y] + edges, .first_baseline = baseline, .last_baseline = baseline};
 }
 

@@ -5,6 +5,12 @@
 
 #include "layout/layout.h"
 
+/* All that the sharing of the main axis knows of an item at its start. */
+typedef struct {
+    float order, grow, shrink, basis, least, most, edges, margins[2];
+    bool awaits_minimum;
+} fl_flex_claim;
+
 typedef struct {
     fl_node *node;         /* an element, or the first node of a run of text */
     const fl_sizes *sizes; /* the element's own cache, so a call for its contribution spoils it */
@@ -20,6 +26,13 @@ typedef struct {
     float size[FL_AXES];
     float baseline; /* from its start along the cross axis */
     double share;   /* of the free space that the items after it leave */
+
+    /* For flex_patch.c. */
+    fl_flex_claim claim;
+    float outer_across; /* before any stretching */
+    float place;        /* of its border box along the main axis */
+    uint32_t line;
+    bool gives_baseline;
 } fl_flex_item;
 
 typedef struct {
@@ -28,9 +41,11 @@ typedef struct {
     float length;          /* of its items with their margins and gaps */
     float thickness;       /* along the cross axis */
     float ascent, descent; /* of the items that share a baseline; -INFINITY if there are none */
+    float thickest;        /* item, with its margins */
+    float place;           /* along the cross axis */
 } fl_flex_line;
 
-typedef struct {
+typedef struct fl_flex {
     fl_node *element;
     fl_axis main, cross;
     bool wraps;
@@ -45,10 +60,24 @@ static inline float fl_flex_outer(const fl_flex_item *item, fl_axis axis, float 
     return size + fl_both_sides(item->sizes->margin, axis);
 }
 
+/* flex.c */
+
+/* Finds the item's size across its line, before any stretching. */
+void fl_flex_measure_across(const fl_flex *flex, fl_flex_item *item, bool is_measuring);
+/* Lays the item out and puts it at its place, with those margins along the line. It gives its baseline. */
+float fl_flex_finish_item(const fl_flex *flex, const fl_flex_line *line, fl_flex_item *item,
+                          float margin[FL_SIDES]);
+
+/* flex_patch.c */
+
+/* Releases a container that has been laid out, unless its element can use it again. */
+void fl_flex_keep(fl_flex *flex);
+
 /* flex_items.c */
 
 /* A container with no items yet. */
 fl_flex fl_flex_start(fl_node *element, float width, float height);
+fl_flex_item fl_flex_item_of(const fl_flex *flex, fl_node *node);
 /* Lists the items in their order. */
 void fl_flex_collect(fl_flex *flex);
 void fl_flex_release(fl_flex *flex);

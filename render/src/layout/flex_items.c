@@ -43,7 +43,7 @@ fl_keyword fl_flex_alignment(const fl_flex *flex, const fl_node *child) {
     return (align == FL_KEY_FLEX_END) != flex->is_reversed[flex->cross] ? FL_KEY_END : FL_KEY_START;
 }
 
-static fl_flex_item item_of(const fl_flex *flex, fl_node *node) {
+fl_flex_item fl_flex_item_of(const fl_flex *flex, fl_node *node) {
     fl_keyword align = self_alignment(flex, node);
     fl_flex_item item = {.node = node,
                          .sizes = &sizes_of_text,
@@ -93,6 +93,7 @@ static int by_order(const void *first, const void *second) {
 
 void fl_flex_collect(fl_flex *flex) {
     bool is_ordered = false;
+    (void)FL_RESERVE(flex->items, flex->element->children.elements); /* pushing tries again */
     for (fl_node *child = fl_first_laid_out(flex->element), *next; child; child = next) {
         fl_role role = fl_role_of(child);
         bool is_skipped = role == FL_ROLE_NONE || role == FL_ROLE_ABSOLUTE;
@@ -100,7 +101,7 @@ void fl_flex_collect(fl_flex *flex) {
             !is_skipped && fl_joins_flex_text(child) ? pass_run(child, &is_skipped) : fl_next_rendered(child);
         if (is_skipped)
             continue;
-        fl_flex_item item = item_of(flex, child);
+        fl_flex_item item = fl_flex_item_of(flex, child);
         is_ordered |= item.order != 0;
         if (!FL_PUSH(flex->items, item))
             fl_document_out_of_memory(child->document);
@@ -110,7 +111,7 @@ void fl_flex_collect(fl_flex *flex) {
 }
 
 static fl_outcome lay_out_text(const fl_flex *flex, const fl_flex_item *item, const fl_space *space) {
-    fl_frame_box box = {flex->element, space, &sizes_of_text, NAN, {space->width, NAN}};
+    fl_frame_box box = {flex->element, space, &sizes_of_text, NAN, {space->width, NAN}, false};
     fl_floats floats = {0};
     fl_flow flow = {.box = &box,
                     .right = space->width,
@@ -254,4 +255,10 @@ void fl_flex_find_basis(const fl_flex *flex, fl_flex_item *item) {
         fl_flex_find_minimum(flex, item);
     item->hypothetical = fl_clamp(item->basis, item->least, item->most);
     item->size[main] = item->hypothetical;
+    item->claim = (fl_flex_claim){
+        item->order,         item->grow,
+        item->shrink,        item->basis,
+        item->least,         item->most,
+        sizes->edges[main],  {sizes->margin[fl_start_of(main)], sizes->margin[fl_end_of(main)]},
+        item->awaits_minimum};
 }

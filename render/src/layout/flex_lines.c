@@ -14,7 +14,8 @@ float fl_flex_break_lines(fl_flex *flex, float room) {
             line->count++;
             continue;
         }
-        if (!FL_PUSH(flex->lines, (fl_flex_line){item, 1, outer, 0, -INFINITY, -INFINITY})) {
+        if (!FL_PUSH(flex->lines,
+                     (fl_flex_line){item, 1, outer, .ascent = -INFINITY, .descent = -INFINITY})) {
             fl_document_out_of_memory(flex->element->document);
             break;
         }

@@ -32,6 +32,8 @@ typedef struct {
     float top_now;   /* where that puts it, as far as the intruding floats know */
     fl_outcome outcome;
     float content_right, lines_bottom; /* 0 until it has a line */
+    size_t line_count;
+    struct fl_head *head; /* NULL unless that can still grow */
 } fl_flow;
 
 /* block.c */
@@ -73,6 +75,7 @@ fl_node *fl_flow_add_run(fl_flow *flow, fl_node *first);
 fl_node *fl_run_widths(fl_node *first, float base_height, float beside, bool is_first, fl_widths *widths);
 /* True for a text of collapsible spaces, which it leaves with no fragment. */
 bool fl_skip_blank_text(fl_node *text);
+void fl_move_fragments(fl_box *box, fl_point by);
 bool fl_is_blank_text(const fl_node *text);
 
 #endif

@@ -135,12 +135,15 @@ unsigned fl_breaks_between(gunichar earlier, gunichar before, gunichar after, bo
 /* A piece, which is NULL if it would be empty, and the tab or line feed after it, or 0 at the end. */
 typedef struct {
     fl_piece *piece;
+    uint32_t length; /* the piece's */
     char ending;
 } fl_segment;
 
 typedef struct fl_shaped_text {
     fl_fonts *fonts;
     bool follows_letter; /* which matters to `text-transform: capitalize` */
+    bool is_stale;       /* the node has changed, and this is kept for the segments that are the same */
+    uint32_t kept;       /* how many characters it has in whole segments that the one before began with too */
     fl_piece *ellipsis;
     size_t count;
     fl_segment segments[];

@@ -234,6 +234,16 @@ void fl_emit_block(fl_inline_run *run, const fl_node *block, fl_rect area) {
         add(run, element, (fl_fragment){area, .is_around_block = true});
 }
 
+void fl_move_fragments(fl_box *box, fl_point by) {
+    fl_fragment *fragments = box->fragments.items;
+    for (size_t i = 0; i < box->fragments.count && (by.x != 0 || by.y != 0); i++) {
+        fragments[i].rect.x += by.x;
+        fragments[i].rect.y += by.y;
+        fragments[i].origin.x += by.x;
+        fragments[i].origin.y += by.y;
+    }
+}
+
 /* Gives the corner of the box around the fragments, which then count from there. */
 static fl_point enclose_fragments(fl_box *box) {
     fl_fragment *fragments = box->fragments.items;
@@ -241,12 +251,7 @@ static fl_point enclose_fragments(fl_box *box) {
     for (size_t i = 1; i < box->fragments.count; i++)
         if (!fl_rect_is_empty(fragments[i].rect))
             all = fl_rect_union(all, fragments[i].rect);
-    for (size_t i = 0; i < box->fragments.count; i++) {
-        fragments[i].rect.x -= all.x;
-        fragments[i].rect.y -= all.y;
-        fragments[i].origin.x -= all.x;
-        fragments[i].origin.y -= all.y;
-    }
+    fl_move_fragments(box, (fl_point){-all.x, -all.y});
     box->rect = all;
     box->is_inline = true;
     return (fl_point){all.x, all.y};

@@ -1,6 +1,8 @@
 /* Fills a block with the lines of a run, beside floats, and finds the widths that a run asks for. */
 #include "layout/inline.h"
 
+#include "layout/head.h"
+
 #include <stdlib.h>
 
 typedef struct {
@@ -106,8 +108,24 @@ static void add_block(filler *f, fl_node *block) {
                   (fl_rect){flow->left, top, flow->right - flow->left, block->box.rect.height});
 }
 
+/* What follows a forced break depends on nothing before it but the flow. */
+static void extend_head(const filler *f) {
+    const fl_inline_item *next = &f->run.items.items[f->line.end.item], *last = next - 1;
+    if (!f->line.is_last || last->kind != FL_ITEM_BREAK || last->node->parent != f->run.container)
+        return;
+    if (last->node->type == FL_ELEMENT_NODE)
+        fl_head_pass_child(f->flow, last->node);
+    else
+        fl_head_pass_line(f->flow, last->node, last->before + 1,
+                          f->line.end.item < f->run.items.count && next->node != last->node);
+}
+
 fl_node *fl_flow_add_run(fl_flow *flow, fl_node *first) {
     filler f = {.run = {.base = {flow->box->base[FL_X], flow->box->base[FL_Y]}}, .flow = flow};
+    if (flow->head && flow->head->text == first) {
+        f.run.resumed = first;
+        f.run.passed = flow->head->characters;
+    }
     fl_node *end = fl_collect_items(&f.run, first);
     for (fl_cursor *at = &f.line.start; at->item < f.run.items.count && !f.run.is_out_of_memory;) {
         const fl_inline_item *item = &f.run.items.items[at->item];
@@ -116,6 +134,8 @@ fl_node *fl_flow_add_run(fl_flow *flow, fl_node *first) {
             at->item++;
         } else {
             add_line(&f);
+            if (flow->head && !f.run.is_out_of_memory)
+                extend_head(&f);
             *at = f.line.end;
         }
     }

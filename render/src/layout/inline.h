@@ -40,6 +40,8 @@ typedef struct {
     float base[FL_AXES];
     enum { FL_FOR_LAYOUT, FL_FOR_LEAST_WIDTH, FL_FOR_MOST_WIDTH } purpose;
     FL_ARRAY(fl_inline_item) items;
+    const fl_node *resumed; /* a text whose first `passed` characters have their fragments; or NULL */
+    uint32_t passed;
     size_t float_count;
     bool is_out_of_memory;
 } fl_inline_run;

@@ -111,8 +111,10 @@ static void add_text(collector *c, fl_node *text) {
     fl_white_space mode = fl_white_space_in(text->parent);
     fl_inline_item item = {text, .allows = breaks_allowed(c->run, text->parent, mode),
                            .collapses = mode.collapses, .hangs = mode.collapses || mode.wraps};
-    for (const fl_segment *segment = shaped->segments; segment < shaped->segments + shaped->count;
-         segment++) {
+    const fl_segment *segment = shaped->segments;
+    for (; text == c->run->resumed && item.before < c->run->passed; segment++)
+        item.before += segment->length + 1;
+    for (; segment < shaped->segments + shaped->count; segment++) {
         if (segment->piece) {
             fl_inline_item own = item;
             own.piece = segment->piece;
@@ -210,7 +212,8 @@ static void add_element(collector *c, fl_node *element) {
 static void add_node(collector *c, fl_node *node) {
     fl_inline_run *run = c->run;
     fl_role role = fl_role_of(node);
-    if (run->purpose == FL_FOR_LAYOUT && role >= FL_ROLE_TEXT && role <= FL_ROLE_INLINE)
+    if (run->purpose == FL_FOR_LAYOUT && role >= FL_ROLE_TEXT && role <= FL_ROLE_INLINE &&
+        node != run->resumed)
         node->box.fragments.count = 0;
     if (role == FL_ROLE_TEXT && fl_symbol_of(node->parent) != FL_KEY_NONE) {
         add_symbol(c, node);

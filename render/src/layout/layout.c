@@ -101,6 +101,7 @@ static bool same_space(const fl_space *a, const fl_space *b) {
 static fl_outcome run_mode(const fl_frame_box *box, const fl_surroundings *around) {
     fl_node *element = box->element;
     element->document->layout.layouts++;
+    fl_forget_flex(element);
     element->box.state.was_laid_out = true;
     element->box.is_inline = false;
     element->box.fragments.count = 0;
@@ -131,13 +132,17 @@ fl_outcome fl_layout_box(fl_node *element, fl_space space, const fl_surroundings
     if (space.is_measuring && !around && state->has_measure && same_space(&state->measure.space, &space))
         return state->measure.outcome;
 
-    fl_frame_box box = {element, &space, sizes, height_before_content(sizes, &space), {0}};
+    fl_frame_box box = {element, &space,
+                        sizes,   height_before_content(sizes, &space),
+                        {0},     is_as_before && !space.is_measuring};
+    if (!box.is_as_before)
+        fl_forget_head(element);
     box.base[FL_X] = fl_max(space.width - sizes->edges[FL_X], 0);
     box.base[FL_Y] = base_height_for_children(&box);
-    bool is_patchable = is_as_before && state->is_patchable && !space.is_measuring;
+    bool is_patchable = box.is_as_before && state->is_patchable;
     state->has_layout = state->is_patchable = false;
-    if (is_patchable && !fl_node_hides_children(element) && !fl_is_flex_container(element) &&
-        fl_patch_block(&box)) {
+    if (is_patchable && !fl_node_hides_children(element) &&
+        (fl_is_flex_container(element) ? fl_patch_flex(&box) : fl_patch_block(&box))) {
         state->has_layout = true;
         return state->layout.outcome;
     }

@@ -6,6 +6,8 @@
 #include "dom/document_state.h"
 
 #define FL_LAYOUT_UNIT (1.0F / 64)
+/* Up to here, lengths can be added and taken off again with no rounding. */
+#define FL_EXACT_LENGTH 0x1p17F
 
 /* Cuts a length down to whole units, and keeps it in range. NAN stays. */
 static inline float fl_snap(float px) {
@@ -143,6 +145,7 @@ typedef struct {
     const fl_sizes *sizes;
     float height;        /* of its border box, if that is known before its content */
     float base[FL_AXES]; /* for its children. The first is the width of its content */
+    bool is_as_before;   /* its last layout had the same space, and neither has floats around it */
 } fl_frame_box;
 
 /* The height of its border box, given that of its content. */
@@ -156,6 +159,8 @@ bool fl_patch_block(const fl_frame_box *box);
 fl_widths fl_block_widths(fl_node *element, float base_height);
 
 fl_outcome fl_layout_flex(const fl_frame_box *box);
+/* As fl_patch_block(). */
+bool fl_patch_flex(const fl_frame_box *box);
 fl_widths fl_flex_widths(fl_node *element, const fl_sizes *sizes, float height);
 /* Where the only item would be in the room that is left: 0 at the start, 1 at the end. */
 float fl_flex_static_share(fl_node *container, const fl_node *child, fl_axis axis);
@@ -206,6 +211,11 @@ bool fl_is_scroll_container(const fl_node *element);
 fl_extent fl_scrollable_overflow(fl_node *node);
 /* The boxes that it contains, or its own size, may all have changed. */
 void fl_forget_overflow(fl_node *node);
+/* It has been laid out, and each box in it that may have moved says so itself. */
+void fl_amend_overflow(fl_node *node);
+/* The node has just got its first container. */
+void fl_add_overflow(fl_node *node);
+fl_extent fl_margin_box(const fl_node *node);
 /* The child has changed, and its parent has not been laid out. */
 void fl_patch_flow_extent(fl_node *child);
 

@@ -1,6 +1,7 @@
 /* What clips, what scrolls, and how far. https://drafts.csswg.org/css-overflow-3/#scrollable
  * It is worked out when asked for and then kept, since a transform changes it with no layout. */
 #include "layout/flex.h"
+#include "layout/head.h"
 
 static const fl_extent nowhere = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
@@ -63,6 +64,12 @@ void fl_layout_note_movement(fl_node *node) {
 void fl_forget_overflow(fl_node *node) {
     node->box.state.has_overflow = false;
     node->box.state.first_moved = NULL;
+    fl_layout_note_movement(node);
+}
+
+void fl_add_overflow(fl_node *node) {
+    node->box.state.has_reach = true;
+    node->box.state.reach = nowhere;
     fl_layout_note_movement(node);
 }
 
@@ -142,6 +149,22 @@ static bool has_receded(fl_extent all, fl_extent before, fl_extent now) {
            (before.bottom == all.bottom && now.bottom < before.bottom);
 }
 
+/* Starting from its own box, the many that lie within it mark no edge. */
+static fl_extent ground_of(fl_node *node) {
+    return fl_extent_join(extent_of(fl_padding_box(node)), within_reach(node, node->box.state.lines));
+}
+
+void fl_amend_overflow(fl_node *node) {
+    fl_box_state *state = &node->box.state;
+    fl_extent ground = ground_of(node);
+    if (!state->has_overflow || has_receded(state->overflow, state->ground, ground)) {
+        fl_forget_overflow(node);
+        return;
+    }
+    state->overflow = fl_extent_join(state->overflow, state->ground = ground);
+    fl_layout_note_movement(node);
+}
+
 static fl_extent contained_overflow(fl_node *node) {
     fl_box_state *state = &node->box.state;
     if (!node->style)
@@ -154,16 +177,14 @@ static fl_extent contained_overflow(fl_node *node) {
         state->overflow = fl_extent_join(state->overflow, now);
     }
     state->first_moved = NULL;
-    /* Starting from its own box, the many that lie within it mark no edge. */
     if (!state->has_overflow)
-        state->overflow = gather(
-            node, node, fl_extent_join(extent_of(fl_padding_box(node)), within_reach(node, state->lines)));
+        state->overflow = gather(node, node, state->ground = ground_of(node));
     state->has_overflow = true;
     return state->overflow;
 }
 
 /* A margin that is negative at the end counts, though no further than the box reaches. */
-static fl_extent margin_box(const fl_node *node) {
+fl_extent fl_margin_box(const fl_node *node) {
     const fl_box *box = &node->box;
     float x = box->rect.x - box->state.offset.x, y = box->rect.y - box->state.offset.y, margin[FL_SIDES];
     for (int side = 0; side < FL_SIDES; side++)
@@ -182,15 +203,19 @@ static fl_extent margin_box(const fl_node *node) {
 /* Among blocks, lines count only with the width of the block that would wrap them; among lines, floats do not
  * count. */
 static fl_extent find_flow_extent(const fl_node *node) {
-    fl_extent all = nowhere, lines = node->box.state.lines;
-    bool has_lines = lines.bottom > lines.top, is_flex = fl_is_flex_container(node);
-    for (fl_node *child = fl_first_laid_out(node); child; child = fl_next_rendered(child)) {
+    const fl_head_children *head = node->box.state.head ? &node->box.state.head->children : NULL;
+    bool has_blocks = head && head->has_blocks;
+    fl_extent all = has_blocks ? head->blocks : nowhere, lines = node->box.state.lines;
+    bool has_lines = lines.bottom > lines.top;
+    for (fl_node *child = fl_child_after(node, head ? head->last : NULL); child;
+         child = fl_next_rendered(child)) {
         fl_role role = fl_role_of(child);
         if (role == FL_ROLE_BLOCK || (role == FL_ROLE_FLOAT && !has_lines))
-            all = fl_extent_join(all, child->box.state.in_flow = margin_box(child));
-        if (role == FL_ROLE_BLOCK && !is_flex)
-            lines.right = node->box.rect.width - node->box.border[FL_RIGHT] - node->box.padding[FL_RIGHT];
+            all = fl_extent_join(all, child->box.state.in_flow = fl_margin_box(child));
+        has_blocks |= role == FL_ROLE_BLOCK;
     }
+    if (has_blocks && !fl_is_flex_container(node))
+        lines.right = node->box.rect.width - node->box.border[FL_RIGHT] - node->box.padding[FL_RIGHT];
     return has_lines ? fl_extent_join(all, lines) : all;
 }
 
@@ -198,7 +223,7 @@ void fl_patch_flow_extent(fl_node *child) {
     fl_box_state *outer = &child->parent->box.state;
     if (!outer->has_flow_extent || fl_role_of(child) != FL_ROLE_BLOCK)
         return;
-    fl_extent now = margin_box(child);
+    fl_extent now = fl_margin_box(child);
     outer->has_flow_extent = !has_receded(outer->flow_extent, child->box.state.in_flow, now);
     outer->flow_extent = fl_extent_join(outer->flow_extent, now);
     child->box.state.in_flow = now;

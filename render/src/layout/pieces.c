@@ -217,10 +217,26 @@ void fl_shaped_text_free(fl_shaped_text *shaped) {
     free(shaped);
 }
 
-static fl_shaped_text *shape_segments(const fl_node *node, const char *text) {
+/* Moves `*text` past the segments of `old` that it begins with, and gives their number. */
+static size_t pass_same_segments(const fl_shaped_text *old, const fl_text_style *style, const char **text) {
+    const char *end = *text + strlen(*text);
+    size_t count = 0;
+    for (; count + 1 < old->count; count++) {
+        const fl_piece *piece = old->segments[count].piece;
+        size_t bytes = piece ? piece->bytes : 0;
+        if (bytes >= (size_t)(end - *text) || (*text)[bytes] != old->segments[count].ending ||
+            (piece && (!fl_same_text_style(&piece->style, style) || memcmp(piece->text, *text, bytes) != 0)))
+            break;
+        *text += bytes + 1;
+    }
+    return count;
+}
+
+/* It takes the pieces that it can out of `old`, which may be NULL. */
+static fl_shaped_text *shape_segments(const fl_node *node, const char *text, fl_shaped_text *old) {
     fl_document *document = node->document;
     fl_text_style style = text_style_of(document, node->parent->style);
-    size_t count = 1;
+    size_t same = old ? pass_same_segments(old, &style, &text) : 0, count = same + 1;
     for (const char *at = text; (at = strpbrk(at, "\t\n")); at++)
         count++;
     fl_shaped_text *shaped = style.faces ? calloc(1, sizeof *shaped + count * sizeof(fl_segment)) : NULL;
@@ -229,13 +245,18 @@ static fl_shaped_text *shape_segments(const fl_node *node, const char *text) {
         return NULL;
     }
     shaped->fonts = document->fonts;
+    for (; shaped->count < same; shaped->count++) {
+        shaped->segments[shaped->count] = old->segments[shaped->count];
+        shaped->kept += old->segments[shaped->count].length + 1;
+        old->segments[shaped->count].piece = NULL;
+    }
     for (; shaped->count < count; shaped->count++) {
         size_t bytes = strcspn(text, "\t\n");
         fl_piece *piece = bytes ? take_piece(document, &shaped->fonts->of_nodes, &style, text, bytes) : NULL;
         if (piece && piece->has_right_to_left)
             fl_document_warn(document, fl_node_origin(node->parent),
                              "right-to-left text is not supported: its words are set from left to right");
-        shaped->segments[shaped->count] = (fl_segment){piece, text[bytes]};
+        shaped->segments[shaped->count] = (fl_segment){piece, piece ? piece->length : 0, text[bytes]};
         text += bytes + 1;
     }
     return shaped;
@@ -245,9 +266,9 @@ fl_shaped_text *fl_shape_node(fl_node *text, gunichar previous) {
     fl_shaped_text **shaped = &text->box.state.shaped;
     bool follows_letter =
         fl_keyword_of(text->parent, FL_CSS_TEXT_TRANSFORM) == FL_KEY_CAPITALIZE && continues_word(previous);
-    if (*shaped && (*shaped)->follows_letter == follows_letter)
-        return *shaped;
-    fl_shaped_text_free(*shaped);
+    fl_shaped_text *old = *shaped;
+    if (old && !old->is_stale && old->follows_letter == follows_letter)
+        return old;
     text->box.fragments.count = 0;
     text->box.state.shown_look = 0;
     g_autofree char *data = transform(text, follows_letter);
@@ -256,8 +277,9 @@ fl_shaped_text *fl_shape_node(fl_node *text, gunichar previous) {
         collapse(data, mode.keeps_lines);
     /* A browser shapes it all again, whatever our cache holds. */
     text->document->layout.shapings += 1 + strlen(data) / BYTES_PER_SHAPING;
-    if ((*shaped = shape_segments(text, data)))
+    if ((*shaped = shape_segments(text, data, old)))
         (*shaped)->follows_letter = follows_letter;
+    fl_shaped_text_free(old);
     return *shaped;
 }
 
@@ -266,7 +288,7 @@ const fl_piece *fl_shape_ellipsis(fl_node *text, const fl_node *block) {
     fl_text_style style = text_style_of(text->document, block->style);
     style.letter_spacing = 0;
     fl_piece *before = shaped->ellipsis;
-    text->paint.is_current = false; /* the ellipsis has the block's font */
+    fl_paint_note_text(text, true); /* the ellipsis has the block's font */
     shaped->ellipsis = take_piece(text->document, &shaped->fonts->of_nodes, &style, "…", strlen("…"));
     release(&shaped->fonts->of_nodes, before);
     return shaped->ellipsis;

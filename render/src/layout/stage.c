@@ -1,7 +1,8 @@
 /* The layout stage, in three passes. The first goes up from each change and empties the caches that it
  * spoils. The second lays out the flow. The third goes down to whatever may have moved, lays out absolute
  * boxes, whose containing blocks are final by then, and tells paint. */
-#include "layout/layout.h"
+#include "layout/fonts.h"
+#include "layout/head.h"
 #include "layout/text.h"
 
 #include <stdlib.h>
@@ -28,6 +29,9 @@ void fl_layout_drop(fl_node *node) {
     }
     if (box->container)
         fl_forget_overflow(box->container);
+    fl_forget_head_with(node);
+    fl_forget_head(node);
+    fl_forget_flex(node);
     fl_shaped_text_free(box->state.shaped);
     free(box->state.floats.items);
     free(box->fragments.items);
@@ -56,6 +60,9 @@ static void mark_the_way(fl_node *changed) {
         if (is_in_flow)
             make_stale(state);
         if (!state->is_on_the_way && node->parent) {
+            const fl_head *head = node->parent->box.state.head;
+            if (head && head->text != node)
+                fl_forget_head_with(node);
             state->next_changed = node->parent->box.state.first_changed;
             node->parent->box.state.first_changed = node;
         }
@@ -78,9 +85,8 @@ static void note_flex(fl_node *node) {
 
 static void take_change(fl_node *node) {
     fl_box_state *state = &node->box.state;
-    if (node->dirty & FL_DIRTY_TEXT && state->shaped) {
-        fl_shaped_text_free(state->shaped);
-        state->shaped = NULL;
+    if (node->dirty & FL_DIRTY_TEXT && state->shaped && !state->shaped->is_stale) {
+        state->shaped->is_stale = true;
         state->shown_look = 0;
     }
     node->dirty &= ~(unsigned)(FL_DIRTY_LAYOUT | FL_DIRTY_TEXT);
@@ -129,13 +135,14 @@ static void tell_paint(fl_node *node) {
     fl_box_state *state = &box->state;
     uint64_t look = state->was_laid_out || box->is_inline ? look_of(box) : state->shown_look;
     bool has_moved = box->rect.x != state->shown_at.x || box->rect.y != state->shown_at.y;
-    node->paint.is_current &= !has_moved && look == state->shown_look;
-    if (state->role == FL_ROLE_TEXT && (has_moved || look != state->shown_look))
+    if (state->role == FL_ROLE_TEXT && (has_moved || look != state->shown_look)) {
+        fl_paint_note_text(node, false);
         fl_node_invalidate(node->parent, FL_DIRTY_PAINT);
-    else if (look != state->shown_look)
+    } else if (look != state->shown_look) {
         fl_node_invalidate(node, FL_DIRTY_PAINT);
-    else if (has_moved)
+    } else if (has_moved) {
         fl_node_invalidate(node, FL_DIRTY_COMPOSITE);
+    }
     state->shown_look = look;
     state->shown_at = (fl_point){box->rect.x, box->rect.y};
 }
@@ -153,12 +160,16 @@ static unsigned attach(fl_node *node, containing_blocks blocks) {
     fl_node *container = !kind ? node->parent : kind == FL_FIXED_BOXES ? blocks.fixed : blocks.absolute;
     bool is_fixed = kind == FL_FIXED_BOXES && container && !container->parent;
     if (container && (container != box->container || is_fixed != box->is_fixed)) {
-        if (box->container)
-            fl_forget_overflow(box->container);
-        fl_forget_overflow(container);
+        fl_node *before = box->container;
+        if (before) {
+            fl_forget_overflow(before);
+            fl_forget_overflow(container);
+        }
         fl_node_invalidate(node, FL_DIRTY_PAINT);
         box->container = container;
         box->is_fixed = is_fixed;
+        if (!before)
+            fl_add_overflow(node);
     }
     if (kind)
         fl_layout_absolute(node, container);
@@ -173,15 +184,19 @@ static unsigned settle(fl_node *node, containing_blocks blocks, bool is_disturbe
     blocks.absolute = contained & FL_ABSOLUTE_BOXES ? node : blocks.absolute;
     blocks.fixed = contained & FL_FIXED_BOXES ? node : blocks.fixed;
     tell_paint(node);
-    if (state->was_laid_out)
+    const fl_head_children *passed = state->was_laid_out && state->head ? &state->head->passed : NULL;
+    if (passed && passed->last)
+        fl_amend_overflow(node);
+    else if (state->was_laid_out)
         fl_forget_overflow(node);
     else
         fl_layout_note_movement(node);
     unsigned escaping = 0;
     if (state->was_laid_out || (is_disturbed && state->escaping)) {
-        state->child_count = 0;
+        state->child_count = passed ? passed->elements : 0;
         state->has_flow_extent = false;
-        for (fl_node *child = fl_first_laid_out(node); child; child = fl_next_rendered(child)) {
+        for (fl_node *child = fl_child_after(node, passed ? passed->last : NULL); child;
+             child = fl_next_rendered(child)) {
             if (fl_role_of(child) == FL_ROLE_NONE)
                 continue;
             state->child_count += child->type == FL_ELEMENT_NODE;
@@ -197,6 +212,8 @@ static unsigned settle(fl_node *node, containing_blocks blocks, bool is_disturbe
             fl_patch_flow_extent(child);
         }
     }
+    if (escaping) /* a layout of it places those again */
+        fl_forget_flex(node);
     state->escaping = (uint8_t)(escaping & ~contained);
     state->first_changed = NULL;
     state->is_on_the_way = state->is_stale = state->was_laid_out = false;

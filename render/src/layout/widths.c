@@ -9,6 +9,9 @@ static fl_widths inner_widths(fl_node *element, const fl_sizes *sizes, float hei
     float inner_height = height - sizes->edges[FL_Y];
     if (!state->has_widths || !fl_same_length(state->widths_height, inner_height)) {
         element->document->layout.layouts++;
+        /* This may spoil the caches of its children. */
+        fl_forget_head(element);
+        fl_forget_flex(element);
         state->widths = fl_is_flex_container(element) ? fl_flex_widths(element, sizes, height)
                                                       : fl_block_widths(element, inner_height);
         state->widths.most = fl_max(state->widths.most, state->widths.least);

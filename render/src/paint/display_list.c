@@ -149,10 +149,15 @@ static fl_layer *add_child(fl_layer *layer, fl_layer *child) {
     return layer;
 }
 
-fl_layer *fl_layer_create(fl_layer *const *children, size_t count, const fl_layer_extras *extras) {
+static size_t span_for(size_t count) {
     size_t span = 1;
     while (span * MOST_CHILDREN < count)
         span *= MOST_CHILDREN;
+    return span;
+}
+
+fl_layer *fl_layer_create(fl_layer *const *children, size_t count, const fl_layer_extras *extras) {
+    size_t span = span_for(count);
     fl_layer *layer = allocate(span == 1 ? count : (count + span - 1) / span, span, extras);
     for (size_t at = 0; layer && at < count; at += span)
         layer = add_child(
@@ -161,26 +166,41 @@ fl_layer *fl_layer_create(fl_layer *const *children, size_t count, const fl_laye
     return layer;
 }
 
-/* The first box that `old` holds has the place `start`. */
-static fl_layer *copy_replacing(const fl_layer *old, size_t start, const fl_replacement *replacements,
-                                size_t count, const fl_layer_extras *extras) {
-    fl_layer *layer = allocate(old->child_count, old->span, extras);
-    for (size_t i = 0, next = 0; layer && i < old->child_count; i++, start += old->span) {
+size_t fl_layer_box_count(const fl_layer *layer) {
+    if (layer->span == 1)
+        return layer->child_count;
+    size_t full = layer->child_count - 1;
+    return full * layer->span + fl_layer_box_count(layer->children[full]);
+}
+
+/* Holds the boxes from the place `start` up to `end`. `old`, which may be NULL, holds the first of them. */
+static fl_layer *copy_replacing(const fl_layer *old, size_t start, size_t end,
+                                const fl_replacement *replacements, size_t count,
+                                const fl_layer_extras *extras) {
+    size_t span = span_for(end - start);
+    fl_layer *layer = allocate((end - start + span - 1) / span, span, extras);
+    bool is_deeper = old && old->span < span;
+    for (size_t i = 0, next = 0; layer && start < end; i++, start += span) {
         size_t first = next;
-        while (next < count && replacements[next].place < start + old->span)
+        while (next < count && replacements[next].place < start + span)
             next++;
-        layer = add_child(
-            layer, next == first    ? fl_layer_retain(old->children[i])
-                   : old->span == 1 ? fl_layer_retain(replacements[first].layer)
-                                    : finish_group(copy_replacing(old->children[i], start,
-                                                                  replacements + first, next - first, NULL)));
+        fl_layer *kept = old && !is_deeper && i < old->child_count ? old->children[i] : NULL;
+        if (span == 1 || (kept && next == first))
+            layer = add_child(layer, fl_layer_retain(next == first ? kept : replacements[first].layer));
+        else
+            layer = add_child(layer, finish_group(copy_replacing(is_deeper && !i ? old : kept, start,
+                                                                 MIN(start + span, end), replacements + first,
+                                                                 next - first, NULL)));
     }
     return layer;
 }
 
 fl_layer *fl_layer_create_from(const fl_layer *old, const fl_replacement *replacements, size_t count,
                                const fl_layer_extras *extras) {
-    return copy_replacing(old, 0, replacements, count, extras);
+    size_t end = fl_layer_box_count(old);
+    if (count)
+        end = MAX(end, replacements[count - 1].place + 1);
+    return copy_replacing(old, 0, end, replacements, count, extras);
 }
 
 void fl_layer_finish(fl_layer *layer) {

@@ -150,9 +150,12 @@ typedef struct {
     fl_layer *layer;
 } fl_replacement;
 
-/* The same with the children of `old`, but for those replaced, which come in the order of their places. */
+/* The same with the children of `old`, but for those replaced, which come in the order of their places.
+ * Places that follow on from its last add children. */
 fl_layer *fl_layer_create_from(const fl_layer *old, const fl_replacement *replacements, size_t count,
                                const fl_layer_extras *extras);
+/* How many children it holds, through whatever groups. */
+size_t fl_layer_box_count(const fl_layer *layer);
 /* Works out its bounds and the like, once the rest is filled in. */
 void fl_layer_finish(fl_layer *layer);
 /* These two accept NULL. */

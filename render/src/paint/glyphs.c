@@ -118,7 +118,8 @@ static void record_symbol(fl_recorder *recorder, fl_keyword symbol, fl_rect rect
     }
 }
 
-void fl_record_text(fl_recorder *recorder, const fl_node *text, const fl_decorator *decorators) {
+void fl_record_text(fl_recorder *recorder, const fl_node *text, const fl_decorator *decorators, size_t first,
+                    size_t end) {
     const fl_style *style = text->parent->style;
     if (!fl_style_is(style, FL_CSS_VISIBILITY, FL_KEY_VISIBLE))
         return;
@@ -130,7 +131,7 @@ void fl_record_text(fl_recorder *recorder, const fl_node *text, const fl_decorat
     fl_keyword symbol = fl_marker_symbol(text, &place);
     if (symbol != FL_KEY_NONE)
         record_symbol(recorder, symbol, place, plain.color);
-    for (size_t i = 0; i < text->box.fragments.count; i++) {
+    for (size_t i = first; i < end; i++) {
         const fl_fragment *part = &text->box.fragments.items[i];
         fl_record_region(recorder, style, (fl_rounded_rect){.rect = part->rect});
         for (size_t k = shadows->type == FL_VALUE_LIST ? shadows->list->count : 0; k-- > 0;) {

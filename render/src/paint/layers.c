@@ -113,39 +113,17 @@ static void replace_layer(painter *p, fl_node *node, fl_layer *layer) {
     p->recorder.failed |= !layer;
 }
 
-/* Takes over the layer and the drawing, either of which may be NULL. */
-static fl_layer *fill_layer(fl_layer *layer, const fl_node *node, fl_drawing *drawing) {
-    if (!layer || !drawing) {
-        fl_layer_release(layer);
-        fl_drawing_release(drawing);
-        return NULL;
-    }
-    layer->node = node->serial;
-    layer->drawing = drawing;
-    layer->opacity = 1;
-    layer->place = (fl_point){node->box.rect.x, node->box.rect.y};
-    return layer;
-}
-
 static void update_text(painter *p, fl_node *text, const heritage *given) {
     if (!text->box.fragments.count) {
         fl_paint_drop(text);
         return;
     }
-    p->painted++;
     /* A log that gains a line keeps the layers of the others. Decorations and bullets depend on more. */
     bool is_plain = !given->decorators && text->parent->pseudo == FL_NO_PSEUDO;
     if (is_plain && text->paint.is_current && text->paint.layer)
         return;
     text->paint.is_current = is_plain;
-    fl_record_text(&p->recorder, text, given->decorators);
-    fl_layer *layer = fill_layer(fl_layer_create(NULL, 0, NULL), text, fl_recorder_take(&p->recorder));
-    if (layer) {
-        layer->node = text->parent->serial;
-        layer->stacking = FL_IN_LINES;
-        fl_layer_finish(layer);
-    }
-    replace_layer(p, text, layer);
+    replace_layer(p, text, fl_text_layer(&p->recorder, text, given->decorators));
 }
 
 /* Decorations do not reach into a box that stands by itself.
@@ -172,11 +150,32 @@ static bool follows_parent(const fl_node *child) {
     return child->tag == FL_TAG_BODY || (layer && layer->follows_block);
 }
 
-static void update_child(painter *p, fl_node *child, const heritage *passed, bool has_changed) {
-    if (has_changed || child->dirty & PAINT_FLAGS || follows_parent(child))
-        update_element(p, child, passed);
-    if (follows_parent(child))
+/* What has to be done for the children of one box. */
+typedef struct {
+    heritage passed;
+    bool is_repainted, has_changed; /* the box, and what it passes on */
+} household;
+
+static void update_child(painter *p, fl_node *child, const household *h) {
+    if (child->type == FL_TEXT_NODE) {
+        if (h->is_repainted || h->has_changed)
+            update_text(p, child, &h->passed);
+    } else if (child->style) {
+        if (!child->paint.layer || (h->is_repainted && child->tag == FL_TAG_BODY))
+            child->dirty |= FL_DIRTY_PAINT;
+        if (h->has_changed || child->dirty & PAINT_FLAGS || follows_parent(child))
+            update_element(p, child, &h->passed);
+    }
+    if (child->style ? follows_parent(child) : child->paint.layer && !child->paint.is_current)
         fl_roll_enter(child, FL_PAINT_ROLL);
+}
+
+/* For a child that has had no place so far. Gives its layer, if it has one. */
+static fl_layer *admit_child(painter *p, fl_node *child, const household *h, size_t place) {
+    update_child(p, child, h);
+    child->places[FL_PAINT_ROLL] = (uint32_t)place;
+    child->parent->paint.text_count += child->type == FL_TEXT_NODE && child->paint.layer;
+    return child->paint.layer;
 }
 
 static int compare_order(gconstpointer a, gconstpointer b, gpointer data) {
@@ -185,25 +184,16 @@ static int compare_order(gconstpointer a, gconstpointer b, gpointer data) {
     return (first > second) - (first < second);
 }
 
-static void push_children(painter *p, fl_node *element, const heritage *passed, bool is_repainted,
-                          bool has_changed) {
+static void push_children(painter *p, fl_node *element, const household *h) {
     bool is_reordered = false;
     size_t first = p->stack.count;
     fl_roll_start(element, FL_PAINT_ROLL, element->children.nodes);
+    element->paint.text_count = 0;
     for (fl_node *child = fl_first_laid_out(element); child; child = fl_next_rendered(child)) {
-        if (child->type == FL_TEXT_NODE) {
-            if (is_repainted || has_changed)
-                update_text(p, child, passed);
-        } else if (child->style) {
-            if (!child->paint.layer || (is_repainted && child->tag == FL_TAG_BODY))
-                child->dirty |= FL_DIRTY_PAINT;
-            update_child(p, child, passed, has_changed);
-        }
-        fl_layer *layer = child->paint.layer;
-        child->places[FL_PAINT_ROLL] = (uint32_t)(p->stack.count - first);
+        fl_layer *layer = admit_child(p, child, h, p->stack.count - first);
         /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
         p->recorder.failed |= layer && !FL_PUSH(p->stack, layer);
-        is_reordered |= passed->is_flex_item && layer && layer->order;
+        is_reordered |= h->passed.is_flex_item && layer && layer->order;
         if (child->pseudo == FL_PSEUDO_VALUE)
             break;
     }
@@ -215,22 +205,44 @@ static void push_children(painter *p, fl_node *element, const heritage *passed, 
                       compare_order, NULL);
 }
 
-/* False, with nothing done, unless each marked child keeps its place among the layers. */
-static bool replace_marked(painter *p, fl_node *element, const heritage *passed) {
-    fl_roll *roll = fl_node_hides_children(element) ? NULL : fl_roll_call(element, FL_PAINT_ROLL);
-    if (!roll)
-        return false;
-    size_t count = roll->marked.count;
-    for (size_t i = 0; i < count; i++) {
+static bool is_out_of_order(const fl_node *child, const household *h) {
+    return h->passed.is_flex_item && child->style && integer_of(child, FL_CSS_ORDER);
+}
+
+/* Whether each marked child keeps its place among the layers, and those appended come after them. */
+static bool places_hold(const fl_roll *roll, const household *h) {
+    for (size_t i = 0; i < roll->marked.count; i++) {
         const fl_node *child = roll->marked.items[i];
-        if (!child->paint.layer || (passed->is_flex_item && integer_of(child, FL_CSS_ORDER)))
+        bool keeps_layer = child->paint.layer && (child->style || child->box.fragments.count);
+        if (child->places[FL_PAINT_ROLL] != FL_NO_PLACE && (!keeps_layer || is_out_of_order(child, h)))
             return false;
     }
-    for (size_t i = 0; i < count; i++) {
-        fl_node *child = roll->marked.items[i];
-        update_child(p, child, passed, false);
-        p->recorder.failed |=
-            !FL_PUSH(p->replacements, (fl_replacement){child->places[FL_PAINT_ROLL], child->paint.layer});
+    for (const fl_node *child = roll->appended; child; child = child->next)
+        if (is_out_of_order(child, h))
+            return false;
+    return true;
+}
+
+static void add_replacement(painter *p, const fl_node *child) {
+    p->recorder.failed |=
+        !FL_PUSH(p->replacements, (fl_replacement){child->places[FL_PAINT_ROLL], child->paint.layer});
+}
+
+/* False, with nothing done, if all the children have to be visited. */
+static bool replace_marked(painter *p, fl_node *element, const household *h) {
+    fl_roll *roll = fl_node_hides_children(element) ? NULL : fl_roll_call(element, FL_PAINT_ROLL);
+    if (!roll || !element->paint.layer || !places_hold(roll, h))
+        return false;
+    size_t count = roll->marked.count, place = fl_layer_box_count(element->paint.layer);
+    for (size_t i = 0; i < count && roll->marked.items[i]->places[FL_PAINT_ROLL] != FL_NO_PLACE; i++) {
+        update_child(p, roll->marked.items[i], h);
+        add_replacement(p, roll->marked.items[i]);
+    }
+    for (fl_node *child = g_steal_pointer(&roll->appended); child; child = child->next) {
+        if (!admit_child(p, child, h, place))
+            continue;
+        add_replacement(p, child);
+        place++;
     }
     fl_roll_dismiss(roll, count);
     return true;
@@ -239,14 +251,16 @@ static bool replace_marked(painter *p, fl_node *element, const heritage *passed)
 /* Brings the children's layers up to date, and gives a new one that holds them. */
 static fl_layer *gather_children(painter *p, fl_node *element, const heritage *given, bool is_repainted) {
     fl_decorator own;
-    heritage passed = bequeath(element, given, &own);
-    uint64_t digest = passed.digest ^ passed.is_flex_item;
-    bool has_changed = digest != element->paint.passed_on;
+    household h = {bequeath(element, given, &own), .is_repainted = is_repainted};
+    uint64_t digest = h.passed.digest ^ h.passed.is_flex_item;
+    h.has_changed = digest != element->paint.passed_on;
     element->paint.passed_on = digest;
     size_t first = p->stack.count, first_replaced = p->replacements.count;
-    bool is_patched = !is_repainted && !has_changed && replace_marked(p, element, &passed);
+    bool is_patched = !h.has_changed && replace_marked(p, element, &h);
     if (!is_patched)
-        push_children(p, element, &passed, is_repainted, has_changed);
+        push_children(p, element, &h);
+    /* A browser paints them again, whatever we have kept. */
+    p->painted += is_repainted || h.has_changed ? element->paint.text_count : 0;
     size_t count = p->stack.count - first, replaced = p->replacements.count - first_replaced;
     p->stack.count = first;
     p->replacements.count = first_replaced;
@@ -274,7 +288,7 @@ static void update_element(painter *p, fl_node *element, const heritage *given) 
         fl_record_element(&p->recorder, element);
     fl_drawing *drawing =
         is_repainted || !element->parent ? fl_recorder_take(&p->recorder) : fl_drawing_retain(old->drawing);
-    layer = fill_layer(layer, element, drawing);
+    layer = fl_fill_layer(layer, element, drawing);
     if (layer) {
         layer->stacking = FL_STACKED;
         if (element->parent)
@@ -300,7 +314,15 @@ void fl_update_paint(fl_document *document) {
     fl_loop_charge(document->loop, FL_COST_COMPOSITE, p.moved);
 }
 
+void fl_paint_note_text(fl_node *text, bool is_restyled) {
+    text->paint.is_current = false;
+    fl_roll_enter(text, FL_PAINT_ROLL);
+    if (is_restyled)
+        fl_drop_slices(text);
+}
+
 void fl_paint_drop(fl_node *node) {
+    fl_drop_slices(node);
     fl_layer_release(node->paint.layer);
     node->paint.layer = NULL;
 }

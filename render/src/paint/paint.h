@@ -33,6 +33,8 @@ void fl_record_ring(fl_recorder *recorder, fl_rounded_rect shape, float width, f
 void fl_record_region(fl_recorder *recorder, const fl_style *style, fl_rounded_rect shape);
 /* All that was recorded, which empties the recorder. NULL when memory runs out. */
 fl_drawing *fl_recorder_take(fl_recorder *recorder);
+/* Makes it the node's. It takes over the layer and the drawing, and gives NULL if either is. */
+fl_layer *fl_fill_layer(fl_layer *layer, const fl_node *node, fl_drawing *drawing);
 
 /* boxes.c */
 
@@ -66,7 +68,15 @@ void fl_record_outline(fl_recorder *recorder, fl_rounded_rect shape);
 /* glyphs.c */
 
 /* `decorators` may be NULL. */
-void fl_record_text(fl_recorder *recorder, const fl_node *text, const fl_decorator *decorators);
+/* Its fragments from `first` up to `end`. */
+void fl_record_text(fl_recorder *recorder, const fl_node *text, const fl_decorator *decorators, size_t first,
+                    size_t end);
+
+/* text_layers.c */
+
+/* NULL when memory runs out. */
+fl_layer *fl_text_layer(fl_recorder *recorder, fl_node *text, const fl_decorator *decorators);
+void fl_drop_slices(fl_node *text);
 
 /* widgets.c */
 

@@ -8,8 +8,10 @@
 /* All zero at first. */
 typedef struct {
     struct fl_layer *layer;
-    uint64_t passed_on;  /* a digest of what its descendants' layers depend on */
-    uint64_t recordings; /* how often its drawing has been made */
+    struct fl_slices *slices; /* of a long text; or NULL */
+    uint32_t text_count;      /* of its children that are texts with a layer */
+    uint64_t passed_on;       /* a digest of what its descendants' layers depend on */
+    uint64_t recordings;      /* how often its drawing has been made */
     bool is_current; /* of a text: neither its fragments nor its parent's look have changed since its layer */
     bool is_scrolled;                      /* it is in the scroller's list of such nodes */
     bool awaits_scroll, awaits_scroll_end; /* those events */
@@ -18,6 +20,8 @@ typedef struct {
 /* The style stage marks FL_DIRTY_COMPOSITE for a change of transform or opacity, and FL_DIRTY_PAINT for other
  * looks. Paint finds out by itself when that makes or ends a layer or a stacking context. */
 void fl_update_paint(fl_document *document);
+/* The fragments of a text have changed, or else how they look. */
+void fl_paint_note_text(fl_node *text, bool is_restyled);
 /* The element has been hovered, pressed, focused or checked, or no longer is. */
 void fl_paint_note_state(fl_node *element);
 /* The node is no longer rendered. */

@@ -52,3 +52,16 @@ fl_drawing *fl_recorder_take(fl_recorder *recorder) {
     recorder->failed |= !drawing;
     return drawing;
 }
+
+fl_layer *fl_fill_layer(fl_layer *layer, const fl_node *node, fl_drawing *drawing) {
+    if (!layer || !drawing) {
+        fl_layer_release(layer);
+        fl_drawing_release(drawing);
+        return NULL;
+    }
+    layer->node = node->serial;
+    layer->drawing = drawing;
+    layer->opacity = 1;
+    layer->place = (fl_point){node->box.rect.x, node->box.rect.y};
+    return layer;
+}
