@@ -183,9 +183,13 @@ fl_status rig_picture(rig *r, fl_pixels *pixels) {
 }
 
 fl_status rig_run(rig *r) {
-    fl_run_options run = {r->window, FL_NEVER,
-                          FL_NEVER,  r->listener_count ? tell_listeners : NULL,
-                          .data = r, .panel = r->window ? hud_panel(r->hud) : NULL};
+    fl_run_options run = {r->window,
+                          FL_NEVER,
+                          FL_NEVER,
+                          r->listener_count ? tell_listeners : NULL,
+                          .data = r,
+                          .panel = r->window ? hud_panel(r->hud) : NULL,
+                          .has_seen_enough = &r->has_seen_enough};
     bool bounded = !r->window && !r->options->duration;
     if (bounded) {
         run.limit = FL_SECONDS(BOUND_SECONDS);

@@ -40,9 +40,10 @@ typedef struct {
         void *data;
     } listeners[MOST_VIEWS];
     size_t listener_count;
-    fl_time ended_at;   /* a real clock runs on while the outputs are written */
-    bool is_unfinished; /* the run ended with work pending */
-    bool was_cut_short; /* by the bound on a headless run */
+    bool has_seen_enough; /* its only listener wants no more */
+    fl_time ended_at;     /* a real clock runs on while the outputs are written */
+    bool is_unfinished;   /* the run ended with work pending */
+    bool was_cut_short;   /* by the bound on a headless run */
     atomic_bool is_to_reload;
     bool is_abandoned; /* the run was ended for a reload, and has no outputs */
 } rig;

@@ -8,7 +8,7 @@
 #include <glib.h>
 
 typedef struct {
-    const rig *rig;
+    rig *rig;
     film *film;
 } filming;
 
@@ -32,6 +32,8 @@ static void on_vsync(const fl_shown *shown, void *data) {
     bool is_new = shown->pixels.damage_count || film_length(self->film) == 0;
     if (film_add(self->film, is_new ? &shown->pixels : NULL, shown->time))
         show_progress(self, shown->time);
+    else
+        self->rig->has_seen_enough = self->rig->listener_count == 1;
 }
 
 static exit_code start(rig *r, void **state) {

@@ -83,6 +83,8 @@ typedef struct {
     fl_vsync_listener on_vsync;
     void *data;
     fl_panel *panel; /* none; it needs a window */
+    /* None. Once `on_vsync` has set this, a headless run on the virtual clock calls it no more. */
+    const bool *has_seen_enough;
 } fl_run_options;
 
 /* Of the page's own thread. */

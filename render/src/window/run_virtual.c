@@ -73,7 +73,9 @@ static void look(fl_loop *loop, void *data) {
     fl_time now = fl_loop_now(loop);
     if (!presenter->options.window) {
         fl_presenter_show(presenter, now);
-        plan_look(run, end_of_rest(run, now));
+        run->next = FL_NEVER;
+        if (!presenter->options.has_seen_enough || !*presenter->options.has_seen_enough)
+            plan_look(run, end_of_rest(run, now));
         return;
     }
     keep_time(run, now);
