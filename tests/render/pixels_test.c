@@ -1,4 +1,5 @@
 /* What is drawn, and how much of it is drawn again. */
+#include "frameloop/canvas.h"
 #include "frameloop/controls.h"
 #include "frameloop/scroll.h"
 #include "render/page.h"
@@ -45,6 +46,24 @@ static void a_small_move_damages_little(void **state) {
     assert_in_range(damaged_area(p), 2 * 10 * 10, 2 * 64 * 64);
     fl_node_set_style(ball, "margin-left", "2px");
     assert_in_range(damaged_area(p), 12 * 10, 64 * 64);
+}
+
+static void a_canvas_damages_only_where_it_has_ink(void **state) {
+    page *p = without_margin(state);
+    fl_node *element = fl_node_add_element(p->body, "canvas", NULL);
+    fl_node_set_attribute(element, "width", "400");
+    fl_node_set_attribute(element, "height", "300");
+    fl_node_set_style(element, "width", "800px");
+    fl_canvas *canvas = fl_canvas_of(element);
+    fl_canvas_set_ink(canvas, FL_FILL, 0xFF0000FF, NULL);
+    damaged_area(p);
+    for (int x = 0; x < 400; x += 37) {
+        fl_canvas_clear_rect(canvas, (fl_canvas_box){0, 0, 400, 300});
+        fl_canvas_draw_rect(canvas, FL_FILL, (fl_canvas_box){x, 100, 10, 10});
+        assert_in_range(damaged_area(p), 20 * 20, 12 * 64 * 64);
+        assert_int_equal(page_pixel(p, 2 * x + 10, 210), RED);
+        assert_int_equal(page_pixel(p, x ? 2 * (x - 37) + 10 : 50, 210), WHITE);
+    }
 }
 
 static void positioned_boxes_are_drawn_above_the_flow(void **state) {
@@ -268,6 +287,7 @@ static void boxes_look_the_same_with_and_without_cairo(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAGE_TEST(a_small_move_damages_little),
+        PAGE_TEST(a_canvas_damages_only_where_it_has_ink),
         PAGE_TEST(positioned_boxes_are_drawn_above_the_flow),
         PAGE_TEST(opacity_fades_an_element_and_its_children_as_one),
         PAGE_TEST(boxes_that_touch_at_a_fraction_of_a_pixel_leave_no_gap),

@@ -65,19 +65,32 @@ struct fl_picture {
 
 /* picture.c */
 struct fl_picture *fl_picture_of(fl_node *element);
-/* The surface, made ready to be drawn on: no commit holds it, and the element is marked. With `is_wiped` it
- * comes back blank. NULL if there are no pixels. */
-cairo_surface_t *fl_picture_begin_drawing(fl_node *element, bool is_wiped);
+/* What becomes of the pixels that are there. */
+typedef enum { FL_KEPT, FL_WIPED, FL_OVERWRITTEN /* by the caller, all of them */ } fl_old_pixels;
+/* The surface, made ready to be drawn on: no commit holds it, and the element is marked. Nothing may be drawn
+ * beyond `reach`. NULL if there are no pixels. */
+cairo_surface_t *fl_picture_begin_drawing(fl_node *element, fl_old_pixels old, fl_rect reach);
+
+/* inked.c */
+/* A blank surface; NULL when memory runs out. */
+cairo_surface_t *fl_inked_create(int width, int height);
+/* False for any other surface, such as an image's. */
+bool fl_inked_is_known(cairo_surface_t *surface);
+void fl_inked_add(cairo_surface_t *surface, fl_rect area);
+/* From any surface of the same size. From NULL, it wipes. */
+void fl_inked_copy(cairo_surface_t *to, cairo_surface_t *from);
 
 /* state.c */
 void fl_canvas_destroy(fl_canvas *canvas);
 /* The context with the clip applied, no path, and no transform; NULL if there are no pixels. */
-cairo_t *fl_canvas_begin(fl_canvas *canvas);
+cairo_t *fl_canvas_begin(fl_canvas *canvas, fl_rect reach);
 void fl_canvas_drop_context(fl_canvas *canvas);
 
 /* draw.c. Fills or strokes the context's path with the ink, under the transform. */
 void fl_canvas_paint_path(fl_canvas *canvas, cairo_t *cairo, fl_canvas_ink ink);
 cairo_operator_t fl_canvas_operator(const fl_canvas *canvas);
+/* Whether a drawing of this box reaches every pixel, whole. */
+bool fl_canvas_is_covered_by(const fl_canvas *canvas, fl_canvas_box box);
 /* Tells the document's drawing watcher, if it has one, of two opposite corners under the transform. */
 void fl_canvas_tell_box(const fl_canvas *canvas, const cairo_matrix_t *transform, fl_canvas_box box);
 /* cairo takes a matrix that it cannot invert as an error, and then draws nothing ever again. */

@@ -14,32 +14,84 @@ static bool is_plain(const fl_canvas *canvas) {
     return !canvas->state.clip && (!canvas->state.settings.operation || adds(canvas));
 }
 
-static bool has_plain_ink(const fl_canvas *canvas, fl_canvas_ink ink) {
-    return is_plain(canvas) && !canvas->state.shaders[ink];
+/* A gradient keeps the row of colours that it was last drawn with. */
+static const uint32_t *ramp_of(cairo_pattern_t *gradient, int length) {
+    static const cairo_user_data_key_t key;
+    struct {
+        int stops, length;
+        uint32_t colors[];
+    } *ramp = cairo_pattern_get_user_data(gradient, &key);
+    int stops;
+    cairo_pattern_get_color_stop_count(gradient, &stops);
+    if (ramp && ramp->stops == stops && ramp->length == length)
+        return ramp->colors;
+    ramp = g_malloc0(sizeof *ramp + sizeof *ramp->colors * (size_t)length);
+    ramp->stops = stops;
+    ramp->length = length;
+    fl_draw_ramp(gradient, (uint8_t *)ramp->colors, length);
+    if (cairo_pattern_set_user_data(gradient, &key, ramp, g_free) == CAIRO_STATUS_SUCCESS)
+        return ramp->colors;
+    g_free(ramp);
+    return NULL;
 }
 
-/* NULL if there are no pixels. The surface is to be marked dirty afterwards. */
-static cairo_surface_t *take_pen(fl_canvas *canvas, fl_color color, fl_pen *pen) {
-    cairo_surface_t *surface = fl_picture_begin_drawing(canvas->element, false);
-    if (!surface)
-        return NULL;
-    cairo_surface_flush(surface);
-    *pen = (fl_pen){(void *)cairo_image_surface_get_data(surface),
-                    cairo_image_surface_get_stride(surface) / 4,
-                    .right = canvas->element->picture->width,
-                    .bottom = canvas->element->picture->height,
-                    .color = fl_premultiplied(color, (float)canvas->state.settings.alpha),
-                    .adds = adds(canvas)};
-    return surface;
+typedef struct {
+    fl_pen pen;
+    fl_texture texture;
+    cairo_surface_t *surface; /* to be marked dirty afterwards */
+} brush;
+
+static void dip_in_color(const fl_canvas *canvas, fl_color color, brush *b) {
+    b->pen =
+        (fl_pen){.color = fl_premultiplied(color, (float)canvas->state.settings.alpha), .adds = adds(canvas)};
+}
+
+/* False if the ink needs cairo. */
+static bool dip(const fl_canvas *canvas, fl_canvas_ink ink, brush *b) {
+    cairo_pattern_t *shader = canvas->state.shaders[ink];
+    dip_in_color(canvas, shader ? UINT32_MAX : canvas->state.colors[ink], b);
+    b->pen.texture = shader ? &b->texture : NULL;
+    return is_plain(canvas) &&
+           (!shader || (fl_texture_of_gradient(shader, canvas->state.transform, &b->texture) &&
+                        (b->texture.pixels = ramp_of(shader, b->texture.width))));
+}
+
+/* False if there are no pixels. */
+static bool aim(fl_canvas *canvas, fl_old_pixels old, fl_rect reach, brush *b) {
+    b->surface = fl_picture_begin_drawing(canvas->element, old, reach);
+    if (!b->surface)
+        return false;
+    cairo_surface_flush(b->surface);
+    b->pen.pixels = (void *)cairo_image_surface_get_data(b->surface);
+    b->pen.stride = cairo_image_surface_get_stride(b->surface) / 4;
+    b->pen.right = canvas->element->picture->width;
+    b->pen.bottom = canvas->element->picture->height;
+    return true;
+}
+
+static fl_rect reach_of(const fl_oblong *o) {
+    double across = o->half_width * fabs(o->cos) + o->half_height * fabs(o->sin) + 2;
+    double down = o->half_width * fabs(o->sin) + o->half_height * fabs(o->cos) + 2;
+    return (fl_rect){(float)(o->x - across), (float)(o->y - down), (float)(2 * across), (float)(2 * down)};
 }
 
 static bool fill(fl_canvas *canvas, fl_canvas_ink ink, const fl_oblong *shape, const fl_oblong *hole) {
-    fl_pen pen;
-    cairo_surface_t *surface = take_pen(canvas, canvas->state.colors[ink], &pen);
-    if (!surface)
+    brush b;
+    if (!dip(canvas, ink, &b) || !aim(canvas, FL_KEPT, reach_of(shape), &b))
         return false;
-    fl_pen_oblong(&pen, shape, hole, NULL);
-    cairo_surface_mark_dirty(surface);
+    fl_pen_oblong(&b.pen, shape, hole, NULL);
+    cairo_surface_mark_dirty(b.surface);
+    return true;
+}
+
+/* With an opaque colour, which saves copying the last frame's pixels. */
+static bool overwrite(fl_canvas *canvas) {
+    brush b;
+    if (!dip(canvas, FL_FILL, &b) || b.pen.texture || b.pen.adds || b.pen.color < 0xFF000000 ||
+        !aim(canvas, FL_OVERWRITTEN, FL_EVERYWHERE, &b))
+        return false;
+    fl_pen_fill(&b.pen);
+    cairo_surface_mark_dirty(b.surface);
     return true;
 }
 
@@ -53,34 +105,32 @@ static bool find_disc(const fl_path *path, fl_oblong *disc) {
 }
 
 static bool fill_outline(fl_canvas *canvas, fl_canvas_ink ink, double half, bool even_odd) {
-    fl_pen pen;
-    cairo_surface_t *surface =
-        fl_canvas_begin_outline(canvas, half) ? take_pen(canvas, canvas->state.colors[ink], &pen) : NULL;
-    if (!surface)
+    brush b;
+    if (!dip(canvas, ink, &b) || !fl_canvas_begin_outline(canvas, half))
+        return false;
+    fl_pixel_rect area = canvas->outline.area;
+    if (!aim(canvas, FL_KEPT, (fl_rect){(float)area.x, (float)area.y, (float)area.width, (float)area.height},
+             &b))
         return false;
     fl_canvas_trace_outline(canvas, half);
-    fl_pen_outline(&pen, &canvas->outline, even_odd);
-    cairo_surface_mark_dirty(surface);
+    fl_pen_outline(&b.pen, &canvas->outline, even_odd);
+    cairo_surface_mark_dirty(b.surface);
     return true;
 }
 
 bool fl_canvas_fill_directly(fl_canvas *canvas, bool even_odd) {
     fl_oblong disc;
-    return has_plain_ink(canvas, FL_FILL) &&
-           (find_disc(&canvas->path, &disc) ? fill(canvas, FL_FILL, &disc, NULL)
-                                            : fill_outline(canvas, FL_FILL, 0, even_odd));
+    return find_disc(&canvas->path, &disc) ? fill(canvas, FL_FILL, &disc, NULL)
+                                           : fill_outline(canvas, FL_FILL, 0, even_odd);
 }
 
-/* Half the width of a stroke, in pixels; or 0 unless it is plain, solid and as wide in all directions. */
+/* Half the width of a stroke, in pixels; or 0 unless it is solid and as wide in all directions. */
 static float half_stroke(const fl_canvas *canvas) {
     const cairo_matrix_t *m = &canvas->state.transform;
     size_t dashes;
     fl_canvas_get_dashes(canvas, &dashes);
     double half = canvas->state.settings.line_width * sqrt(m->xx * m->xx + m->yx * m->yx) / 2;
-    return !dashes && has_plain_ink(canvas, FL_STROKE) && m->xx == m->yy && m->xy == -m->yx &&
-                   half < LARGEST_SIZE
-               ? (float)half
-               : 0;
+    return !dashes && m->xx == m->yy && m->xy == -m->yx && half < LARGEST_SIZE ? (float)half : 0;
 }
 
 static fl_oblong grown(fl_oblong shape, float by) {
@@ -129,10 +179,10 @@ bool fl_canvas_draw_rect_directly(fl_canvas *canvas, fl_canvas_ink ink, fl_canva
     cairo_matrix_t unit =
         fl_matrix_then(&(cairo_matrix_t){box.width, 0, 0, box.height, box.x, box.y}, &state->transform);
     fl_oblong shape;
-    if (!has_plain_ink(canvas, ink) || !fl_oblong_of(&(fl_rounded_rect){.rect = {0, 0, 1, 1}}, &unit, &shape))
+    if (!fl_oblong_of(&(fl_rounded_rect){.rect = {0, 0, 1, 1}}, &unit, &shape))
         return false;
     if (ink == FL_FILL)
-        return fill(canvas, ink, &shape, NULL);
+        return (fl_canvas_is_covered_by(canvas, box) && overwrite(canvas)) || fill(canvas, ink, &shape, NULL);
     return state->settings.line_join == CAIRO_LINE_JOIN_MITER && state->settings.miter_limit > G_SQRT2 &&
            stroke_around(canvas, shape, half_stroke(canvas));
 }
@@ -147,18 +197,18 @@ bool fl_canvas_copy_directly(fl_canvas *canvas, cairo_surface_t *picture, fl_can
         whole.height != part.height || !fl_texture_of(picture, whole, *transform, &texture) ||
         !fl_oblong_of(&outline, transform, &shape))
         return false;
-    fl_pen pen;
-    cairo_surface_t *surface = take_pen(canvas, UINT32_MAX, &pen);
-    if (!surface)
+    brush b;
+    dip_in_color(canvas, UINT32_MAX, &b);
+    if (!aim(canvas, FL_KEPT, reach_of(&shape), &b))
         return false;
     texture.kind = canvas->state.settings.smooths_images ? FL_SMOOTH : FL_NEAREST;
-    pen.texture = &texture;
+    b.pen.texture = &texture;
     double x = transform->x0, y = transform->y0;
-    if (fl_is_translation(transform) && !pen.adds &&
+    if (fl_is_translation(transform) && !b.pen.adds &&
         (texture.kind == FL_SMOOTH || (x == floor(x) && y == floor(y))))
-        fl_pen_sprite(&pen, picture, whole, x, y);
+        fl_pen_sprite(&b.pen, picture, whole, x, y);
     else
-        fl_pen_oblong(&pen, &shape, NULL, NULL);
-    cairo_surface_mark_dirty(surface);
+        fl_pen_oblong(&b.pen, &shape, NULL, NULL);
+    cairo_surface_mark_dirty(b.surface);
     return true;
 }

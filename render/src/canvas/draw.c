@@ -152,7 +152,7 @@ static void draw_path(fl_canvas *canvas, fl_canvas_ink ink, bool even_odd) {
         return;
     bool is_drawn =
         ink == FL_FILL ? fl_canvas_fill_directly(canvas, even_odd) : fl_canvas_stroke_directly(canvas);
-    cairo_t *cairo = is_drawn ? NULL : fl_canvas_begin(canvas);
+    cairo_t *cairo = is_drawn ? NULL : fl_canvas_begin(canvas, FL_EVERYWHERE);
     if (is_drawn || cairo)
         tell_path(canvas);
     if (!cairo)
@@ -187,7 +187,7 @@ void fl_canvas_draw_rect(fl_canvas *canvas, fl_canvas_ink ink, fl_canvas_box box
     if (!admit(canvas, 1))
         return;
     bool is_drawn = fl_canvas_draw_rect_directly(canvas, ink, box);
-    cairo_t *cairo = is_drawn ? NULL : fl_canvas_begin(canvas);
+    cairo_t *cairo = is_drawn ? NULL : fl_canvas_begin(canvas, FL_EVERYWHERE);
     if (is_drawn || cairo)
         fl_canvas_tell_box(canvas, &canvas->state.transform, box);
     if (!cairo)
@@ -196,7 +196,7 @@ void fl_canvas_draw_rect(fl_canvas *canvas, fl_canvas_ink ink, fl_canvas_box box
     fl_canvas_paint_path(canvas, cairo, ink);
 }
 
-static bool covers_all(const fl_canvas *canvas, fl_canvas_box box) {
+bool fl_canvas_is_covered_by(const fl_canvas *canvas, fl_canvas_box box) {
     const cairo_matrix_t *m = &canvas->state.transform;
     fl_point size = fl_picture_size(canvas->element);
     double left = m->xx * box.x + m->x0, top = m->yy * box.y + m->y0;
@@ -205,12 +205,12 @@ static bool covers_all(const fl_canvas *canvas, fl_canvas_box box) {
 }
 
 void fl_canvas_clear_rect(fl_canvas *canvas, fl_canvas_box box) {
-    if (covers_all(canvas, box)) { /* which saves copying the last frame's pixels */
+    if (fl_canvas_is_covered_by(canvas, box)) { /* which saves copying the last frame's pixels */
         fl_canvas_charge(canvas, 1);
-        fl_picture_begin_drawing(canvas->element, true);
+        fl_picture_begin_drawing(canvas->element, FL_WIPED, (fl_rect){0});
         return;
     }
-    cairo_t *cairo = admit(canvas, 1) ? fl_canvas_begin(canvas) : NULL;
+    cairo_t *cairo = admit(canvas, 1) ? fl_canvas_begin(canvas, (fl_rect){0}) : NULL;
     if (!cairo)
         return;
     fl_trace_canvas_box(cairo, &canvas->state.transform, box);
@@ -249,7 +249,7 @@ static void draw_surface(fl_canvas *canvas, cairo_surface_t *surface, fl_canvas_
         return;
     fl_canvas_box within = {left, top, right - left, bottom - top};
     bool is_drawn = fl_canvas_copy_directly(canvas, surface, within, &transform);
-    cairo_t *cairo = is_drawn ? NULL : fl_canvas_begin(canvas);
+    cairo_t *cairo = is_drawn ? NULL : fl_canvas_begin(canvas, FL_EVERYWHERE);
     if (is_drawn || cairo)
         fl_canvas_tell_box(canvas, &canvas->state.transform, to);
     /* Other operations change pixels even where nothing is drawn. */

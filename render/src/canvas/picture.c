@@ -37,11 +37,7 @@ cairo_surface_t *fl_picture_snapshot(fl_node *element) {
 }
 
 static bool is_ours_alone(cairo_surface_t *surface) {
-    return surface && cairo_surface_get_reference_count(surface) == 1;
-}
-
-static size_t bytes_of(cairo_surface_t *surface) {
-    return (size_t)cairo_image_surface_get_stride(surface) * (size_t)cairo_image_surface_get_height(surface);
+    return surface && cairo_surface_get_reference_count(surface) == 1 && fl_inked_is_known(surface);
 }
 
 /* Puts the present surface among the spares, and takes one that is free, or else a new one. Gives the old
@@ -54,7 +50,7 @@ static cairo_surface_t *swap_surface(struct fl_picture *picture) {
     cairo_surface_t *fresh = picture->spares[chosen];
     if (!is_ours_alone(fresh)) {
         cairo_surface_destroy(fresh);
-        fresh = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, picture->width, picture->height);
+        fresh = fl_inked_create(picture->width, picture->height);
     }
     picture->spares[chosen] = picture->surface;
     picture->surface = fresh;
@@ -81,7 +77,7 @@ static bool has_room(const fl_node *element) {
            !fl_loop_is_stopped(element->document->loop);
 }
 
-cairo_surface_t *fl_picture_begin_drawing(fl_node *element, bool is_wiped) {
+cairo_surface_t *fl_picture_begin_drawing(fl_node *element, fl_old_pixels old_pixels, fl_rect reach) {
     struct fl_picture *picture = fl_picture_of(element);
     cairo_surface_t *old = picture->surface;
     /* While the canvas has a context, no snapshot has been taken. */
@@ -90,20 +86,13 @@ cairo_surface_t *fl_picture_begin_drawing(fl_node *element, bool is_wiped) {
             return NULL;
         swap_surface(picture);
     }
-    if (cairo_surface_status(picture->surface) != CAIRO_STATUS_SUCCESS) {
+    if (!picture->surface) {
         fl_document_out_of_memory(element->document);
-        picture->surface = NULL;
         return NULL;
     }
-    if (is_wiped || old != picture->surface) {
-        uint8_t *bytes = cairo_image_surface_get_data(picture->surface);
-        cairo_surface_flush(picture->surface);
-        if (is_wiped || !old)
-            memset(bytes, 0, bytes_of(picture->surface));
-        else
-            memcpy(bytes, cairo_image_surface_get_data(old), bytes_of(old));
-        cairo_surface_mark_dirty(picture->surface);
-    }
+    if (old_pixels == FL_WIPED || (old_pixels == FL_KEPT && old != picture->surface))
+        fl_inked_copy(picture->surface, old_pixels == FL_KEPT ? old : NULL);
+    fl_inked_add(picture->surface, reach);
     note_drawing(element);
     return picture->surface;
 }
@@ -155,7 +144,7 @@ void fl_picture_release_node(fl_node *element) {
 
 fl_status fl_picture_write_png(fl_node *element, fl_writer write, void *data) {
     cairo_surface_t *surface = fl_picture_of(element)->surface;
-    if (!surface && !(surface = fl_picture_begin_drawing(element, true)))
+    if (!surface && !(surface = fl_picture_begin_drawing(element, FL_WIPED, (fl_rect){0})))
         return FL_ERROR_ARGUMENT;
     return fl_write_png(surface, write, data);
 }

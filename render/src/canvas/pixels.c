@@ -43,7 +43,9 @@ void fl_canvas_read_pixels(fl_canvas *canvas, fl_pixel_rect area, uint8_t *bytes
 
 void fl_canvas_write_pixels(fl_canvas *canvas, fl_pixel_rect area, const uint8_t *bytes, size_t stride) {
     edges part = visible_part(canvas, area);
-    cairo_surface_t *surface = fl_picture_begin_drawing(canvas->element, false);
+    cairo_surface_t *surface = fl_picture_begin_drawing(
+        canvas->element, FL_KEPT,
+        fl_rect_from_edges((float)part.left, (float)part.top, (float)part.right, (float)part.bottom));
     if (!surface)
         return;
     cairo_surface_flush(surface);

@@ -98,7 +98,7 @@ void fl_canvas_reset(fl_canvas *canvas) {
     drop_states(canvas);
     fl_canvas_begin_path(canvas);
     if (canvas->element->picture->surface)
-        fl_picture_begin_drawing(canvas->element, true);
+        fl_picture_begin_drawing(canvas->element, FL_WIPED, (fl_rect){0});
 }
 
 void fl_canvas_drop_context(fl_canvas *canvas) {
@@ -130,11 +130,11 @@ static void apply_clip(fl_canvas *canvas) {
     canvas->applied_clip = retain_clip(canvas->state.clip);
 }
 
-cairo_t *fl_canvas_begin(fl_canvas *canvas) {
+cairo_t *fl_canvas_begin(fl_canvas *canvas, fl_rect reach) {
     /* After an error, such as a font that is too large, a context would never draw again. */
     if (canvas->cairo && cairo_status(canvas->cairo) != CAIRO_STATUS_SUCCESS)
         fl_canvas_drop_context(canvas);
-    cairo_surface_t *surface = fl_picture_begin_drawing(canvas->element, false);
+    cairo_surface_t *surface = fl_picture_begin_drawing(canvas->element, FL_KEPT, reach);
     if (!surface)
         return NULL;
     if (!canvas->cairo)

@@ -70,12 +70,36 @@ static void show(fl_canvas *canvas, cairo_t *cairo, const placed_text *placed,
                  void (*draw)(cairo_t *, const cairo_glyph_t *, int)) {
     fl_set_color(cairo, canvas->state.colors[FL_FILL], canvas->state.settings.alpha);
     cairo_set_operator(cairo, CAIRO_OPERATOR_OVER);
+    const fl_glyph *glyphs = placed->line.glyphs.items;
+    for (size_t i = 0; i < placed->line.glyphs.count;) {
+        cairo_glyph_t run[64];
+        size_t first = i;
+        for (; i < placed->line.glyphs.count && i - first < FL_COUNT_OF(run) &&
+               glyphs[i].font == glyphs[first].font;
+             i++)
+            run[i - first] = glyph_at(placed, i);
+        cairo_set_scaled_font(cairo, glyphs[first].font);
+        draw(cairo, run, (int)(i - first));
+    }
+}
+
+static fl_rect ink_of(const placed_text *placed) {
+    fl_rect ink = {0};
     for (size_t i = 0; i < placed->line.glyphs.count; i++) {
         cairo_glyph_t glyph = glyph_at(placed, i);
-        if (!i || placed->line.glyphs.items[i].font != placed->line.glyphs.items[i - 1].font)
-            cairo_set_scaled_font(cairo, placed->line.glyphs.items[i].font);
-        draw(cairo, &glyph, 1);
+        cairo_text_extents_t own;
+        cairo_scaled_font_glyph_extents(placed->line.glyphs.items[i].font, &glyph, 1, &own);
+        ink = fl_rect_union(ink, (fl_rect){(float)(glyph.x + own.x_bearing), (float)(glyph.y + own.y_bearing),
+                                           (float)own.width, (float)own.height});
     }
+    return ink;
+}
+
+/* Hinting differs from one scale to another. */
+static fl_rect reach_of(const placed_text *placed, const cairo_matrix_t *transform) {
+    if (placed->line.ascent > LARGEST_CACHED) /* it may be too large to measure, though it is shrunk */
+        return FL_EVERYWHERE;
+    return fl_rect_inflate(fl_rect_transform(fl_rect_inflate(ink_of(placed), 2), transform), 2);
 }
 
 /* The outlines are taken at the font's own size, and transformed as any path is. */
@@ -97,9 +121,11 @@ void fl_canvas_draw_text(fl_canvas *canvas, fl_canvas_ink ink, const char *text,
     cairo_matrix_translate(&transform, x, y);
     cairo_matrix_scale(&transform, placed.line.width > max_width ? max_width / placed.line.width : 1, 1);
     bool is_near = fabs(transform.x0) + fabs(transform.y0) < 1e6;
-    cairo_t *cairo = is_placed && max_width > 0 && is_near && fl_is_invertible(&transform)
-                         ? fl_canvas_begin(canvas)
-                         : NULL;
+    cairo_t *cairo =
+        is_placed && max_width > 0 && is_near && fl_is_invertible(&transform)
+            ? fl_canvas_begin(canvas,
+                              can_show_glyphs(canvas, ink) ? reach_of(&placed, &transform) : FL_EVERYWHERE)
+            : NULL;
     if (cairo)
         fl_canvas_tell_box(canvas, &transform, (fl_canvas_box){0});
     if (cairo && can_show_glyphs(canvas, ink)) {
@@ -115,14 +141,7 @@ void fl_canvas_draw_text(fl_canvas *canvas, fl_canvas_ink ink, const char *text,
 fl_text_metrics fl_canvas_measure_text(fl_canvas *canvas, const char *text) {
     placed_text placed;
     place(canvas, text, &placed);
-    fl_rect ink = {0};
-    for (size_t i = 0; i < placed.line.glyphs.count; i++) {
-        cairo_glyph_t glyph = glyph_at(&placed, i);
-        cairo_text_extents_t own;
-        cairo_scaled_font_glyph_extents(placed.line.glyphs.items[i].font, &glyph, 1, &own);
-        ink = fl_rect_union(ink, (fl_rect){(float)(glyph.x + own.x_bearing), (float)(glyph.y + own.y_bearing),
-                                           (float)own.width, (float)own.height});
-    }
+    fl_rect ink = ink_of(&placed);
     free(placed.line.glyphs.items);
     return (fl_text_metrics){placed.line.width,
                              0 - ink.x,

@@ -86,53 +86,12 @@ void fl_draw_image(cairo_t *cairo, const fl_placed *placed, double alpha) {
     }
 }
 
-void fl_draw_ramp(cairo_pattern_t *gradient, uint8_t *row, int length) {
-    cairo_pattern_t *ramp = cairo_pattern_create_linear(0, 0, length, 0);
-    double at, r, g, b, a;
-    for (int i = 0;
-         cairo_pattern_get_color_stop_rgba(gradient, i, &at, &r, &g, &b, &a) == CAIRO_STATUS_SUCCESS; i++)
-        cairo_pattern_add_color_stop_rgba(ramp, at, r, g, b, a);
-    cairo_surface_t *surface =
-        cairo_image_surface_create_for_data(row, CAIRO_FORMAT_ARGB32, length, 1, length * 4);
-    cairo_t *cairo = cairo_create(surface);
-    cairo_set_source(cairo, ramp);
-    cairo_paint(cairo);
-    cairo_destroy(cairo);
-    cairo_surface_destroy(surface);
-    cairo_pattern_destroy(ramp);
-}
-
-/* `unit` takes the square from 0, 0 to 1, 1 to the pen's pixels. Paint makes linear gradients along the x
- * axis, and radial ones from the origin. */
+/* `unit` takes the square from 0, 0 to 1, 1 to the pen's pixels. */
 static bool gradient_texture(fl_stamps *stamps, const fl_item *item, cairo_matrix_t unit,
                              fl_texture *texture) {
-    enum { STEPS_TO_A_PIXEL = 4, SHORTEST = 256, LONGEST = 16384 };
-    double first = 0, last = 0;
-    bool is_linear =
-        cairo_pattern_get_linear_points(item->image, &first, NULL, &last, NULL) == CAIRO_STATUS_SUCCESS;
-    if (!is_linear)
-        cairo_pattern_get_radial_circles(item->image, NULL, NULL, NULL, NULL, NULL, &last);
-    if (cairo_pattern_get_extend(item->image) != CAIRO_EXTEND_PAD ||
-        cairo_matrix_invert(&unit) != CAIRO_STATUS_SUCCESS)
+    if (!fl_texture_of_gradient(item->image, unit, texture))
         return false;
-    cairo_matrix_t m;
-    cairo_pattern_get_matrix(item->image, &m);
-    m = fl_matrix_then(&unit, &m);
-    double step = fmin(hypot(m.xx, m.xy), is_linear ? INFINITY : hypot(m.yx, m.yy));
-    double wanted = (last - first) / step * STEPS_TO_A_PIXEL;
-    if (!(wanted > 0 && wanted <= LONGEST))
-        return false;
-    int length = SHORTEST;
-    while (length < wanted) /* a box that grows keeps its ramp for a while */
-        length *= 2;
-    double stretch = length / (last - first);
-    *texture = (fl_texture){
-        is_linear ? FL_NEAREST : FL_RADIAL,
-        fl_gradient_ramp(stamps, item, length),
-        length,
-        1,
-        length,
-        fl_matrix_then(&m, &(cairo_matrix_t){.xx = stretch, .yy = stretch, .x0 = -first * stretch})};
+    texture->pixels = fl_gradient_ramp(stamps, item, texture->width);
     return true;
 }
 

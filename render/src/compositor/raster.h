@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     GHashTable *by_digest;
     size_t bytes;
+    struct fl_stamp *recent[1024]; /* by digest too, and quicker to ask */
 } fl_stamps;
 
 /* All zero at first. */
@@ -77,8 +78,6 @@ void fl_draw_image(cairo_t *cairo, const fl_placed *placed, double alpha);
 /* The same, where the pen's area lies within `seen` of the item. False if it needs cairo. */
 bool fl_draw_textured(fl_stamps *stamps, fl_pen pen, const fl_placed *placed, const cairo_matrix_t *to_pen,
                       fl_rect seen);
-/* Into a blank row of ARGB32 pixels. */
-void fl_draw_ramp(cairo_pattern_t *gradient, uint8_t *row, int length);
 
 /* stamps.c: small shapes and glyphs, kept as masks. */
 

@@ -6,7 +6,7 @@
 
 enum { PHASES = 4, LARGEST_STAMP = 128, LARGEST_SHADOW = 320, MOST_BYTES = 8 << 20 };
 
-typedef struct {
+typedef struct fl_stamp {
     uint64_t digest;
     cairo_scaled_font_t *font; /* of a glyph. Holding it keeps its address, and so the digest, its own */
     bool is_colored, is_too_large;
@@ -26,8 +26,11 @@ static void free_stamp(gpointer data) {
     g_free(data);
 }
 
-static stamp *find(const fl_stamps *stamps, uint64_t digest) {
-    return stamps->by_digest ? g_hash_table_lookup(stamps->by_digest, &digest) : NULL;
+static stamp *find(fl_stamps *stamps, uint64_t digest) {
+    stamp **recent = &stamps->recent[digest % FL_COUNT_OF(stamps->recent)];
+    if (stamps->by_digest && (!*recent || (*recent)->digest != digest))
+        *recent = g_hash_table_lookup(stamps->by_digest, &digest);
+    return *recent;
 }
 
 static stamp *keep(fl_stamps *stamps, uint64_t digest, size_t bytes) {
@@ -212,9 +215,9 @@ bool fl_draw_stamped(fl_stamps *stamps, const fl_pen *pen, const fl_placed *plac
     own.shape.rect = fl_rect_moved(own.shape.rect, -corner.x, -corner.y);
     own.hole.rect = fl_rect_moved(own.hole.rect, -corner.x, -corner.y);
     /* The item has the radii, and only snapping has changed them. */
-    const double rest[] = {
-        own.shape.rect.width, own.shape.rect.height, own.hole.rect.x, own.hole.rect.y,
-        own.hole.rect.width,  own.hole.rect.height,  own.scale,       phase_x * PHASES + phase_y};
+    const float rest[] = {
+        own.shape.rect.width, own.shape.rect.height, own.hole.rect.x,  own.hole.rect.y,
+        own.hole.rect.width,  own.hole.rect.height,  (float)own.scale, (float)(phase_x * PHASES + phase_y)};
     const stamp *s =
         figure_stamp(stamps, fl_mix_bytes(item->digest, rest, sizeof rest), &own, ink, phase_x, phase_y);
     press(pen, s, left, top);
@@ -264,5 +267,5 @@ void fl_stamps_trim(fl_stamps *stamps) {
 
 void fl_stamps_release(fl_stamps *stamps) {
     g_clear_pointer(&stamps->by_digest, g_hash_table_unref);
-    stamps->bytes = 0;
+    *stamps = (fl_stamps){0};
 }

@@ -1,6 +1,8 @@
 /* Sorts commands into the tiles that they touch, and finds the tiles that have changed. */
 #include "compositor/raster.h"
 
+#include "canvas/picture.h"
+
 #include <stdlib.h>
 
 struct fl_tile {
@@ -41,6 +43,24 @@ static uint64_t digest_of(const fl_arrangement *arrangement, const fl_command *c
     return c->clip ? fl_mix(digest, arrangement->clips.items[c->clip - 1].digest) : digest;
 }
 
+/* Whether the command is a canvas that has nothing in that tile. */
+static bool is_blank_in(const fl_raster *raster, const fl_command *c, int column, int row) {
+    cairo_surface_t *picture;
+    if (!c->item || c->item->figure.type != FL_DRAW_IMAGE ||
+        cairo_pattern_get_surface(c->item->image, &picture) != CAIRO_STATUS_SUCCESS)
+        return false;
+    fl_rect place = fl_shape_snapped(&c->item->figure.hole, c->shift, raster->scale).rect;
+    cairo_matrix_t m = c->to_device;
+    cairo_matrix_translate(&m, place.x, place.y);
+    cairo_matrix_scale(&m, place.width / (double)cairo_image_surface_get_width(picture),
+                       place.height / (double)cairo_image_surface_get_height(picture));
+    /* A filter reads a little way beyond, by the pixels of either. */
+    fl_rect tile =
+        fl_rect_inflate((fl_rect){(float)column * FL_TILE, (float)row * FL_TILE, FL_TILE, FL_TILE}, 2);
+    return cairo_matrix_invert(&m) == CAIRO_STATUS_SUCCESS &&
+           fl_picture_is_blank_in(picture, fl_rect_inflate(fl_rect_transform(tile, &m), 2));
+}
+
 static bool sort_into_tiles(fl_raster *raster, fl_color background) {
     const fl_arrangement *arrangement = &raster->arrangement;
     uint64_t ground = fl_mix_bytes(background, &raster->scale, sizeof raster->scale);
@@ -54,6 +74,8 @@ static bool sort_into_tiles(fl_raster *raster, fl_color background) {
         int right = (int)(c->extent.x + c->extent.width), bottom = (int)(c->extent.y + c->extent.height);
         for (int row = (int)c->extent.y / FL_TILE; row * FL_TILE < bottom; row++) {
             for (int column = (int)c->extent.x / FL_TILE; column * FL_TILE < right; column++) {
+                if (is_blank_in(raster, c, column, row))
+                    continue;
                 struct fl_tile *tile = &raster->tiles[row * raster->columns + column];
                 tile->digest = fl_mix(tile->digest, digest);
                 if (!FL_PUSH(tile->commands, index))

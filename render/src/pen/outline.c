@@ -26,8 +26,8 @@ bool fl_outline_begin(fl_outline *o, fl_pixel_rect area) {
     o->stride = blocks * FL_CELL_BLOCK;
     o->words = (blocks + 63) / 64;
     size_t cells = (size_t)o->stride * (size_t)area.height;
-    if (!area.width || !area.height || cells > MOST_CELLS)
-        return false;
+    if (!cells || cells > MOST_CELLS)
+        return !cells;
     o->cells = grown(o->cells, &o->cell_capacity, cells, sizeof *o->cells);
     o->touched =
         grown(o->touched, &o->word_capacity, (size_t)o->words * (size_t)area.height, sizeof *o->touched);

@@ -29,6 +29,10 @@ typedef struct {
 
 /* A smooth one, of a part of a picture whose corner `to_pen` places. False if that needs cairo. */
 bool fl_texture_of(cairo_surface_t *picture, fl_pixel_rect part, cairo_matrix_t to_pen, fl_texture *texture);
+/* All but its pixels, which are to be a ramp of that width. False if it needs cairo. */
+bool fl_texture_of_gradient(cairo_pattern_t *gradient, cairo_matrix_t to_pen, fl_texture *texture);
+/* Into a blank row of ARGB32 pixels. */
+void fl_draw_ramp(cairo_pattern_t *gradient, uint8_t *row, int length);
 
 uint32_t fl_premultiplied(fl_color color, float opacity);
 void fl_pen_fill(const fl_pen *pen);
@@ -78,7 +82,7 @@ typedef struct {
     size_t cell_capacity, word_capacity;
 } fl_outline;
 
-/* For an area that the pen may draw on. False if it is empty or too large. */
+/* For an area that the pen may draw on. False if it is too large. */
 bool fl_outline_begin(fl_outline *outline, fl_pixel_rect area);
 /* The edges may come in any order, and must form closed loops in the end. */
 void fl_outline_add(fl_outline *outline, fl_spot from, fl_spot to);

@@ -13,8 +13,8 @@ typedef struct {
 typedef struct {
     fl_js_element_part part;
     fl_canvas *canvas;
-    JSValue shaders[2];                 /* the objects that fillStyle and strokeStyle were last set to */
-    fl_js_known_color known_colors[32]; /* by a hash of the text: a page sets the same few many times */
+    JSValue shaders[2];                    /* the objects that fillStyle and strokeStyle were last set to */
+    fl_js_known_color known_colors[31][2]; /* by a hash of the text: a page sets the same few many times */
 } fl_js_context;
 
 static inline fl_canvas *fl_js_this_canvas(const fl_js_call *call) {

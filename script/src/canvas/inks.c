@@ -82,15 +82,17 @@ static shader *shader_in(JSValueConst value) {
 }
 
 static bool read_color(fl_js_context *self, const char *text, uint32_t *color) {
-    fl_js_known_color *known = &self->known_colors[g_str_hash(text) % G_N_ELEMENTS(self->known_colors)];
-    if (*text && strcmp(known->text, text) == 0) {
-        *color = known->color;
-        return true;
+    fl_js_known_color *known = self->known_colors[g_str_hash(text) % G_N_ELEMENTS(self->known_colors)];
+    for (int i = 0; i < 2 && *text; i++) {
+        *color = known[i].color;
+        if (strcmp(known[i].text, text) == 0)
+            return true;
     }
     if (!fl_css_parse_color(text, color))
         return false;
     size_t size = strlen(text) + 1;
     if (size <= sizeof known->text) {
+        known[1] = known[0];
         memcpy(known->text, text, size);
         known->color = *color;
     }
