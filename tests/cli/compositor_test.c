@@ -28,5 +28,5 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_transform_animation_outlives_a_blocked_page_and_one_of_left_freezes),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
