@@ -186,6 +186,18 @@ static void work_that_is_still_pending_is_named_and_released(void **state) {
     assert_string_equal(run(leaving).err, "");
 }
 
+/* Each callback holds its own timer, so only the collector can free them, whether they wait or not. */
+static void a_timer_keeps_its_arguments_through_a_refresh_and_is_freed_with_them(void **state) {
+    (void)state;
+    assert_prints("node",
+                  "let runs = 0; const t = setTimeout(function (a, b) { console.log(a, b.n++, this === t);"
+                  "  if (++runs == 1) t.refresh(); else if (runs == 2) setImmediate(() => t.refresh());"
+                  "  else { t.refresh(); t.close(); } }, 1, 'x', {n: 0});"
+                  "for (let i = 0; i < 20000; i++) { const held = [];"
+                  "  held.push(setTimeout(() => held, i % 2 ? 1 : 1e9, held).unref()); }",
+                  "x 0 true|x 1 true|x 2 true");
+}
+
 static void running_out_of_memory_is_a_limit(void **state) {
     (void)state;
     static const char *const hogs[] = {
@@ -219,6 +231,7 @@ int main(void) {
         cmocka_unit_test(an_emitter_survives_whatever_is_put_in_its_internals),
         cmocka_unit_test(no_function_crashes_on_a_wrong_this_or_argument),
         cmocka_unit_test(work_that_is_still_pending_is_named_and_released),
+        cmocka_unit_test(a_timer_keeps_its_arguments_through_a_refresh_and_is_freed_with_them),
         cmocka_unit_test(running_out_of_memory_is_a_limit),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -44,7 +44,7 @@ bool fl_node_require_function(JSContext *ctx, JSValueConst value, const char *na
 }
 
 bool fl_node_require_callback(JSContext *ctx, JSValueConst value) {
-    if (JS_IsFunction(ctx, value) || !fl_node_is_early(ctx))
+    if (!fl_node_is_early(ctx) || JS_IsFunction(ctx, value))
         return fl_node_require_function(ctx, value, "callback");
     fl_js_throw(ctx, FL_JS_TypeError, "ERR_INVALID_CALLBACK", "Callback must be a function");
     return false;

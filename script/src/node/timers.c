@@ -3,16 +3,27 @@
 
 #include <math.h>
 
+/* Its job follows it in the same block, with the callback (undefined once it is cleared) and the arguments.
+ * The job holds the object from when it is set until it retires. */
 typedef struct {
     fl_js_object object;
-    JSValue callback;  /* undefined once it is cleared */
-    JSValue arguments; /* an array, or undefined */
-    fl_js_job *job;    /* NULL unless it is waiting */
     double delay;
     uint32_t id;
     uint8_t type;
-    bool referenced, has_shown_id;
+    bool waiting, referenced, has_shown_id;
 } timer;
+
+static fl_js_job *job_of(timer *self) {
+    return (fl_js_job *)(self + 1);
+}
+
+static timer *timer_of(fl_js_job *job) {
+    return (timer *)job - 1;
+}
+
+static bool is_cleared(timer *self) {
+    return JS_IsUndefined(job_of(self)->values[0]);
+}
 
 typedef struct {
     fl_js_object object;
@@ -44,57 +55,58 @@ static void update_by_id(JSContext *ctx, const timer *self) {
     if (!self->has_shown_id)
         return;
     JSAtom key = JS_NewAtomUInt32(ctx, self->id);
-    if (self->job)
+    if (self->waiting)
         JS_SetProperty(ctx, timers_by_id(ctx), key, fl_js_retain(ctx, self));
     else
         JS_DeleteProperty(ctx, timers_by_id(ctx), key, 0);
     JS_FreeAtom(ctx, key);
 }
 
-static JSValue call_with_arguments(JSContext *ctx, const timer *self, JSValueConst callback) {
-    uint32_t count = fl_js_length(ctx, self->arguments);
-    JSValue *argv = count ? js_malloc(ctx, count * sizeof *argv) : NULL;
-    if (count && !argv)
-        return JS_EXCEPTION;
-    for (uint32_t i = 0; i < count; i++) {
-        argv[i] = JS_GetPropertyUint32(ctx, self->arguments, i);
-        JS_FreeValue(ctx, argv[i]); /* the array keeps it */
-    }
-    JSValue result = fl_js_call_in(ctx, callback, self->object.value, (int)count, argv);
-    js_free(ctx, argv);
-    return result;
-}
-
 static void run_timer(JSContext *ctx, fl_js_job *job) {
-    timer *self = timer_in(job->values[0]);
-    FL_LOCAL(callback, JS_DupValue(ctx, self->callback)); /* it may clear itself */
+    timer *self = timer_of(job);
+    FL_LOCAL(callback, JS_DupValue(ctx, job->values[0])); /* it may clear itself */
     if (self->type == FL_NODE_IMMEDIATE)
-        self->job = NULL;
-    JSValue result = call_with_arguments(ctx, self, callback);
-    if (self->job == job && !job->kind->repeats) {
-        self->job = NULL;
+        self->waiting = false;
+    JSValue result = fl_js_call_in(ctx, callback, self->object.value, job->count - 1, job->values + 1);
+    if (self->waiting && !job->goes_on) {
+        self->waiting = false;
         update_by_id(ctx, self);
     }
     fl_js_finish(ctx, result);
 }
 
+static void let_go(JSContext *ctx, fl_js_job *job) {
+    timer_of(job)->waiting = false;
+    JS_FreeValue(ctx, timer_of(job)->object.value);
+}
+
 static const fl_js_job_kind kinds[] = {
-    [FL_NODE_TIMEOUT] = {.name = "setTimeout", .run = run_timer},
-    [FL_NODE_INTERVAL] = {.name = "setInterval", .run = run_timer, .repeats = true},
-    [FL_NODE_IMMEDIATE] = {.name = "setImmediate", .run = run_timer},
+    [FL_NODE_TIMEOUT] = {.name = "setTimeout", .run = run_timer, .retire = let_go},
+    [FL_NODE_INTERVAL] = {.name = "setInterval", .run = run_timer, .repeats = true, .retire = let_go},
+    [FL_NODE_IMMEDIATE] = {.name = "setImmediate", .run = run_timer, .retire = let_go},
 };
 
 static void set_referenced(timer *self, bool referenced) {
     self->referenced = referenced;
-    if (self->job)
-        fl_set_referenced(self->job->script->loop, self->job->task, referenced);
+    if (self->waiting)
+        fl_set_referenced(job_of(self)->script->loop, job_of(self)->task, referenced);
+}
+
+static void stop(timer *self) {
+    if (!self->waiting)
+        return;
+    self->waiting = false;
+    fl_js_job_cancel(job_of(self));
 }
 
 static void start(JSContext *ctx, timer *self) {
-    fl_loop *loop = fl_js_loop(ctx);
-    fl_js_job *job = self->job = fl_js_job_create(ctx, &kinds[self->type], self->object.value, 0, NULL);
-    if (!job)
-        return;
+    fl_js_job *job = job_of(self);
+    fl_loop *loop = job->script->loop;
+    self->waiting = job->goes_on = true;
+    if (!job->running) {
+        JS_DupValue(ctx, self->object.value);
+        fl_js_job_enlist(job);
+    }
     if (self->type == FL_NODE_IMMEDIATE)
         job->task = fl_post_task(loop, FL_SOURCE_IMMEDIATE, fl_js_job_fire, job);
     else
@@ -110,7 +122,7 @@ static bool is_first_time(bool *done) {
     return first;
 }
 
-static void warn_of_delay(JSContext *ctx, double ms) {
+G_GNUC_NO_INLINE static void warn_of_delay(JSContext *ctx, double ms) {
     timer_state *state = fl_js_singleton(ctx, &state_interface);
     g_autofree char *text = fl_js_describe_error(ctx, JS_NewFloat64(ctx, ms));
     const char *outcome = "Timeout duration was set to 1.";
@@ -132,28 +144,33 @@ JSValue fl_node_set_timer(JSContext *ctx, fl_node_timer_type type, JSValueConst 
         return JS_EXCEPTION;
     if (!(ms >= 0 && ms <= INT32_MAX))
         warn_of_delay(ctx, ms);
-    timer *self =
-        fl_js_new(ctx, type == FL_NODE_IMMEDIATE ? &immediate_interface : &timeout_interface, JS_UNDEFINED);
+    timer *self = fl_js_new_blank(ctx, type == FL_NODE_IMMEDIATE ? &immediate_interface : &timeout_interface,
+                                  JS_UNDEFINED, sizeof *self + fl_js_job_size(argc));
     if (!self)
         return JS_EXCEPTION;
-    self->callback = JS_DupValue(ctx, callback);
-    self->arguments = argc > 0 ? fl_js_array(ctx, argc, argv) : JS_UNDEFINED;
+    fl_script *script = fl_js_script(ctx);
+    fl_js_job_fill(job_of(self), script, &kinds[type], callback, argc, argv);
     self->delay = ms >= 1 && ms <= INT32_MAX ? ms : 1;
-    self->id = ++fl_js_script(ctx)->last_handles[FL_JS_TIMER_HANDLES];
-    fl_loop_charge(fl_js_loop(ctx), FL_COST_FIRST_TIMER, self->id == 1);
+    self->id = ++script->last_handles[FL_JS_TIMER_HANDLES];
     self->type = (uint8_t)type;
     self->referenced = true;
+    self->has_shown_id = false;
+    if (self->id == 1)
+        fl_loop_charge(script->loop, FL_COST_FIRST_TIMER, 1);
     start(ctx, self);
     return self->object.value;
 }
 
-void fl_node_clear_timer(JSContext *ctx, JSValueConst value) {
-    timer *self = timer_in(value);
+static void clear(JSContext *ctx, timer *self) {
     if (!self)
         return;
-    fl_js_job_cancel(g_steal_pointer(&self->job));
+    stop(self);
     update_by_id(ctx, self);
-    fl_js_replace(ctx, &self->callback, JS_UNDEFINED);
+    fl_js_replace(ctx, &job_of(self)->values[0], JS_UNDEFINED);
+}
+
+void fl_node_clear_timer(JSContext *ctx, JSValueConst value) {
+    clear(ctx, timer_in(value));
 }
 
 void fl_node_unref_timer(JSValueConst value) {
@@ -165,10 +182,9 @@ void fl_node_unref_timer(JSValueConst value) {
 void fl_node_refresh_timer(JSContext *ctx, JSValueConst value) {
     timer *self = fl_js_unwrap(value, &timeout_interface);
     /* After its callback an interval is set from that callback's start, whatever happened in it. */
-    if (!self || JS_IsUndefined(self->callback) ||
-        (self->job && self->job->running && self->job->kind->repeats))
+    if (!self || is_cleared(self) || (job_of(self)->running && self->type == FL_NODE_INTERVAL))
         return;
-    fl_js_job_cancel(self->job);
+    stop(self);
     start(ctx, self);
     update_by_id(ctx, self);
 }
@@ -192,14 +208,12 @@ static JSValue find_by_id(JSContext *ctx, JSValueConst id) {
 static FL_BINDING(clear_timeout) {
     bool is_id = JS_IsNumber(FL_ARG(0)) || JS_IsString(FL_ARG(0));
     FL_LOCAL(value, is_id ? find_by_id(ctx, FL_ARG(0)) : JS_DupValue(ctx, FL_ARG(0)));
-    if (fl_js_unwrap(value, &timeout_interface))
-        fl_node_clear_timer(ctx, value);
+    clear(ctx, fl_js_unwrap(value, &timeout_interface));
     return JS_UNDEFINED;
 }
 
 static FL_BINDING(clear_immediate) {
-    if (fl_js_unwrap(FL_ARG(0), &immediate_interface))
-        fl_node_clear_timer(ctx, FL_ARG(0));
+    clear(ctx, fl_js_unwrap(FL_ARG(0), &immediate_interface));
     return JS_UNDEFINED;
 }
 
@@ -220,7 +234,7 @@ static FL_BINDING(set_ref) {
 
 static FL_BINDING(has_ref) {
     const timer *self = call->self;
-    return JS_NewBool(ctx, self->referenced && (self->job || self->type != FL_NODE_IMMEDIATE));
+    return JS_NewBool(ctx, self->referenced && (self->waiting || self->type != FL_NODE_IMMEDIATE));
 }
 
 static FL_BINDING(refresh) {
@@ -241,12 +255,12 @@ static FL_BINDING(show_id) {
 }
 
 static FL_BINDING(is_destroyed) {
-    return JS_NewBool(ctx, !((timer *)call->self)->job);
+    return JS_NewBool(ctx, !((timer *)call->self)->waiting);
 }
 
 static FL_BINDING(get_delay) {
-    const timer *self = call->self;
-    return JS_NewFloat64(ctx, JS_IsUndefined(self->callback) ? -1 : self->delay);
+    timer *self = call->self;
+    return JS_NewFloat64(ctx, is_cleared(self) ? -1 : self->delay);
 }
 
 static void add_recent_members(JSContext *ctx, JSValueConst prototype, const fl_js_interface *interface) {
@@ -269,7 +283,18 @@ static void prepare_immediate(JSContext *ctx, JSValueConst prototype, JSValueCon
     add_recent_members(ctx, prototype, &immediate_interface);
 }
 
-static const fl_js_field fields[] = {FL_PRIVATE(timer, callback), FL_PRIVATE(timer, arguments), {0}};
+/* One that waits is no garbage, so the collector need not be led through it. */
+static void mark_timer(JSRuntime *runtime, void *self, JS_MarkFunc *mark) {
+    const fl_js_job *job = job_of(self);
+    for (int i = 0; i < job->count && !((timer *)self)->waiting; i++)
+        JS_MarkValue(runtime, job->values[i], mark);
+}
+
+static void finalize_timer(JSRuntime *runtime, void *self) {
+    const fl_js_job *job = job_of(self);
+    for (int i = 0; i < job->count; i++)
+        JS_FreeValueRT(runtime, job->values[i]);
+}
 
 #define SHARED_MEMBERS                                                         \
     FL_METHOD("ref", 0, set_ref, true), FL_METHOD("unref", 0, set_ref, false), \
@@ -285,16 +310,16 @@ static const fl_js_member timeout_members[] = {
 
 static const fl_js_interface timeout_interface = {
     .name = "Timeout",
-    .size = sizeof(timer),
-    .fields = fields,
+    .mark = mark_timer,
+    .finalize = finalize_timer,
     .members = timeout_members,
     .prepare = prepare_timeout,
 };
 
 static const fl_js_interface immediate_interface = {
     .name = "Immediate",
-    .size = sizeof(timer),
-    .fields = fields,
+    .mark = mark_timer,
+    .finalize = finalize_timer,
     .members = (const fl_js_member[]){SHARED_MEMBERS, {0}},
     .prepare = prepare_immediate,
 };

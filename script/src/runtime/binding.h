@@ -158,6 +158,9 @@ typedef struct {
 /* A new object's zeroed struct; the caller owns its `value`. `new_target` may be undefined. NULL if it threw.
  */
 void *fl_js_new(JSContext *ctx, const fl_js_interface *interface, JSValueConst new_target);
+/* The same with a struct of any size, of which the caller sets all but the start before it allocates again.
+ * `prototype` may be undefined. */
+void *fl_js_new_blank(JSContext *ctx, const fl_js_interface *interface, JSValueConst prototype, size_t size);
 /* The script's one object of this interface, made on first use, and so the place for a module's own state. */
 void *fl_js_singleton(JSContext *ctx, const fl_js_interface *interface);
 /* That object itself. It has the shape that fl_js_define_lazily() takes. */

@@ -70,50 +70,54 @@ static header *cut_from_chunk(fl_script *script, size_t size) {
 
 /* V8 frees short-lived objects at no cost, and pays for each that it has to keep. So small blocks are charged
  * by how far the heap has grown from its last low. */
-static void charge_kept(fl_script *script, size_t size) {
+static void charge(fl_script *script, size_t size) {
     fl_js_heap *heap = &script->heap;
-    heap->growth += size;
-    if (heap->growth >= CHARGE_BATCH && !heap->observing) {
+    if (heap->observing)
+        return;
+    if (!IS_SMALL(size)) {
+        fl_loop_charge(script->loop, FL_COST_ALLOCATED_BYTE, size);
+    } else if ((heap->growth += size) >= CHARGE_BATCH) {
         fl_loop_charge(script->loop, FL_COST_KEPT_BYTE, heap->growth);
         heap->growth = 0;
     }
 }
 
-static void charge(fl_script *script, size_t size) {
-    if (IS_SMALL(size))
-        charge_kept(script, size);
-    else if (!script->heap.observing)
-        fl_loop_charge(script->loop, FL_COST_ALLOCATED_BYTE, size);
+static header *reuse_block(fl_js_heap *heap, size_t size) {
+    header *block = heap->free_blocks[size / GRAIN];
+    heap->free_blocks[size / GRAIN] = *(void **)block;
+    return block;
 }
 
-static void *allocate(JSMallocState *state, size_t wanted) {
-    fl_script *script = state->opaque;
-    size_t size = block_size(wanted);
-    header *block;
-    if (!IS_POOLED(size)) {
-        block = take_from_system(script, NULL, 0, size);
-    } else if ((block = script->heap.free_blocks[size / GRAIN])) {
-        script->heap.free_blocks[size / GRAIN] = *(void **)block;
-    } else {
-        block = cut_from_chunk(script, size);
-    }
-    if (!block)
-        return NULL;
+static void *hand_out(JSMallocState *state, header *block, size_t size) {
     *block = size;
-    script->heap.state = state;
     state->malloc_size += size;
-    charge(script, size);
     return block + 1;
 }
 
-static void release(JSMallocState *state, void *pointer) {
-    if (!pointer)
-        return;
+G_GNUC_NO_INLINE static void *allocate_any(JSMallocState *state, size_t size) {
     fl_script *script = state->opaque;
-    if (script->watch.is_stepping)
-        fl_js_notice_reaction(script);
-    fl_js_heap *heap = &script->heap;
-    header *block = header_of(pointer);
+    header *block = !IS_POOLED(size)                         ? take_from_system(script, NULL, 0, size)
+                    : script->heap.free_blocks[size / GRAIN] ? reuse_block(&script->heap, size)
+                                                             : cut_from_chunk(script, size);
+    if (!block)
+        return NULL;
+    script->heap.state = state;
+    charge(script, size);
+    return hand_out(state, block, size);
+}
+
+/* The usual case calls nothing, and so saves no registers. */
+static void *allocate(JSMallocState *state, size_t wanted) {
+    fl_js_heap *heap = &((fl_script *)state->opaque)->heap;
+    size_t size = block_size(wanted);
+    if (!IS_POOLED(size) || !heap->free_blocks[size / GRAIN] || heap->growth + size >= CHARGE_BATCH)
+        return allocate_any(state, size);
+    heap->growth += size;
+    return hand_out(state, reuse_block(heap, size), size);
+}
+
+static inline void take_back(JSMallocState *state, header *block) {
+    fl_js_heap *heap = &((fl_script *)state->opaque)->heap;
     size_t size = (size_t)*block;
     state->malloc_size -= size;
     heap->growth -= MIN(size, heap->growth);
@@ -124,6 +128,18 @@ static void release(JSMallocState *state, void *pointer) {
         heap->footprint -= size;
         free(block);
     }
+}
+
+G_GNUC_NO_INLINE static void take_back_in_view(JSMallocState *state, header *block) {
+    fl_js_notice_reaction(state->opaque);
+    take_back(state, block);
+}
+
+static void release(JSMallocState *state, void *pointer) {
+    if (pointer && ((fl_script *)state->opaque)->watch.is_stepping)
+        take_back_in_view(state, header_of(pointer));
+    else if (pointer)
+        take_back(state, header_of(pointer));
 }
 
 static size_t usable_size(const void *pointer) {

@@ -119,12 +119,10 @@ static void fill_class(JSContext *ctx, const fl_js_interface *interface, JSValue
         interface->prepare(ctx, prototype, constructor);
 }
 
-/* Made on first use. The pointer is good until the next class is; NULL if it threw. */
-static fl_js_class *class_of(JSContext *ctx, const fl_js_interface *interface) {
+static fl_js_class *class_of(JSContext *ctx, const fl_js_interface *interface);
+
+G_GNUC_NO_INLINE static fl_js_class *make_class(JSContext *ctx, const fl_js_interface *interface) {
     fl_script *script = fl_js_script(ctx);
-    size_t found = (size_t)fl_map_get(&script->class_by_interface, (uintptr_t)interface);
-    if (found)
-        return &script->classes.items[found - 1];
     const fl_js_class *parent = interface->parent ? class_of(ctx, interface->parent) : NULL;
     FL_LOCAL(prototype, parent ? JS_NewObjectProto(ctx, parent->prototype) : JS_NewObject(ctx));
     FL_LOCAL(constructor, fl_js_entry_function(ctx, (fl_js_entry){.interface = interface}, interface->name,
@@ -141,6 +139,13 @@ static fl_js_class *class_of(JSContext *ctx, const fl_js_interface *interface) {
         (fl_js_class){JS_DupValue(ctx, prototype), JS_DupValue(ctx, constructor), JS_UNDEFINED};
     fill_class(ctx, interface, prototype, constructor);
     return &script->classes.items[index];
+}
+
+/* Made on first use. The pointer is good until the next class is; NULL if it threw. */
+static fl_js_class *class_of(JSContext *ctx, const fl_js_interface *interface) {
+    fl_script *script = fl_js_script(ctx);
+    size_t found = (size_t)fl_map_get(&script->class_by_interface, (uintptr_t)interface);
+    return found ? &script->classes.items[found - 1] : make_class(ctx, interface);
 }
 
 JSValue fl_js_constructor(JSContext *ctx, const void *interface) {
@@ -164,25 +169,34 @@ static size_t size_of(const fl_js_interface *interface) {
     return interface ? interface->size : sizeof(fl_js_object);
 }
 
-void *fl_js_new(JSContext *ctx, const fl_js_interface *interface, JSValueConst new_target) {
-    FL_LOCAL(given, JS_IsObject(new_target) ? JS_GetPropertyStr(ctx, new_target, "prototype") : JS_UNDEFINED);
-    const fl_js_class *own = JS_IsException(given) ? NULL : class_of(ctx, interface);
+void *fl_js_new_blank(JSContext *ctx, const fl_js_interface *interface, JSValueConst prototype, size_t size) {
+    const fl_js_class *own = class_of(ctx, interface);
     if (!own)
         return NULL;
-    JSValue value = JS_NewObjectProtoClass(ctx, JS_IsObject(given) ? given : own->prototype,
+    JSValue value = JS_NewObjectProtoClass(ctx, JS_IsObject(prototype) ? prototype : own->prototype,
                                            interface->exotic ? exotic_class : plain_class);
-    fl_js_object *object = JS_IsException(value) ? NULL : js_mallocz(ctx, size_of(interface));
+    fl_js_object *object = JS_IsException(value) ? NULL : js_malloc(ctx, size);
     if (!object) {
         JS_FreeValue(ctx, value);
         return NULL;
     }
     *object = (fl_js_object){interface, value};
+    JS_SetOpaque(value, object);
+    return object;
+}
+
+void *fl_js_new(JSContext *ctx, const fl_js_interface *interface, JSValueConst new_target) {
+    FL_LOCAL(given, JS_IsObject(new_target) ? JS_GetPropertyStr(ctx, new_target, "prototype") : JS_UNDEFINED);
+    size_t size = size_of(interface);
+    fl_js_object *object = JS_IsException(given) ? NULL : fl_js_new_blank(ctx, interface, given, size);
+    if (!object)
+        return NULL;
+    memset(object + 1, 0, size - sizeof *object);
     FOR_EACH_FIELD(field, interface)
     if (holds_value(field))
         *(JSValue *)member_of(object, field) = field->type == FL_JS_STRING ? JS_NewString(ctx, "")
                                                : field->name               ? JS_NULL
                                                                            : JS_UNDEFINED;
-    JS_SetOpaque(value, object);
     return object;
 }
 

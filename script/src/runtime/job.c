@@ -3,32 +3,54 @@
 /* A key is a handle with its pool in the top two bits. */
 enum { HANDLE_BITS = 30, LAST_HANDLE = (1 << HANDLE_BITS) - 1 };
 
+/* QuickJS allows no call with more. */
+static int kept_of(int count) {
+    return CLAMP(count, 0, UINT16_MAX - 1);
+}
+
+size_t fl_js_job_size(int count) {
+    return sizeof(fl_js_job) + (size_t)(kept_of(count) + 1) * sizeof(JSValue);
+}
+
+void fl_js_job_fill(fl_js_job *job, fl_script *script, const fl_js_job_kind *kind, JSValueConst first,
+                    int count, const JSValue *more) {
+    *job = (fl_js_job){.script = script, .kind = kind, .count = (uint16_t)(kept_of(count) + 1)};
+    job->values[0] = JS_DupValue(script->ctx, first);
+    for (int i = 0; i < kept_of(count); i++)
+        job->values[i + 1] = JS_DupValue(script->ctx, more[i]);
+}
+
+void fl_js_job_enlist(fl_js_job *job) {
+    fl_script *script = job->script;
+    job->link = (fl_js_job_link){script->jobs.previous, &script->jobs};
+    script->jobs.previous = script->jobs.previous->next = &job->link;
+    script->watch.newest = job;
+    if (fl_loop_has_reader(script->loop, FL_EVENT_CALL_END) && script->depth &&
+        fl_js_is_resolver(script, job->values[0]))
+        fl_js_note_origin(job);
+}
+
 fl_js_job *fl_js_job_create(JSContext *ctx, const fl_js_job_kind *kind, JSValueConst first, int count,
                             const JSValue *more) {
-    fl_script *script = fl_js_script(ctx);
-    count = CLAMP(count, 0, UINT16_MAX - 1); /* QuickJS allows no call with more */
-    fl_js_job *job = js_malloc(ctx, sizeof *job + (size_t)(count + 1) * sizeof(JSValue));
+    fl_js_job *job = js_malloc(ctx, fl_js_job_size(count));
     if (!job)
         return NULL;
-    *job = (fl_js_job){{script->jobs.previous, &script->jobs}, script, kind, .count = (uint16_t)(count + 1)};
-    script->jobs.previous = script->jobs.previous->next = &job->link;
-    job->values[0] = JS_DupValue(ctx, first);
-    for (int i = 0; i < count; i++)
-        job->values[i + 1] = JS_DupValue(ctx, more[i]);
-    script->watch.newest = job;
-    if (script->depth && fl_loop_has_reader(script->loop, FL_EVENT_CALL_END) &&
-        fl_js_is_resolver(script, first))
-        fl_js_note_origin(job);
+    fl_js_job_fill(job, fl_js_script(ctx), kind, first, count, more);
+    fl_js_job_enlist(job);
     return job;
 }
 
-static void free_job(fl_js_job *job) {
+static void end_job(fl_js_job *job) {
     fl_script *script = job->script;
     job->link.previous->next = job->link.next;
     job->link.next->previous = job->link.previous;
     fl_js_forget_origin(job);
     if (job->key)
         fl_map_remove(&script->jobs_by_handle, job->key);
+    if (job->kind->retire) {
+        job->kind->retire(script->ctx, job);
+        return;
+    }
     for (int i = 0; i < job->count; i++)
         JS_FreeValue(script->ctx, job->values[i]);
     js_free(script->ctx, job);
@@ -36,14 +58,15 @@ static void free_job(fl_js_job *job) {
 
 void fl_js_job_begin(fl_js_job *job) {
     job->running = true;
+    job->goes_on = job->kind->repeats;
     job->script->watch.running = job;
 }
 
 void fl_js_job_end(fl_js_job *job) {
     job->running = false;
     job->script->watch.running = NULL;
-    if (!job->kind->repeats || job->cancelled)
-        free_job(job);
+    if (!job->goes_on)
+        end_job(job);
 }
 
 void fl_js_job_fire(fl_loop *loop, void *data) {
@@ -58,9 +81,9 @@ void fl_js_job_cancel(fl_js_job *job) {
     if (!job)
         return;
     fl_cancel(job->script->loop, job->task);
-    job->cancelled = true;
+    job->goes_on = false;
     if (!job->running)
-        free_job(job);
+        end_job(job);
 }
 
 fl_js_job *fl_js_post(JSContext *ctx, fl_source source, fl_time latency, const fl_js_job_kind *kind,

@@ -11,6 +11,9 @@ typedef struct {
     const char *name; /* for users: "setTimeout" */
     void (*run)(JSContext *ctx, fl_js_job *job);
     bool repeats; /* it lives until it is cancelled */
+    /* For a job that is part of an object, values and all: called once the job is over, in place of freeing
+     * it. */
+    void (*retire)(JSContext *ctx, fl_js_job *job);
 } fl_js_job_kind;
 
 typedef struct fl_js_job_link {
@@ -24,14 +27,19 @@ struct fl_js_job {
     fl_task_id task;
     uint32_t key; /* of its handle; 0 if it has none */
     uint16_t count;
-    bool running, cancelled;
-    JSValue values[]; /* the first function among them names the job's line */
+    bool running, goes_on; /* the second: it outlives the run that is under way */
+    JSValue values[];      /* the first function among them names the job's line */
 };
 
 /* Copies `first` and then `count` more values. NULL if it threw. Give the job to the loop with
  * fl_js_job_fire() as the callback, and keep the id in `task`. */
 fl_js_job *fl_js_job_create(JSContext *ctx, const fl_js_job_kind *kind, JSValueConst first, int count,
                             const JSValue *more);
+/* The halves of that, for a kind that retires. The second may come again once the job has retired. */
+size_t fl_js_job_size(int count);
+void fl_js_job_fill(fl_js_job *job, fl_script *script, const fl_js_job_kind *kind, JSValueConst first,
+                    int count, const JSValue *more);
+void fl_js_job_enlist(fl_js_job *job);
 /* Runs the job, and then frees it unless it repeats. */
 void fl_js_job_fire(fl_loop *loop, void *data);
 /* The same in two halves, for a callback that gets more from the loop than the job. */
