@@ -25,7 +25,7 @@ function(fl_add_layer name)
 endfunction()
 
 # A call from a script passes through many small functions in several files, so the command is optimised across them.
-# The objects keep their ordinary code too, and other programs link that, which is far quicker to do.
+# The objects keep their ordinary code too, for other compilers, and for the tests, which link far quicker with it.
 function(fl_optimise_across_files program)
     if(NOT CMAKE_C_COMPILER_ID STREQUAL GNU OR NOT CMAKE_BUILD_TYPE MATCHES "^Rel")
         return()
@@ -33,7 +33,6 @@ function(fl_optimise_across_files program)
     foreach(layer ${ARGN})
         if(TARGET ${layer})
             target_compile_options(${layer} PRIVATE -flto -ffat-lto-objects)
-            target_link_options(${layer} INTERFACE $<$<NOT:$<STREQUAL:$<TARGET_PROPERTY:NAME>,${program}>>:-fno-lto>)
         endif()
     endforeach()
     target_link_options(${program} PRIVATE -flto=auto -ffp-contract=off)

@@ -37,21 +37,24 @@ static void queue_in_time_order(fl_loop *loop, fl_time now, bool with_timers) {
     }
 }
 
-void fl_queue_arrivals(fl_loop *loop, bool between_tasks) {
-    const fl_profile *profile = loop->profile;
-    /* Node's timers join no queue: the timers phase runs them from their lists. */
-    bool timers = !profile->phases.enabled && loop->timers.waiting.heap.count &&
-                  (between_tasks || !profile->timers.noticed_between_tasks);
-    if (!timers && !loop->completions.heap.count && loop->frame.arrival == FL_NEVER)
-        return;
+__attribute__((noinline)) static void queue_due(fl_loop *loop, bool timers) {
     fl_time now = fl_loop_now(loop);
     /* A thread that notices its own timers does so on waking, or else behind what others posted meanwhile. */
-    bool lag = profile->timers.noticed_between_tasks;
+    bool lag = loop->profile->timers.noticed_between_tasks;
     if (timers && lag)
         queue_in_time_order(loop, fl_earlier(loop->clock.awake_since, now), true);
     queue_in_time_order(loop, now, timers && !lag);
     if (timers && lag)
         queue_timers(loop, now);
+}
+
+void fl_queue_arrivals(fl_loop *loop, bool between_tasks) {
+    const fl_profile *profile = loop->profile;
+    /* Node's timers join no queue: the timers phase runs them from their lists. */
+    bool timers = loop->timers.waiting.heap.count && !profile->phases.enabled &&
+                  (between_tasks || !profile->timers.noticed_between_tasks);
+    if (timers || loop->completions.heap.count || loop->frame.arrival != FL_NEVER)
+        queue_due(loop, timers);
 }
 
 fl_time fl_next_arrival(fl_loop *loop) {

@@ -5,12 +5,37 @@
 #define STALL FL_MS(4)
 /* The end of a piece of declared work is spun, since a sleep overshoots by about this much. */
 #define SLEEP_ERROR FL_US(200)
+/* A processor wakes slowly from a long sleep and quickly from a short one, so a wait for a frame ends with
+ * one. */
+#define LAST_NAP FL_US(250)
 /* Cheap work takes us far longer than it takes a real engine. Dear work is mostly waiting, which we skip. */
 #define INTERPRETER_FACTOR 30
 #define DEAREST_WORK_NS 1500
 
+/* The clock ends after about 146 years, which leaves room to add any delay without overflow. */
+#define END_OF_TIME (FL_NEVER / 2)
+/* One reading of the real clock serves the timers of this many processor cycles, each at most 1 ns long. */
+enum { CYCLES_PER_READING = 4096 };
+
+static fl_time slowed(const fl_loop *loop, double ns) {
+    double scaled = ns * loop->clock.slowdown + 0.5;
+    return scaled < (double)END_OF_TIME ? (fl_time)scaled : END_OF_TIME;
+}
+
+/* Nothing is free, however fast the processor, or spinning on the clock would never end. */
+static fl_time price_of(const fl_loop *loop, fl_cost cost, size_t count) {
+    return fl_later(slowed(loop, fl_cost_ns[cost] * (double)count), 1);
+}
+
 static bool is_paced(const fl_loop *loop) {
     return atomic_load(&loop->clock.is_paced);
+}
+
+static void set_alarm(fl_clock_state *clock, struct fl_alarm *which, struct fl_alarm alarm) {
+    *which = alarm;
+    clock->alarm = fl_earlier(clock->display_alarm.time, clock->input_alarm.time);
+    if (clock->kind == FL_CLOCK_VIRTUAL)
+        clock->quiet_until = fl_earlier(fl_earlier(clock->alarm, clock->watch.time), END_OF_TIME);
 }
 
 void fl_clock_start(fl_loop *loop, fl_clock kind, double slowdown) {
@@ -20,11 +45,12 @@ void fl_clock_start(fl_loop *loop, fl_clock kind, double slowdown) {
         .slowdown = slowdown,
         .display_alarm.time = FL_NEVER,
         .input_alarm.time = FL_NEVER,
-        .watch.time = FL_NEVER,
-        .alarm = FL_NEVER,
         .pace_lock = PTHREAD_MUTEX_INITIALIZER,
     };
     loop->clock.pace = (fl_pace){loop->clock.origin, 0, FL_NEVER, 1};
+    for (fl_cost cost = 0; cost < FL_COST_COUNT; cost++)
+        loop->clock.unit_prices[cost] = price_of(loop, cost, 1);
+    set_alarm(&loop->clock, &loop->clock.watch, (struct fl_alarm){.time = FL_NEVER});
 }
 
 fl_clock fl_loop_clock(const fl_loop *loop) {
@@ -38,9 +64,20 @@ fl_time fl_loop_now(const fl_loop *loop) {
     return is_paced(loop) ? fl_paced_now((fl_loop *)loop) : now;
 }
 
-static void set_alarm(fl_clock_state *clock, struct fl_alarm *which, struct fl_alarm alarm) {
-    *which = alarm;
-    clock->alarm = fl_earlier(clock->display_alarm.time, clock->input_alarm.time);
+/* Reading the clock waits for every load that the processor has under way, and so costs more than all the
+ * rest of setting a timer. Its count of cycles shows without a wait that hardly any time has passed. */
+fl_time fl_clock_start_of_delay(fl_loop *loop) {
+#ifdef __x86_64__
+    if (loop->clock.kind == FL_CLOCK_REAL) {
+        uint64_t cycles = __builtin_ia32_rdtsc();
+        if (cycles - loop->clock.recent.cycles >= CYCLES_PER_READING) {
+            loop->clock.recent.cycles = cycles;
+            loop->clock.recent.time = fl_loop_now(loop) + CYCLES_PER_READING;
+        }
+        return loop->clock.recent.time;
+    }
+#endif
+    return fl_loop_now(loop);
 }
 
 void fl_loop_set_alarm(fl_loop *loop, fl_time time, fl_callback callback, void *data) {
@@ -52,15 +89,16 @@ void fl_loop_set_input_alarm(fl_loop *loop, fl_time time, fl_callback callback, 
 }
 
 void fl_loop_set_watch(fl_loop *loop, fl_time time, fl_callback callback, void *data) {
-    loop->clock.watch = (struct fl_alarm){time, callback, data};
+    set_alarm(&loop->clock, &loop->clock.watch, (struct fl_alarm){time, callback, data});
 }
 
 static void ring_watch(fl_loop *loop) {
     fl_clock_state *clock = &loop->clock;
-    clock->now = fl_later(clock->now, clock->watch.time);
-    clock->watch.time = FL_NEVER;
+    struct fl_alarm due = clock->watch;
+    clock->now = fl_later(clock->now, due.time);
+    set_alarm(clock, &clock->watch, (struct fl_alarm){.time = FL_NEVER});
     fl_time began = fl_host_time();
-    clock->watch.callback(loop, clock->watch.data);
+    due.callback(loop, due.data);
     clock->held += fl_host_time() - began;
 }
 
@@ -73,9 +111,6 @@ static void ring_alarm(fl_loop *loop) {
     set_alarm(clock, first, (struct fl_alarm){.time = FL_NEVER});
     due.callback(loop, due.data);
 }
-
-/* The clock ends after about 146 years, which leaves room to add any delay without overflow. */
-#define END_OF_TIME (FL_NEVER / 2)
 
 void fl_clock_advance(fl_loop *loop, fl_time duration) {
     fl_time end = fl_after(loop->clock.now, duration);
@@ -91,18 +126,22 @@ void fl_clock_advance(fl_loop *loop, fl_time duration) {
     loop->clock.now = end;
 }
 
-static fl_time slowed(const fl_loop *loop, double ns) {
-    double scaled = ns * loop->clock.slowdown + 0.5;
-    return scaled < (double)END_OF_TIME ? (fl_time)scaled : END_OF_TIME;
+__attribute__((noinline)) static void charge_in_full(fl_loop *loop, fl_cost cost, size_t count) {
+    if (loop->clock.kind == FL_CLOCK_VIRTUAL)
+        fl_clock_advance(loop, price_of(loop, cost, count));
+    else if (is_paced(loop))
+        fl_pace_work(loop);
 }
 
 void fl_loop_charge(fl_loop *loop, fl_cost cost, size_t count) {
-    loop->clock.charged[cost] += count;
-    /* Nothing is free, however fast the processor, or spinning on the clock would never end. */
-    if (loop->clock.kind == FL_CLOCK_VIRTUAL && count)
-        fl_clock_advance(loop, fl_later(slowed(loop, fl_cost_ns[cost] * (double)count), 1));
-    else if (is_paced(loop))
-        fl_pace_work(loop);
+    fl_clock_state *clock = &loop->clock;
+    clock->charged[cost] += count;
+    /* Nearly every charge is for one thing, and rings nothing. */
+    fl_time end = clock->now + clock->unit_prices[cost];
+    if (count == 1 && end < clock->quiet_until)
+        clock->now = end;
+    else if (count)
+        charge_in_full(loop, cost, count);
 }
 
 fl_time fl_loop_effort(const fl_loop *loop) {
@@ -169,6 +208,8 @@ void fl_clock_sleep(fl_loop *loop, fl_time until) {
         loop->clock.awake_since = loop->clock.now;
         return;
     }
+    if (until == loop->frame.arrival && until != FL_NEVER)
+        wait_really(loop, until - LAST_NAP, true);
     wait_really(loop, until, true);
     loop->clock.awake_since = fl_loop_now(loop);
     fl_time overslept = loop->clock.awake_since - until;

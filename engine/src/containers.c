@@ -41,8 +41,11 @@ struct fl_map_entry {
     uint64_t key, value;
 };
 
+/* Keys are often consecutive, so a few neighbours stay together, for the cache's sake. The top bits of the
+ * product spread such groups evenly. */
 static size_t home_of(const fl_map *map, uint64_t key) {
-    return (size_t)(key * 0x9E3779B97F4A7C15U >> 32) & (map->capacity - 1);
+    enum { GROUP = 8 };
+    return (size_t)(key / GROUP * 0x9E3779B97F4A7C15U >> (64 - __builtin_ctzll(map->capacity)) ^ key % GROUP);
 }
 
 static size_t place_of(const fl_map *map, uint64_t key) {

@@ -30,9 +30,15 @@ typedef struct {
         fl_callback callback;
         void *data;
     } display_alarm, input_alarm, watch;
-    fl_time alarm; /* the earlier of the first two */
-    fl_time held;  /* see fl_loop_time_held() */
+    fl_time alarm;       /* the earlier of the first two */
+    fl_time quiet_until; /* virtual: nothing rings before this; 0 on the real clock */
+    fl_time held;        /* see fl_loop_time_held() */
     uint64_t charged[FL_COST_COUNT];
+    fl_time unit_prices[FL_COST_COUNT]; /* virtual: with the slowdown */
+    struct {
+        uint64_t cycles;
+        fl_time time;
+    } recent; /* real: see fl_clock_start_of_delay() */
 
     atomic_bool is_paced; /* fl_loop_set_pace() has been called, and `origin` no longer holds */
     pthread_mutex_t pace_lock;
@@ -180,7 +186,7 @@ static inline bool fl_has_news(const fl_loop *loop) {
 /* Emits an event at the present time. With no reader, its fields are not even evaluated. */
 #define FL_EMIT(loop, event_kind, ...)                                                                     \
     do {                                                                                                   \
-        if ((loop)->read_kinds & FL_EVENT_BIT(event_kind))                                                 \
+        if (__builtin_expect(((loop)->read_kinds & FL_EVENT_BIT(event_kind)) != 0, 0))                     \
             fl_loop_emit(loop, &(fl_event){.kind = (event_kind), .time = fl_loop_now(loop), __VA_ARGS__}); \
     } while (0)
 #define FL_MARK(loop, event_kind) FL_EMIT(loop, event_kind, .duration = 0)
@@ -190,6 +196,8 @@ extern const double fl_cost_ns[FL_COST_COUNT];
 
 /* clock.c */
 void fl_clock_start(fl_loop *loop, fl_clock kind, double slowdown);
+/* The time from which a timer that is set now counts. It is never before the present. */
+fl_time fl_clock_start_of_delay(fl_loop *loop);
 /* Lets time pass on the virtual clock. */
 void fl_clock_advance(fl_loop *loop, fl_time duration);
 /* Waits until `until`, or for news from another thread. */

@@ -48,8 +48,10 @@ static void run_timer_list(fl_loop *loop, fl_time now) {
     fl_timer_queue_hold_top(waiting);
     uint32_t slot;
     while (!fl_stopped(loop) && (slot = fl_timer_queue_top(waiting)) &&
-           fl_task_at(&loop->pool, slot)->due <= now)
+           fl_task_at(&loop->pool, slot)->due <= now) {
+        fl_task_prefetch_after(&loop->pool, slot);
         fl_task_run(loop, slot, !drains_last);
+    }
     fl_timer_queue_let_go(waiting, &loop->pool, loop->next_order++);
     end_batch(loop, drains_last);
 }

@@ -55,7 +55,16 @@ static inline void fl_task_prefetch(const fl_task_pool *pool, uint32_t slot) {
     __builtin_prefetch(fl_task_at(pool, slot));
 }
 
-/* Doubles its capacity. False when memory runs out. */
+/* For one who works through a list: starts to load the next task's data, and the record after that. */
+static inline void fl_task_prefetch_after(const fl_task_pool *pool, uint32_t slot) {
+    uint32_t next = fl_task_at(pool, slot)->next;
+    if (!next)
+        return;
+    __builtin_prefetch(fl_task_at(pool, next)->data);
+    fl_task_prefetch(pool, fl_task_at(pool, next)->next);
+}
+
+/* False when memory runs out. */
 bool fl_task_pool_grow(fl_task_pool *pool);
 
 /* A cleared record; 0 when memory runs out. */
@@ -103,7 +112,7 @@ static inline void fl_task_list_insert(fl_task_pool *pool, fl_task_list *list, u
     fl_task *task = fl_task_at(pool, slot);
     uint32_t *forward = before ? &fl_task_at(pool, before)->next : &list->head;
     task->previous = before;
-    task->next = *forward;
+    task->next = before == list->tail ? 0 : *forward; /* the tail is seldom in the cache */
     *(task->next ? &fl_task_at(pool, task->next)->previous : &list->tail) = slot;
     *forward = slot;
 }

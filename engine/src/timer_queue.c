@@ -34,11 +34,16 @@ static void settle(fl_timer_queue *queue, size_t index, fl_timer_key key) {
     place(queue, index, key);
 }
 
+/* Whole milliseconds become consecutive keys, which hardly ever collide in the map. */
+static uint64_t key_of(fl_time delay) {
+    return delay % FL_MS(1) ? ~(uint64_t)delay : (uint64_t)(delay / FL_MS(1));
+}
+
 /* Returns the new list plus 1, or 0 when memory runs out. */
 static uint32_t open_list(fl_timer_queue *queue, const fl_task *first) {
     uint32_t list = queue->first_free ? queue->first_free - 1 : (uint32_t)queue->lists.count;
     if (!FL_RESERVE(queue->lists, (size_t)list + 1) || !FL_RESERVE(queue->heap, queue->heap.count + 1) ||
-        !fl_map_put(&queue->open_lists, (uint64_t)first->delay, (uint64_t)list + 1))
+        !fl_map_put(&queue->open_lists, key_of(first->delay), (uint64_t)list + 1))
         return 0;
     if (queue->first_free)
         queue->first_free = queue->lists.items[list].heap_index;
@@ -51,8 +56,8 @@ static uint32_t open_list(fl_timer_queue *queue, const fl_task *first) {
 
 static void close_list(fl_timer_queue *queue, uint32_t index) {
     fl_timer_list *list = &queue->lists.items[index];
-    if (fl_map_get(&queue->open_lists, (uint64_t)list->delay) == (uint64_t)index + 1)
-        fl_map_remove(&queue->open_lists, (uint64_t)list->delay);
+    if (fl_map_get(&queue->open_lists, key_of(list->delay)) == (uint64_t)index + 1)
+        fl_map_remove(&queue->open_lists, key_of(list->delay));
     fl_timer_key last = queue->heap.items[--queue->heap.count];
     if (list->heap_index < queue->heap.count)
         settle(queue, list->heap_index, last);
@@ -62,15 +67,15 @@ static void close_list(fl_timer_queue *queue, uint32_t index) {
 
 bool fl_timer_queue_add(fl_timer_queue *queue, fl_task_pool *pool, uint32_t slot) {
     fl_task *task = fl_task_at(pool, slot);
-    uint32_t list = (uint32_t)fl_map_get(&queue->open_lists, (uint64_t)task->delay);
+    uint32_t list = (uint32_t)fl_map_get(&queue->open_lists, key_of(task->delay));
     /* An interval that repeats can be due before a timeout of the same delay. It then starts a new list. */
-    bool fits = list && (queue->one_list_per_delay ||
-                         fl_task_at(pool, queue->lists.items[list - 1].tasks.tail)->due <= task->due);
+    bool fits = list && (queue->one_list_per_delay || queue->lists.items[list - 1].last_due <= task->due);
     if (!fits)
         list = open_list(queue, task);
     if (!list)
         return false;
     task->timer_list = list - 1;
+    queue->lists.items[list - 1].last_due = task->due;
     fl_task_list_append(pool, &queue->lists.items[list - 1].tasks, slot);
     return true;
 }

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     fl_task_list tasks;
-    fl_time delay;
+    fl_time delay, last_due;
     uint32_t heap_index; /* in a free list: the next free one, plus 1 */
 } fl_timer_list;
 

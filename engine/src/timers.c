@@ -73,7 +73,7 @@ static fl_task_id set_timer(fl_loop *loop, fl_time delay, bool repeats, fl_callb
         return (fl_task_id){0};
     fl_task *task = fl_task_at(&loop->pool, slot);
     bool inherits = !loop->checkpoint.running || loop->profile->timers.microtasks_inherit;
-    fl_time now = fl_loop_now(loop);
+    fl_time now = fl_clock_start_of_delay(loop);
     task->run = callback;
     task->repeats = repeats;
     task->nesting = one_deeper(inherits ? loop->timers.nesting : 0);

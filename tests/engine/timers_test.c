@@ -115,6 +115,25 @@ TEST(showing_a_page_releases_its_timers_in_order) {
            "A 200 B 210");
 }
 
+static void note_due(const fl_event *event, void *due) {
+    *(fl_time *)due = event->task.due;
+}
+
+/* Timers that are set in a burst share readings of the clock. */
+static void on_the_real_clock_no_timer_is_due_early_or_before_an_older_one(void **state) {
+    (void)state;
+    fl_loop *loop;
+    fl_time due = 0;
+    assert_int_equal(fl_loop_create(&(fl_loop_options){.clock = FL_CLOCK_REAL}, &loop), FL_OK);
+    assert_int_equal(fl_loop_add_reader(loop, FL_EVENT_BIT(FL_EVENT_TASK_POSTED), note_due, &due), FL_OK);
+    for (int i = 0; i < 10000; i++) {
+        fl_time earliest = fl_later(due, fl_loop_now(loop) + FL_MS(5));
+        fl_set_timeout(loop, FL_MS(5), NULL, NULL);
+        assert_true(due >= earliest);
+    }
+    fl_loop_destroy(loop);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(microtasks_run_before_a_timer_of_0_ms),
@@ -135,6 +154,7 @@ int main(void) {
         cmocka_unit_test(a_hidden_page_runs_its_timers_in_one_batch_a_second),
         cmocka_unit_test(a_hidden_timer_that_is_due_on_the_second_does_not_wait_for_the_next),
         cmocka_unit_test(showing_a_page_releases_its_timers_in_order),
+        cmocka_unit_test(on_the_real_clock_no_timer_is_due_early_or_before_an_older_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

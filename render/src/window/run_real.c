@@ -10,6 +10,9 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdatomic.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 typedef struct {
     fl_document_runner *runner;
@@ -20,6 +23,9 @@ typedef struct {
 
 static void *page_thread(void *data) {
     real_run *run = data;
+#ifdef __linux__ /* which by default may end each sleep 50 µs late */
+    prctl(PR_SET_TIMERSLACK, 1UL);
+#endif
     fl_run_page(run->runner);
     atomic_store(&run->page_done, true);
     run->runner->presenter.display.wake(run->runner->presenter.display.self);
