@@ -24,9 +24,9 @@ fl_node *fl_document_node(const fl_document *document);
 fl_node *fl_document_root(const fl_document *document);
 fl_node *fl_document_head(const fl_document *document);
 fl_node *fl_document_element_by_id(fl_document *document, const char *id);
-/* Rises with each change of any of its trees, and perhaps attributes, so that a cached list can tell it is
- * stale. */
-uint64_t fl_document_version(const fl_document *document, bool with_attributes);
+/* So that a cached list of elements can tell it is stale. It rises when an element is put into or taken out
+ * of any of its trees, or gains or loses `name` as a class or as its `name`. That may be NULL. */
+uint64_t fl_document_version(const fl_document *document, const char *name);
 
 /* A node with no parent, which the caller releases. `text` is an element's tag, or the data. NULL, with the
  * loop stopped, when memory runs out. */

@@ -29,7 +29,6 @@ static void take_out(fl_block *block, fl_entry *entry) {
 
 static void announce(fl_node *element, unsigned dirty, bool has_moved, bool may_lay_out) {
     element->css.inline_style->attribute_is_stale = true;
-    element->document->attribute_changes++;
     fl_node_invalidate_knowing(element, dirty, may_lay_out);
     if (element->document->styler->selects_by_style)
         fl_invalidate_by_key(element, fl_key_of('[', fl_span_of("style")));

@@ -97,6 +97,15 @@ static gint compare_owners(gconstpointer a, gconstpointer b, gpointer data) {
     return fl_node_compare(a, b);
 }
 
+/* Neighbours are quick to compare, and most often they are in order already. */
+static void sort_sheets(GQueue *sheets) {
+    const GList *link = sheets->head;
+    while (link && link->next && fl_node_compare(link->data, link->next->data) < 0)
+        link = link->next;
+    if (link && link->next)
+        g_queue_sort(sheets, compare_owners, NULL);
+}
+
 static void add_sheets(fl_document *document) {
     struct fl_styler *styler = document->styler;
     if (styler->has_quirks != document->quirks)
@@ -106,7 +115,7 @@ static void add_sheets(fl_document *document) {
     styler->has_quirks = document->quirks;
     add_rule(document, styler->default_sheet, NULL);
     fl_cascade_layer *top = new_layer();
-    g_queue_sort(&styler->sheets, compare_owners, NULL);
+    sort_sheets(&styler->sheets);
     for (GList *link = styler->sheets.head; link; link = link->next) {
         const struct fl_sheet *sheet = ((fl_node *)link->data)->css.sheet;
         if (sheet->rules && (!sheet->media || media_applies(document, sheet->media)))

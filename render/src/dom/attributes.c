@@ -92,7 +92,6 @@ void fl_node_set_attribute(fl_node *element, const char *name, const char *value
     if (!element || element->type != FL_ELEMENT_NODE || (!fl_node_attribute(element, name) && !value))
         return;
     fl_loop_charge(element->document->loop, FL_COST_DOM_CHANGE, 1);
-    element->document->attribute_changes++;
     queue_record(element, name);
     bool is_id = strcmp(name, "id") == 0;
     if (is_id && element->id && element->connected)
@@ -106,6 +105,7 @@ void fl_node_set_attribute(fl_node *element, const char *name, const char *value
         element->classes = value;
     if (is_id && value && element->connected)
         fl_note_id(element, true);
+    fl_note_names(element->document, name, old, value);
     if (g_strcmp0(old, value) != 0)
         fl_style_note_attribute(element, name, old);
     tell_element(element, name, value);

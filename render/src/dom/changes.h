@@ -15,6 +15,10 @@ void fl_mutations_destroy(fl_document *document);
 
 /* lookup.c. For a connected element, just after it has got its id or just before it loses it. */
 void fl_note_id(fl_node *element, bool added);
+/* How many connected elements have it. */
+size_t fl_count_id(const fl_document *document, const char *id);
+/* An attribute has changed. Either value may be NULL. */
+void fl_note_names(fl_document *document, const char *attribute, const char *old, const char *now);
 
 /* tree.c. Takes a child out with no word to anyone, and releases it. */
 void fl_node_unlink(fl_node *child);

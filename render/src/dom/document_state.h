@@ -18,8 +18,9 @@ struct fl_document {
     fl_target window;
     fl_map nodes; /* by serial */
     uint64_t last_serial;
-    uint64_t tree_changes, attribute_changes;
-    uint64_t updated_in_task; /* the count of tasks at the last update, and the time of that task's first */
+    uint64_t tree_changes;     /* of elements */
+    uint64_t name_changes[64]; /* of classes and `name` attributes, by a hash of the name */
+    uint64_t updated_in_task;  /* the count of tasks at the last update, and the time of that task's first */
     fl_time updated_at;
     GHashTable *ids; /* lookup.c's */
 

@@ -1,4 +1,5 @@
 /* Finding one's way in the tree. */
+#include "css/selector.h"
 #include "dom/changes.h"
 
 fl_node *fl_document_node(const fl_document *document) {
@@ -25,8 +26,28 @@ fl_node *fl_document_body(const fl_document *document) {
     return child_of_root(document, FL_TAG_BODY);
 }
 
-uint64_t fl_document_version(const fl_document *document, bool with_attributes) {
-    return document->tree_changes + (with_attributes ? document->attribute_changes : 0);
+static size_t slot_of(const fl_document *document, fl_span name) {
+    return (fl_key_of('.', name) >> 32) % FL_COUNT_OF(document->name_changes);
+}
+
+uint64_t fl_document_version(const fl_document *document, const char *name) {
+    return document->tree_changes + (name ? document->name_changes[slot_of(document, fl_span_of(name))] : 0);
+}
+
+void fl_note_names(fl_document *document, const char *attribute, const char *old, const char *now) {
+    if (strcmp(attribute, "name") == 0) {
+        document->name_changes[slot_of(document, fl_span_of(old ? old : ""))]++;
+        document->name_changes[slot_of(document, fl_span_of(now ? now : ""))]++;
+    }
+    if (strcmp(attribute, "class") != 0)
+        return;
+    /* A class that keeps its place in the list has not changed. */
+    for (fl_span a, b; a = fl_take_class(&old), b = fl_take_class(&now), a.length || b.length;) {
+        if (a.length == b.length && memcmp(a.start, b.start, a.length) == 0)
+            continue;
+        document->name_changes[slot_of(document, a)]++;
+        document->name_changes[slot_of(document, b)]++;
+    }
 }
 
 fl_child_tally fl_node_child_tally(const fl_node *node) {
@@ -122,6 +143,11 @@ void fl_note_id(fl_node *element, bool added) {
     entry->count += added ? 1 : (size_t)-1;
     if (!entry->count)
         g_hash_table_remove(ids, element->id);
+}
+
+size_t fl_count_id(const fl_document *document, const char *id) {
+    const id_entry *entry = g_hash_table_lookup(document->ids, id);
+    return entry ? entry->count : 0;
 }
 
 fl_node *fl_document_element_by_id(fl_document *document, const char *id) {

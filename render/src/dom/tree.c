@@ -82,7 +82,7 @@ void fl_note_children(fl_node *parent, fl_node *child) {
 static void note_move(fl_node *parent, fl_node *child) {
     fl_document *document = parent->document;
     fl_loop_charge(document->loop, FL_COST_DOM_CHANGE, 1);
-    document->tree_changes++;
+    document->tree_changes += child->type == FL_ELEMENT_NODE;
     fl_note_children(parent, child);
 }
 

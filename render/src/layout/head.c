@@ -57,7 +57,7 @@ fl_node *fl_head_resume(fl_flow *flow) {
     }
     fl_forget_head(element);
     /* Want of memory only makes layouts longer. */
-    if (is_long(element) && !element->generated[FL_PSEUDO_MARKER] && element->pseudo == FL_NO_PSEUDO &&
+    if (is_long(element) && !element->generated[FL_PSEUDO_MARKER] && element->pseudo != FL_PSEUDO_MARKER &&
         (flow->head = element->box.state.head = malloc(sizeof *head)))
         *flow->head = (fl_head){
             .mark = ++stage->last_head_mark, .flow = *flow, .base = {box->base[FL_X], box->base[FL_Y]}};

@@ -84,7 +84,7 @@ static bool update_slices(fl_recorder *recorder, fl_node *text, const fl_decorat
 
 fl_layer *fl_text_layer(fl_recorder *recorder, fl_node *text, const fl_decorator *decorators) {
     fl_point place = {text->box.rect.x, text->box.rect.y};
-    if (text->box.fragments.count <= SLICE || text->parent->pseudo != FL_NO_PSEUDO) {
+    if (text->box.fragments.count <= SLICE || text->parent->pseudo == FL_PSEUDO_MARKER) {
         fl_drop_slices(text);
         fl_record_text(recorder, text, decorators, 0, text->box.fragments.count);
         return finish(fl_layer_create(NULL, 0, NULL), recorder, text, place);

@@ -37,9 +37,12 @@ static bool is_of_children(const collection *self) {
 }
 
 static uint64_t version_of(JSContext *ctx, const collection *self) {
-    return 1 + (is_of_children(self)
-                    ? fl_node_child_tally(fl_js_owner_of(self)).changes
-                    : fl_document_version(fl_js_document(ctx), self->filter >= FL_JS_BY_CLASS));
+    if (is_of_children(self))
+        return 1 + fl_node_child_tally(fl_js_owner_of(self)).changes;
+    uint64_t version = 1 + fl_document_version(fl_js_document(ctx), NULL);
+    for (char **word = self->words; self->filter != FL_JS_BY_TAG && word && *word; word++)
+        version += fl_document_version(fl_js_document(ctx), *word);
+    return version;
 }
 
 static collection *refreshed(JSContext *ctx, collection *self) {
@@ -145,16 +148,27 @@ FL_BINDING(fl_js_get_children) {
     return value;
 }
 
+/* A loop that asks the document again in each turn gets the same collection, as in a browser, and so no new
+ * search. */
 FL_BINDING(fl_js_get_elements_by) {
     FL_TEXT(text, FL_ARG(0));
+    if (!text)
+        return JS_EXCEPTION;
     const fl_js_interface *interface =
         call->magic == FL_JS_BY_NAME ? &fl_js_node_list_interface : &fl_js_collection_interface;
-    collection *self = text ? fl_js_new(ctx, interface, JS_UNDEFINED) : NULL;
-    if (!self)
+    g_auto(GStrv) words = call->magic == FL_JS_BY_CLASS ? g_strsplit_set(text, " \t\n\f\r", -1)
+                                                        : g_strdupv((char *[]){(char *)text, NULL});
+    fl_js_wrapper *root = call->self;
+    JSValue *last = fl_node_type_of(root->node) == FL_DOCUMENT_NODE ? &root->parts[FL_JS_CONTEXT] : NULL;
+    collection *self = last ? fl_js_unwrap(*last, interface) : NULL;
+    if (self && self->filter == call->magic && g_strv_equal((const char **)self->words, (const char **)words))
+        return JS_DupValue(ctx, *last);
+    if (!(self = fl_js_new(ctx, interface, JS_UNDEFINED)))
         return JS_EXCEPTION;
     self->part.owner = fl_js_retain(ctx, call->self);
     self->filter = call->magic;
-    self->words = call->magic == FL_JS_BY_CLASS ? g_strsplit_set(text, " \t\n\f\r", -1)
-                                                : g_strdupv((char *[]){(char *)text, NULL});
+    self->words = g_steal_pointer(&words);
+    if (last)
+        fl_js_replace(ctx, last, fl_js_retain(ctx, self));
     return fl_js_value_of(self);
 }

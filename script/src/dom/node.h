@@ -13,7 +13,8 @@ typedef enum {
     FL_JS_DATASET,
     FL_JS_CHILD_NODES,
     FL_JS_CHILDREN,
-    FL_JS_CONTEXT,    /* of a canvas; the content of a template; the sheet of a <style> */
+    FL_JS_CONTEXT,    /* of a canvas; the content of a template; the sheet of a <style>; the document's last
+                         search */
     FL_JS_ANIMATIONS, /* whatever keeps the objects of its animations alive */
     FL_JS_OBSERVERS,  /* an array, which keeps its observers alive */
     FL_JS_PART_COUNT
