@@ -239,9 +239,11 @@ static void grow(random_page *r) {
 }
 
 static void change_entry(random_page *r, fl_node *entry) {
-    static const char *const sizes[] = {
-        "height: 9px", "height: 31px",    "width: 12px",   "width: 40px",
-        "flex: 1",     "align-self: end", "margin: 3px 0", "transform: translate(9px, 70px)"};
+    static const char *const sizes[] = {"height: 9px",   "height: 31px",
+                                        "width: 12px",   "width: 40px",
+                                        "flex: 1",       "align-self: end",
+                                        "margin: 3px 0", "transform: translate(9px, 70px)",
+                                        "height: 30%",   "position: relative; top: 10%"};
     uint32_t dice = below(r, 12);
     if (dice == 0)
         fl_node_remove(entry);
@@ -282,6 +284,10 @@ random_page random_list_open(uint64_t seed) {
     random_page r = {page_open(NULL, &(fl_viewport){160, 110, 1 + (float)(seed % 3) / 2}), .random = seed};
     const char *style = list_styles[seed % FL_COUNT_OF(list_styles)];
     fl_node_add_element(fl_document_head(r.page->document), "style", NULL);
+    /* Some of these have the list measured, or ask for its widths. */
+    static const char *const surroundings[] = {"", "", "display: flex",
+                                               "display: flex; flex-direction: column", "float: left"};
+    fl_node_set_styles(r.page->body, PICK(&r, surroundings));
     r.list = page_add(r.page->body, style);
     r.is_flex = g_str_has_prefix(style, "display: flex");
     r.flavour = r.is_flex ? 2 : below(&r, 4);

@@ -279,14 +279,15 @@ static fl_flow start_flow(const fl_frame_box *box, const fl_surroundings *around
     return flow;
 }
 
-static void add_children(fl_flow *flow) {
+static void add_children(fl_flow *flow, bool may_resume) {
     fl_node *element = flow->box->element;
-    bool may_resume = flow->box->is_as_before && content_share(element) == 0;
+    if (!may_resume)
+        fl_forget_head(element);
     for (fl_node *child = may_resume ? fl_head_resume(flow) : fl_first_laid_out(element); child;) {
         fl_role role = fl_role_of(child);
         if (role == FL_ROLE_BLOCK) {
             fl_flow_add_block(flow, child);
-            if (flow->head)
+            if (flow->extends_head)
                 fl_head_pass_child(flow, child);
         } else if (role == FL_ROLE_FLOAT) {
             fl_prepare_float(flow, child);
@@ -294,7 +295,7 @@ static void add_children(fl_flow *flow) {
         } else if (role == FL_ROLE_ABSOLUTE && !child->box.state.was_inline_level) {
             child->box.state.static_position = (fl_point){flow->left, fl_flow_next_y(flow)};
         } else if (role != FL_ROLE_NONE && role != FL_ROLE_MARKER && !fl_skip_blank_text(child)) {
-            child = fl_flow_add_run(flow, child);
+            child = fl_flow_add_run(flow, child, 0);
             continue;
         }
         child = fl_next_rendered(child);
@@ -355,7 +356,7 @@ static void end_flow(fl_flow *flow) {
 
 fl_outcome fl_layout_block(const fl_frame_box *box, const fl_surroundings *around) {
     fl_flow flow = start_flow(box, around);
-    add_children(&flow);
+    add_children(&flow, !around && content_share(box->element) == 0);
     fl_node *marker = box->element->generated[FL_PSEUDO_MARKER];
     if (marker && fl_role_of(marker) == FL_ROLE_MARKER)
         add_marker(&flow, marker);

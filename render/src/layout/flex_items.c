@@ -118,7 +118,7 @@ static fl_outcome lay_out_text(const fl_flex *flex, const fl_flex_item *item, co
                     .floats = &floats,
                     .outcome = {.first_baseline = NAN, .last_baseline = NAN}};
     flex->element->document->layout.layouts++;
-    fl_flow_add_run(&flow, item->node);
+    fl_flow_add_run(&flow, item->node, 0);
     flow.outcome.height = fl_known_or(space->height, flow.y);
     return flow.outcome;
 }

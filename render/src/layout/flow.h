@@ -33,7 +33,7 @@ typedef struct {
     fl_outcome outcome;
     float content_right, lines_bottom; /* 0 until it has a line */
     size_t line_count;
-    struct fl_head *head; /* NULL unless that can still grow */
+    bool extends_head;
 } fl_flow;
 
 /* block.c */
@@ -70,7 +70,8 @@ void fl_place_float(fl_flow *flow, fl_node *element, float y);
 
 /* inline.c. A run is the children from `first` up to the next block, which these give; NULL at the end. */
 
-fl_node *fl_flow_add_run(fl_flow *flow, fl_node *first);
+/* If `first` is a text, that many of its characters have their fragments already. */
+fl_node *fl_flow_add_run(fl_flow *flow, fl_node *first, uint32_t passed);
 /* Widens `widths` to hold the run, whose first line starts beside floats that are `beside` wide. */
 fl_node *fl_run_widths(fl_node *first, float base_height, float beside, bool is_first, fl_widths *widths);
 /* True for a text of collapsible spaces, which it leaves with no fragment. */

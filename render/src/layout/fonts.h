@@ -143,7 +143,7 @@ typedef struct fl_shaped_text {
     fl_fonts *fonts;
     bool follows_letter; /* which matters to `text-transform: capitalize` */
     bool is_stale;       /* the node has changed, and this is kept for the segments that are the same */
-    uint32_t kept;       /* how many characters it has in whole segments that the one before began with too */
+    uint32_t kept;       /* how many of the characters in its parent's head are still as they were */
     fl_piece *ellipsis;
     size_t count;
     fl_segment segments[];

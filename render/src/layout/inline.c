@@ -120,12 +120,10 @@ static void extend_head(const filler *f) {
                           f->line.end.item < f->run.items.count && next->node != last->node);
 }
 
-fl_node *fl_flow_add_run(fl_flow *flow, fl_node *first) {
+fl_node *fl_flow_add_run(fl_flow *flow, fl_node *first, uint32_t passed) {
     filler f = {.run = {.base = {flow->box->base[FL_X], flow->box->base[FL_Y]}}, .flow = flow};
-    if (flow->head && flow->head->text == first) {
-        f.run.resumed = first;
-        f.run.passed = flow->head->characters;
-    }
+    f.run.resumed = passed ? first : NULL;
+    f.run.passed = passed;
     fl_node *end = fl_collect_items(&f.run, first);
     for (fl_cursor *at = &f.line.start; at->item < f.run.items.count && !f.run.is_out_of_memory;) {
         const fl_inline_item *item = &f.run.items.items[at->item];
@@ -134,7 +132,7 @@ fl_node *fl_flow_add_run(fl_flow *flow, fl_node *first) {
             at->item++;
         } else {
             add_line(&f);
-            if (flow->head && !f.run.is_out_of_memory)
+            if (flow->extends_head && !f.run.is_out_of_memory)
                 extend_head(&f);
             *at = f.line.end;
         }

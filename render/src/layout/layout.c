@@ -135,8 +135,6 @@ fl_outcome fl_layout_box(fl_node *element, fl_space space, const fl_surroundings
     fl_frame_box box = {element, &space,
                         sizes,   height_before_content(sizes, &space),
                         {0},     is_as_before && !space.is_measuring};
-    if (!box.is_as_before)
-        fl_forget_head(element);
     box.base[FL_X] = fl_max(space.width - sizes->edges[FL_X], 0);
     box.base[FL_Y] = base_height_for_children(&box);
     bool is_patchable = box.is_as_before && state->is_patchable;
@@ -157,8 +155,11 @@ fl_outcome fl_layout_box(fl_node *element, fl_space space, const fl_surroundings
 }
 
 void fl_forget_layout(fl_node *element) {
-    for (fl_node *node = element; node; node = node->box.state.role == FL_ROLE_ABSOLUTE ? NULL : node->parent)
+    for (fl_node *node = element; node;
+         node = node->box.state.role == FL_ROLE_ABSOLUTE ? NULL : node->parent) {
         node->box.state.has_layout = node->box.state.is_patchable = false;
+        fl_forget_head_with(node);
+    }
 }
 
 fl_space fl_fitting_space(fl_node *element, float base_width, float base_height) {

@@ -250,6 +250,7 @@ static fl_shaped_text *shape_segments(const fl_node *node, const char *text, fl_
         shaped->kept += old->segments[shaped->count].length + 1;
         old->segments[shaped->count].piece = NULL;
     }
+    shaped->kept = old ? MIN(shaped->kept, old->kept) : 0;
     for (; shaped->count < count; shaped->count++) {
         size_t bytes = strcspn(text, "\t\n");
         fl_piece *piece = bytes ? take_piece(document, &shaped->fonts->of_nodes, &style, text, bytes) : NULL;

@@ -212,6 +212,8 @@ static unsigned settle(fl_node *node, containing_blocks blocks, bool is_disturbe
             fl_patch_flow_extent(child);
         }
     }
+    if (state->head)
+        state->head->is_in_update = false;
     if (escaping) /* a layout of it places those again */
         fl_forget_flex(node);
     state->escaping = (uint8_t)(escaping & ~contained);

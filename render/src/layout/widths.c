@@ -1,5 +1,5 @@
 /* Widths, and those that depend on content. https://drafts.csswg.org/css-sizing-3/#intrinsic */
-#include "layout/flow.h"
+#include "layout/head.h"
 
 static fl_widths inner_widths(fl_node *element, const fl_sizes *sizes, float height) {
     fl_natural_size natural;
@@ -9,9 +9,7 @@ static fl_widths inner_widths(fl_node *element, const fl_sizes *sizes, float hei
     float inner_height = height - sizes->edges[FL_Y];
     if (!state->has_widths || !fl_same_length(state->widths_height, inner_height)) {
         element->document->layout.layouts++;
-        /* This may spoil the caches of its children. */
-        fl_forget_head(element);
-        fl_forget_flex(element);
+        fl_forget_flex(element); /* this may spoil the caches of its items */
         state->widths = fl_is_flex_container(element) ? fl_flex_widths(element, sizes, height)
                                                       : fl_block_widths(element, inner_height);
         state->widths.most = fl_max(state->widths.most, state->widths.least);
@@ -127,8 +125,8 @@ fl_widths fl_contribution_at(fl_node *element, const fl_sizes *sizes, float heig
 fl_widths fl_block_widths(fl_node *element, float base_height) {
     fl_widths widths = {0};
     float left = 0, right = 0;
-    bool is_first = true;
-    for (fl_node *child = fl_first_laid_out(element); child;) {
+    fl_node *child = fl_head_resume_widths(element, &widths);
+    for (bool is_first = child == fl_first_laid_out(element); child;) {
         fl_role role = fl_role_of(child);
         if (role == FL_ROLE_BLOCK || role == FL_ROLE_FLOAT) {
             fl_widths own = fl_contribution(child, base_height);
@@ -147,6 +145,7 @@ fl_widths fl_block_widths(fl_node *element, float base_height) {
                 is_first = false;
             }
             widths = (fl_widths){fl_max(widths.least, own.least), fl_max(widths.most, own.most)};
+            fl_head_pass_widths(child, widths);
         } else if (role >= FL_ROLE_TEXT && role <= FL_ROLE_ATOMIC && !fl_is_blank_text(child)) {
             child = fl_run_widths(child, base_height, left + right, is_first, &widths);
             left = right = 0;
