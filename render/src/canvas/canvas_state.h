@@ -22,6 +22,8 @@ typedef struct fl_canvas_clip_path {
     struct fl_canvas_clip_path *outer;
     cairo_path_t path;
     bool even_odd;
+    fl_rect area; /* that it and those outside it leave, if all are rectangles of whole pixels */
+    bool has_area;
 } fl_canvas_clip_path;
 
 /* Counted with g_rc_box, and never changed. */
@@ -98,6 +100,8 @@ bool fl_is_invertible(const cairo_matrix_t *matrix);
 
 /* path.c */
 cairo_path_t fl_path_for_cairo(const fl_path *path);
+/* False unless it is one rectangle of whole pixels. */
+bool fl_path_as_pixels(const fl_path *path, fl_rect *area);
 /* A box under the transform, as the context's path. */
 void fl_trace_canvas_box(cairo_t *cairo, const cairo_matrix_t *transform, fl_canvas_box box);
 
@@ -106,7 +110,9 @@ void fl_trace_canvas_box(cairo_t *cairo, const cairo_matrix_t *transform, fl_can
 bool fl_canvas_begin_outline(fl_canvas *canvas, double half);
 void fl_canvas_trace_outline(fl_canvas *canvas, double half);
 
-/* direct.c. Each gives false, having done nothing, if the drawing needs cairo. */
+/* direct.c. Under no clip, or one that has an area. */
+fl_pixel_rect fl_canvas_drawable_area(const fl_canvas *canvas);
+/* Each of these gives false, having done nothing, if the drawing needs cairo. */
 bool fl_canvas_fill_directly(fl_canvas *canvas, bool even_odd);
 bool fl_canvas_stroke_directly(fl_canvas *canvas);
 bool fl_canvas_draw_rect_directly(fl_canvas *canvas, fl_canvas_ink ink, fl_canvas_box box);

@@ -11,7 +11,8 @@ static bool adds(const fl_canvas *canvas) {
 }
 
 static bool is_plain(const fl_canvas *canvas) {
-    return !canvas->state.clip && (!canvas->state.settings.operation || adds(canvas));
+    return (!canvas->state.clip || canvas->state.clip->has_area) &&
+           (!canvas->state.settings.operation || adds(canvas));
 }
 
 /* A gradient keeps the row of colours that it was last drawn with. */
@@ -56,6 +57,17 @@ static bool dip(const fl_canvas *canvas, fl_canvas_ink ink, brush *b) {
                         (b->texture.pixels = ramp_of(shader, b->texture.width))));
 }
 
+fl_pixel_rect fl_canvas_drawable_area(const fl_canvas *canvas) {
+    const struct fl_picture *picture = canvas->element->picture;
+    fl_rect area = {0, 0, (float)MIN(picture->width, FL_MAX_PICTURE_SIDE),
+                    (float)MIN(picture->height, FL_MAX_PICTURE_SIDE)};
+    if (canvas->state.clip)
+        area = fl_rect_intersection(area, canvas->state.clip->area);
+    return fl_rect_is_empty(area)
+               ? (fl_pixel_rect){0}
+               : (fl_pixel_rect){(int)area.x, (int)area.y, (int)area.width, (int)area.height};
+}
+
 /* False if there are no pixels. */
 static bool aim(fl_canvas *canvas, fl_old_pixels old, fl_rect reach, brush *b) {
     b->surface = fl_picture_begin_drawing(canvas->element, old, reach);
@@ -64,8 +76,11 @@ static bool aim(fl_canvas *canvas, fl_old_pixels old, fl_rect reach, brush *b) {
     cairo_surface_flush(b->surface);
     b->pen.pixels = (void *)cairo_image_surface_get_data(b->surface);
     b->pen.stride = cairo_image_surface_get_stride(b->surface) / 4;
-    b->pen.right = canvas->element->picture->width;
-    b->pen.bottom = canvas->element->picture->height;
+    fl_pixel_rect area = fl_canvas_drawable_area(canvas);
+    b->pen.left = area.x;
+    b->pen.top = area.y;
+    b->pen.right = area.x + area.width;
+    b->pen.bottom = area.y + area.height;
     return true;
 }
 

@@ -62,6 +62,27 @@ cairo_path_t fl_path_for_cairo(const fl_path *path) {
     return (cairo_path_t){CAIRO_STATUS_SUCCESS, path->data.items, (int)path->data.count};
 }
 
+/* Its edges run along its bounds, and so enclose them a whole number of times. */
+bool fl_path_as_pixels(const fl_path *path, fl_rect *area) {
+    fl_spot least = path->least, most = path->most, last = {path->start_x, path->start_y};
+    double twice_area = 0;
+    for (size_t i = 0; i < path->data.count; i += (size_t)path->data.items[i].header.length) {
+        const cairo_path_data_t *data = &path->data.items[i];
+        bool closes = data->header.type == CAIRO_PATH_CLOSE_PATH;
+        fl_spot at =
+            closes ? (fl_spot){path->start_x, path->start_y} : (fl_spot){data[1].point.x, data[1].point.y};
+        if ((i && !closes && data->header.type != CAIRO_PATH_LINE_TO) || (at.x != last.x && at.y != last.y) ||
+            (at.x != least.x && at.x != most.x) || (at.y != least.y && at.y != most.y))
+            return false;
+        twice_area += (last.x - least.x) * (at.y - least.y) - (at.x - least.x) * (last.y - least.y);
+        last = at;
+    }
+    *area = fl_rect_from_edges((float)floor(least.x), (float)floor(least.y), (float)floor(most.x),
+                               (float)floor(most.y));
+    return path->data.count && area->x == least.x && area->y == least.y && area->width == most.x - least.x &&
+           area->height == most.y - least.y && fabs(twice_area) == 2.0 * area->width * area->height;
+}
+
 void fl_canvas_begin_path(fl_canvas *canvas) {
     canvas->path.data.count = 0;
     canvas->path.disc_radius = 0;

@@ -41,19 +41,32 @@ void fl_canvas_read_pixels(fl_canvas *canvas, fl_pixel_rect area, uint8_t *bytes
     }
 }
 
+/* From bytes in the order red, green, blue, alpha. */
+static fl_lanes premultiplied(fl_lanes in) {
+    if (G_BYTE_ORDER == G_BIG_ENDIAN)
+        return fl_scale(0xFF000000 | in >> 8, in & 0xFF);
+    return fl_scale(0xFF000000 | in << 16 | (in & 0xFF00) | (in >> 16 & 0xFF), in >> 24);
+}
+
 void fl_canvas_write_pixels(fl_canvas *canvas, fl_pixel_rect area, const uint8_t *bytes, size_t stride) {
     edges part = visible_part(canvas, area);
+    const struct fl_picture *picture = canvas->element->picture;
+    bool is_all = !part.left && !part.top && part.right == picture->width && part.bottom == picture->height;
     cairo_surface_t *surface = fl_picture_begin_drawing(
-        canvas->element, FL_KEPT,
+        canvas->element, is_all ? FL_OVERWRITTEN : FL_KEPT,
         fl_rect_from_edges((float)part.left, (float)part.top, (float)part.right, (float)part.bottom));
     if (!surface)
         return;
     cairo_surface_flush(surface);
     for (int y = part.top; y < part.bottom; y++) {
         uint32_t *row = row_of(surface, y);
-        for (int x = part.left; x < part.right; x++) {
-            const uint8_t *in = bytes + offset_of(area, stride, x, y);
-            row[x] = fl_scale_pixel(0xFF000000 | (uint32_t)in[0] << 16 | (uint32_t)in[1] << 8 | in[2], in[3]);
+        for (int x = part.left; x < part.right; x += FL_LANES) {
+            fl_lanes in = {0};
+            if (x + FL_LANES <= part.right)
+                memcpy(&in, bytes + offset_of(area, stride, x, y), sizeof in);
+            else
+                memcpy(&in, bytes + offset_of(area, stride, x, y), (size_t)(part.right - x) * 4);
+            fl_store(row + x, premultiplied(in), part.right - x);
         }
     }
     cairo_surface_mark_dirty(surface);

@@ -160,7 +160,10 @@ void fl_canvas_clip(fl_canvas *canvas, bool even_odd) {
         return;
     path.data = g_memdup2(path.data, (size_t)path.num_data * sizeof *path.data);
     fl_canvas_clip_path *clip = g_new(fl_canvas_clip_path, 1);
-    *clip = (fl_canvas_clip_path){1, canvas->state.clip, path, even_odd};
+    *clip = (fl_canvas_clip_path){1, canvas->state.clip, path, even_odd, .has_area = false};
+    clip->has_area = (!clip->outer || clip->outer->has_area) && fl_path_as_pixels(&canvas->path, &clip->area);
+    if (clip->has_area && clip->outer)
+        clip->area = fl_rect_intersection(clip->area, clip->outer->area);
     canvas->state.clip = clip;
 }
 

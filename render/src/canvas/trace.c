@@ -163,14 +163,14 @@ static void end_subpath(tracer *t, bool is_closed) {
 /* The pixels of the canvas that the path may reach. */
 static fl_pixel_rect area_of(const fl_canvas *canvas, double half) {
     const fl_canvas_settings *settings = &canvas->state.settings;
-    const struct fl_picture *picture = canvas->element->picture;
+    fl_pixel_rect all = fl_canvas_drawable_area(canvas);
     const fl_path *path = &canvas->path;
     double reach =
         1 + half * MAX(settings->line_join == CAIRO_LINE_JOIN_MITER ? settings->miter_limit : 0, 2);
-    int left = (int)CLAMP(path->least.x - reach, 0, picture->width),
-        top = (int)CLAMP(path->least.y - reach, 0, picture->height);
-    return (fl_pixel_rect){left, top, (int)CLAMP(path->most.x + reach, 0, picture->width) - left,
-                           (int)CLAMP(path->most.y + reach, 0, picture->height) - top};
+    int left = (int)CLAMP(path->least.x - reach, all.x, all.x + all.width),
+        top = (int)CLAMP(path->least.y - reach, all.y, all.y + all.height);
+    return (fl_pixel_rect){left, top, (int)CLAMP(path->most.x + reach, all.x, all.x + all.width) - left,
+                           (int)CLAMP(path->most.y + reach, all.y, all.y + all.height) - top};
 }
 
 bool fl_canvas_begin_outline(fl_canvas *canvas, double half) {

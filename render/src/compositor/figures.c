@@ -1,4 +1,4 @@
-/* Draws items of one colour with cairo. */
+/* Draws items of one colour. */
 #include "compositor/raster.h"
 
 /* How far along its tangents a cubic curve's control points lie, for a quarter of a circle. */
@@ -120,4 +120,19 @@ void fl_draw_figure(cairo_t *cairo, const fl_placed *placed) {
         fl_trace_shape(cairo, &placed->shape);
         cairo_fill(cairo);
     }
+}
+
+bool fl_draw_oblong(fl_stamps *stamps, const fl_pen *pen, const fl_placed *placed, const cairo_matrix_t *m) {
+    const fl_figure *figure = &placed->item->figure;
+    bool is_ring =
+        figure->type == FL_DRAW_BORDER && figure->sides == FL_ALL_SIDES && figure->dashes == FL_SOLID;
+    bool is_shadow = figure->type == FL_DRAW_SHADOW && !figure->is_inset, has_hole = is_ring || is_shadow;
+    fl_oblong shape, hole;
+    fl_blurred_corner blur;
+    if (!(has_hole || figure->type == FL_DRAW_FILL) || !fl_oblong_of(&placed->shape, m, &shape) ||
+        (has_hole && !fl_oblong_of(&placed->hole, m, &hole)) ||
+        (is_shadow && !fl_blur_corner(stamps, placed, &shape, &blur)))
+        return false;
+    fl_pen_oblong(pen, &shape, has_hole ? &hole : NULL, is_shadow ? &blur : NULL);
+    return true;
 }

@@ -135,22 +135,6 @@ static bool draw_aligned(const job *j, const fl_placed *placed, uint32_t color) 
     return true;
 }
 
-/* False if the item is not made of oblongs. */
-static bool draw_oblong(const job *j, const fl_pen *pen, const fl_placed *placed, const cairo_matrix_t *m) {
-    const fl_figure *figure = &placed->item->figure;
-    bool is_ring =
-        figure->type == FL_DRAW_BORDER && figure->sides == FL_ALL_SIDES && figure->dashes == FL_SOLID;
-    bool is_shadow = figure->type == FL_DRAW_SHADOW && !figure->is_inset, has_hole = is_ring || is_shadow;
-    fl_oblong shape, hole;
-    fl_blurred_corner blur;
-    if (!(has_hole || figure->type == FL_DRAW_FILL) || !fl_oblong_of(&placed->shape, m, &shape) ||
-        (has_hole && !fl_oblong_of(&placed->hole, m, &hole)) ||
-        (is_shadow && !fl_blur_corner(&j->raster->stamps, placed, &shape, &blur)))
-        return false;
-    fl_pen_oblong(pen, &shape, has_hole ? &hole : NULL, is_shadow ? &blur : NULL);
-    return true;
-}
-
 /* False if it needs cairo. */
 static bool draw_directly(const job *j, const fl_placed *placed) {
     const cairo_matrix_t *m = &j->command->to_device;
@@ -168,6 +152,9 @@ static bool draw_directly(const job *j, const fl_placed *placed) {
         return fl_draw_textured(&j->raster->stamps, pen, placed, &to_pen, seen_from(j->area, *m));
     if (is_upright && fl_draw_stamped(&j->raster->stamps, &pen, placed, &to_pen))
         return true;
+    if (figure->type == FL_DRAW_GLYPHS) /* small upright text must be hinted alike in every tile */
+        return (!is_upright || placed->item->bounds.height * m->xx > FL_LARGEST_STAMP) &&
+               fl_draw_lettering(j->raster, &pen, placed, &to_pen);
     fl_rect seen = seen_from(j->area, *m);
     if (figure->type == FL_DRAW_FILL && fl_shape_covers(&placed->shape, seen)) {
         fl_pen_fill(&pen);
@@ -175,7 +162,7 @@ static bool draw_directly(const job *j, const fl_placed *placed) {
     }
     if (figure->is_inset)
         return fl_shape_covers(&placed->shape, fl_rect_inflate(seen, 3 * figure->thickness));
-    return fl_shape_covers(&placed->hole, seen) || draw_oblong(j, &pen, placed, &to_pen);
+    return fl_shape_covers(&placed->hole, seen) || fl_draw_oblong(&j->raster->stamps, &pen, placed, &to_pen);
 }
 
 static void show_colored_glyphs(cairo_t *cairo, const fl_placed *placed) {
@@ -188,13 +175,50 @@ static void show_colored_glyphs(cairo_t *cairo, const fl_placed *placed) {
     cairo_show_glyphs(cairo, placed->item->text.glyphs, placed->item->text.count);
 }
 
+/* It is followed by one more. NULL when memory runs out. */
+static fl_sheet_of_pixels *sheet_at(fl_raster *raster, size_t depth) {
+    if (!FL_RESERVE(raster->sheets, depth + 2))
+        return NULL;
+    while (raster->sheets.count < depth + 2) {
+        cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, FL_TILE, FL_TILE);
+        raster->sheets.items[raster->sheets.count++] = (fl_sheet_of_pixels){
+            surface, cairo_create(surface), (void *)cairo_image_surface_get_data(surface)};
+    }
+    fl_sheet_of_pixels *sheet = &raster->sheets.items[depth];
+    return sheet[0].pixels && sheet[1].pixels ? sheet : NULL;
+}
+
+static void begin_group(const job *j) {
+    fl_pen pen = pen_for(j, j->area, 0);
+    memset(pen.pixels + (ptrdiff_t)pen.top * FL_TILE, 0,
+           sizeof(uint32_t) * FL_TILE * (size_t)MAX(pen.bottom - pen.top, 0));
+}
+
+/* For a clip that is an oblong: draws the item on the next sheet, and fills the clip with that. */
+static bool draw_through(const job *j, const fl_placed *placed, const fl_clip *clip) {
+    cairo_matrix_t to_pen = to_tile(j, clip->to_device);
+    fl_oblong shape;
+    if (cutting_clip(j, clip->outer) || !fl_oblong_of(&clip->shape, &to_pen, &shape))
+        return false;
+    job aside = *j;
+    aside.sheet++;
+    begin_group(&aside);
+    if (!draw_directly(&aside, placed))
+        return false;
+    fl_pen pen = pen_for(j, j->area, UINT32_MAX);
+    pen.texture =
+        &(fl_texture){FL_NEAREST, aside.sheet->pixels, FL_TILE, FL_TILE, FL_TILE, {.xx = 1, .yy = 1}};
+    fl_pen_oblong(&pen, &shape, NULL, NULL);
+    return true;
+}
+
 static void draw_item(const job *j) {
     const fl_command *c = j->command;
     const fl_figure *figure = &c->item->figure;
     fl_placed placed = place(c, j->raster->scale);
     const fl_clip *clip = cutting_clip(j, c->clip);
     bool is_colored = fl_has_colored_glyphs(&j->raster->stamps, &placed);
-    if (!clip && !is_colored && draw_directly(j, &placed))
+    if (!is_colored && (clip ? draw_through(j, &placed, clip) : draw_directly(j, &placed)))
         return;
     cairo_t *cairo = begin(j, clip);
     set_matrix(j, c->to_device);
@@ -207,24 +231,6 @@ static void draw_item(const job *j) {
         (is_colored ? show_colored_glyphs : fl_draw_figure)(cairo, &placed);
     }
     end(j);
-}
-
-/* NULL when memory runs out. */
-static fl_sheet_of_pixels *sheet_at(fl_raster *raster, size_t depth) {
-    if (depth == raster->sheets.count) {
-        if (!FL_RESERVE(raster->sheets, depth + 1))
-            return NULL;
-        cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, FL_TILE, FL_TILE);
-        raster->sheets.items[raster->sheets.count++] = (fl_sheet_of_pixels){
-            surface, cairo_create(surface), (void *)cairo_image_surface_get_data(surface)};
-    }
-    return raster->sheets.items[depth].pixels ? &raster->sheets.items[depth] : NULL;
-}
-
-static void begin_group(const job *j) {
-    fl_pen pen = pen_for(j, j->area, 0);
-    memset(pen.pixels + (ptrdiff_t)pen.top * FL_TILE, 0,
-           sizeof(uint32_t) * FL_TILE * (size_t)MAX(pen.bottom - pen.top, 0));
 }
 
 static void end_group(const job *j, const fl_sheet_of_pixels *group) {
@@ -247,6 +253,16 @@ static void copy_out(const job *j) {
     }
 }
 
+/* A tile's commands, and their items, lie far apart in memory. In line, since GCC drops a call that only
+ * prefetches. */
+FL_IN_LINE void prefetch(const fl_raster *raster, const uint32_t *commands, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const char *item = (const char *)fl_command_at(&raster->arrangement, commands[i])->item;
+        for (size_t at = 0; item && at < sizeof(fl_item); at += 64)
+            __builtin_prefetch(item + at);
+    }
+}
+
 bool fl_raster_tile(fl_raster *raster, int x, int y, fl_color background, const uint32_t *commands,
                     size_t count) {
     size_t depth = 0;
@@ -254,6 +270,7 @@ bool fl_raster_tile(fl_raster *raster, int x, int y, fl_color background, const 
     job j = {raster, sheet_at(raster, 0), .x = x, .y = y};
     if (!j.sheet)
         return false;
+    prefetch(raster, commands, count);
     fl_pen ground = pen_for(&j, tile, fl_premultiplied(background, 1));
     fl_pen_fill(&ground);
     for (size_t i = 0; i < count; i++) {

@@ -13,7 +13,7 @@
 
 #include <glib.h>
 
-enum { FL_TILE = 64 };
+enum { FL_TILE = 64, FL_LARGEST_STAMP = 128 };
 
 /* A tile's pixels, or those of a group in it: premultiplied, and FL_TILE to a row. */
 typedef struct {
@@ -37,6 +37,7 @@ typedef struct {
     FL_ARRAY(fl_pixel_rect) damage;      /* of the last raster. They do not overlap */
     FL_ARRAY(fl_sheet_of_pixels) sheets; /* by the depth of the group */
     fl_stamps stamps;
+    fl_outline outline;
     fl_arrangement arrangement;
     double scale;
 } fl_raster;
@@ -67,6 +68,9 @@ void fl_draw_figure(cairo_t *cairo, const fl_placed *placed);
 void fl_trace_glyphs(cairo_t *cairo, const fl_placed *placed, const cairo_glyph_t *glyphs, int count,
                      fl_point start);
 
+/* A fill, a solid border or an outer shadow, without cairo. False if it is not made of oblongs. */
+bool fl_draw_oblong(fl_stamps *stamps, const fl_pen *pen, const fl_placed *placed, const cairo_matrix_t *m);
+
 /* edges.c */
 void fl_draw_border(cairo_t *cairo, const fl_placed *placed);
 
@@ -79,6 +83,26 @@ void fl_draw_image(cairo_t *cairo, const fl_placed *placed, double alpha);
 bool fl_draw_textured(fl_stamps *stamps, fl_pen pen, const fl_placed *placed, const cairo_matrix_t *to_pen,
                       fl_rect seen);
 
+/* lettering.c */
+
+typedef struct {
+    fl_point at;
+    bool is_joined; /* by an edge, to the one before */
+} fl_glyph_corner;
+
+typedef struct {
+    fl_rect bounds;
+    int count;
+    fl_glyph_corner corners[];
+} fl_glyph_edges;
+
+/* Glyphs under any transform. False, having drawn nothing, if they need cairo. */
+bool fl_draw_lettering(fl_raster *raster, const fl_pen *pen, const fl_placed *placed,
+                       const cairo_matrix_t *to_pen);
+cairo_path_t *fl_flatten_glyph(const fl_placed *placed, int index);
+/* Into one that is all zero, with room for a corner for each of the path's data. */
+void fl_read_glyph_edges(const cairo_path_t *path, fl_glyph_edges *glyph);
+
 /* stamps.c: small shapes and glyphs, kept as masks. */
 
 /* For a transform to the pen's pixels that only moves and magnifies. False, having drawn nothing, if the item
@@ -89,6 +113,7 @@ bool fl_draw_stamped(fl_stamps *stamps, const fl_pen *pen, const fl_placed *plac
  * blurred. */
 bool fl_blur_corner(fl_stamps *stamps, const fl_placed *placed, const fl_oblong *shape,
                     fl_blurred_corner *corner);
+const fl_glyph_edges *fl_edges_of_glyph(fl_stamps *stamps, const fl_placed *placed, int index);
 /* The colours of an item's gradient, from its start to its end. */
 const uint32_t *fl_gradient_ramp(fl_stamps *stamps, const fl_item *item, int length);
 /* Whether the item is glyphs that have colours of their own, as emoji do. */

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { PHASES = 4, LARGEST_STAMP = 128, LARGEST_SHADOW = 320, MOST_BYTES = 8 << 20 };
+enum { PHASES = 4, LARGEST_OBLONG = 40, LARGEST_SHADOW = 320, MOST_BYTES = 8 << 20 };
 
 typedef struct fl_stamp {
     uint64_t digest;
@@ -55,19 +55,23 @@ static stamp *add(fl_stamps *stamps, uint64_t digest, fl_rect ink, float largest
     return s;
 }
 
-/* A context whose user space is in CSS pixels from the stamp's origin. */
+/* From CSS pixels about the stamp's origin. */
+static cairo_matrix_t to_stamp(const stamp *s, int phase_x, int phase_y, double scale) {
+    return (cairo_matrix_t){
+        scale, 0, 0, scale, (double)phase_x / PHASES - s->x, (double)phase_y / PHASES - s->y};
+}
+
 static cairo_t *open_stamp(stamp *s, int phase_x, int phase_y, double scale) {
     cairo_surface_t *surface =
         cairo_image_surface_create_for_data(s->mask, CAIRO_FORMAT_A8, s->width, s->height, s->stride);
     cairo_t *cairo = cairo_create(surface);
     cairo_surface_destroy(surface);
-    cairo_translate(cairo, (double)phase_x / PHASES - s->x, (double)phase_y / PHASES - s->y);
-    cairo_scale(cairo, scale, scale);
+    cairo_matrix_t m = to_stamp(s, phase_x, phase_y, scale);
+    cairo_set_matrix(cairo, &m);
     return cairo;
 }
 
-static void close_stamp(stamp *s, cairo_t *cairo) {
-    cairo_destroy(cairo);
+static void find_ink(stamp *s) {
     int left = s->width, top = s->height, right = 0, bottom = 0;
     for (int y = 0; y < s->height; y++) {
         const uint8_t *row = s->mask + (ptrdiff_t)y * s->stride;
@@ -133,7 +137,8 @@ static const stamp *glyph_stamp(fl_stamps *stamps, const fl_placed *placed, doub
     cairo_scaled_font_glyph_extents(font, &glyph, 1, &ink);
     fl_rect box = {(float)ink.x_bearing, (float)ink.y_bearing, (float)ink.width, (float)ink.height};
     box = fl_rect_inflate(box, 1); /* hinting differs from one scale to another */
-    s = add(stamps, digest, fl_rect_transform(box, &(cairo_matrix_t){.xx = zoom, .yy = zoom}), LARGEST_STAMP);
+    s = add(stamps, digest, fl_rect_transform(box, &(cairo_matrix_t){.xx = zoom, .yy = zoom}),
+            FL_LARGEST_STAMP);
     s->font = cairo_scaled_font_reference(font);
     s->is_colored =
         !phase_x && !phase_y && ink.width < 1000 && ink.height < 1000 && shows_color(font, &glyph, &ink);
@@ -142,7 +147,8 @@ static const stamp *glyph_stamp(fl_stamps *stamps, const fl_placed *placed, doub
     cairo_t *cairo = open_stamp(s, phase_x, phase_y, zoom);
     fl_trace_glyphs(cairo, placed, &glyph, 1, (fl_point){0});
     cairo_fill(cairo);
-    close_stamp(s, cairo);
+    cairo_destroy(cairo);
+    find_ink(s);
     return s;
 }
 
@@ -159,7 +165,7 @@ static bool stamp_glyphs(fl_stamps *stamps, const fl_pen *pen, const fl_placed *
     const fl_item *item = placed->item;
     double height = item->bounds.height * zoom, steps = 8 * ceil((double)item->bounds.height);
     double stepped = zoom == placed->scale ? zoom : ceil(zoom * steps - 0.5) / steps;
-    if (item->figure.thickness > 0 || height > LARGEST_STAMP || !(stepped > 0))
+    if (item->figure.thickness > 0 || height > FL_LARGEST_STAMP || !(stepped > 0))
         return false;
     enum { MOST_GLYPHS = 64 };
     struct {
@@ -171,7 +177,7 @@ static bool stamp_glyphs(fl_stamps *stamps, const fl_pen *pen, const fl_placed *
         int phase_x, phase_y;
         int left = split(x + item->text.glyphs[i].x * zoom, &phase_x);
         int top = split(y + item->text.glyphs[i].y * zoom, &phase_y);
-        if (left > pen->right + LARGEST_STAMP || left < pen->left - 2 * LARGEST_STAMP)
+        if (left > pen->right + FL_LARGEST_STAMP || left < pen->left - 2 * FL_LARGEST_STAMP)
             continue;
         const stamp *s = glyph_stamp(stamps, placed, stepped, i, phase_x, phase_y);
         if (s->is_too_large || count == MOST_GLYPHS)
@@ -185,15 +191,34 @@ static bool stamp_glyphs(fl_stamps *stamps, const fl_pen *pen, const fl_placed *
     return true;
 }
 
+/* Many times quicker than cairo, for a box that has another size in every frame. */
+static bool draw_as_oblong(stamp *s, const fl_placed *placed, int phase_x, int phase_y) {
+    enum { SIDE = LARGEST_OBLONG + 3 };
+    if (placed->item->figure.type == FL_DRAW_SHADOW || s->width > SIDE || s->height > SIDE)
+        return false;
+    uint32_t pixels[SIDE * SIDE] = {0};
+    cairo_matrix_t m = to_stamp(s, phase_x, phase_y, placed->scale);
+    if (!fl_draw_oblong(NULL, &(fl_pen){pixels, SIDE, 0, 0, s->width, s->height, .color = UINT32_MAX}, placed,
+                        &m))
+        return false;
+    for (int y = 0; y < s->height; y++)
+        for (int x = 0; x < s->width; x++)
+            s->mask[y * s->stride + x] = (uint8_t)pixels[y * SIDE + x];
+    return true;
+}
+
 static const stamp *figure_stamp(fl_stamps *stamps, uint64_t digest, const fl_placed *placed, fl_rect ink,
                                  int phase_x, int phase_y) {
     stamp *s = find(stamps, digest);
     if (s)
         return s;
     s = add(stamps, digest, ink, LARGEST_SHADOW);
-    cairo_t *cairo = open_stamp(s, phase_x, phase_y, placed->scale);
-    fl_draw_figure(cairo, placed);
-    close_stamp(s, cairo);
+    if (!draw_as_oblong(s, placed, phase_x, phase_y)) {
+        cairo_t *cairo = open_stamp(s, phase_x, phase_y, placed->scale);
+        fl_draw_figure(cairo, placed);
+        cairo_destroy(cairo);
+    }
+    find_ink(s);
     return s;
 }
 
@@ -207,9 +232,12 @@ bool fl_draw_stamped(fl_stamps *stamps, const fl_pen *pen, const fl_placed *plac
     fl_rect ink = fl_rect_moved(item->bounds, -item->figure.shape.rect.x, -item->figure.shape.rect.y);
     ink = fl_rect_inflate(fl_rect_transform(ink, &(cairo_matrix_t){.xx = placed->scale, .yy = placed->scale}),
                           1);
-    float largest = item->figure.type == FL_DRAW_SHADOW ? LARGEST_SHADOW : LARGEST_STAMP;
+    float largest = item->figure.type == FL_DRAW_SHADOW ? LARGEST_SHADOW : FL_LARGEST_STAMP;
     if (to_pen->xx != placed->scale || ink.width > largest || ink.height > largest)
         return false;
+    if (item->figure.type != FL_DRAW_SHADOW && fl_max(ink.width, ink.height) > LARGEST_OBLONG &&
+        fl_draw_oblong(stamps, pen, placed, to_pen))
+        return true;
     int phase_x, phase_y, left = split(x, &phase_x), top = split(y, &phase_y);
     fl_placed own = *placed;
     own.shape.rect = fl_rect_moved(own.shape.rect, -corner.x, -corner.y);
@@ -248,6 +276,20 @@ bool fl_blur_corner(fl_stamps *stamps, const fl_placed *placed, const fl_oblong 
         3 * deviation * zoom,
         {(rect.width - small.width) * scale / 2, (rect.height - small.height) * scale / 2}};
     return true;
+}
+
+const fl_glyph_edges *fl_edges_of_glyph(fl_stamps *stamps, const fl_placed *placed, int index) {
+    cairo_scaled_font_t *font = placed->item->text.font;
+    uint64_t digest = fl_mix(fl_mix(4, (uintptr_t)font), placed->item->text.glyphs[index].index);
+    stamp *s = find(stamps, digest);
+    if (!s) {
+        cairo_path_t *path = fl_flatten_glyph(placed, index);
+        s = keep(stamps, digest, sizeof(fl_glyph_edges) + sizeof(fl_glyph_corner) * (size_t)path->num_data);
+        s->font = cairo_scaled_font_reference(font);
+        fl_read_glyph_edges(path, (void *)s->mask);
+        cairo_path_destroy(path);
+    }
+    return (const void *)s->mask;
 }
 
 const uint32_t *fl_gradient_ramp(fl_stamps *stamps, const fl_item *item, int length) {

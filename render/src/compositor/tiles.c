@@ -136,6 +136,7 @@ void fl_raster_release(fl_raster *raster) {
     }
     free(raster->sheets.items);
     free(raster->damage.items);
+    fl_outline_release(&raster->outline);
     fl_stamps_release(&raster->stamps);
     fl_arrangement_release(&raster->arrangement);
 }

@@ -120,12 +120,21 @@ static inline span trimmed_core(span core, span whole) {
 }
 
 /* Of a level oblong: the columns within `half` of its middle. */
-static span columns_within(const fl_oblong *o, float half, span limits) {
+static inline span columns_within(const fl_oblong *o, float half, span limits) {
     return span_within(&(bands){o->x, o->y, {0, 0}, {half, half}}, 0, limits);
 }
 
 static float half_straight(const fl_oblong *o) {
     return o->half_width - fl_max(o->radius, 0.5F);
+}
+
+/* Of a level oblong that has grown by `more`: those columns of a row whose middles are within it. */
+static inline span columns_at(const fl_oblong *o, int y, float more, span limits) {
+    float into_corner = fl_max((float)fabs(y + 0.5 - o->y) - (o->half_height - o->radius), 0);
+    float radius = o->radius + more, square = radius * radius - into_corner * into_corner;
+    if (into_corner >= radius)
+        return (span){limits.end, limits.end};
+    return columns_within(o, o->half_width - o->radius + fl_root(fl_all(square))[0], limits);
 }
 
 /* Between the corners, a row has one share. */
@@ -147,6 +156,13 @@ FL_IN_LINE void fill_level(const drawing *d, span rows, float fringe) {
     for (int y = rows.start; y < rows.end; y++) {
         bool is_inner = fabs(y + 0.5 - o->y) < straight;
         uint32_t share = d->has_hole ? 0 : 255;
+        if (!is_inner && !d->has_blur && o->radius >= SHORTEST_CORE) {
+            span own = columns_at(&d->shape, y, 0.5F, whole), within = columns_at(o, y, -0.5F, own);
+            if (within.start < within.end) {
+                fill_row(d, true, y, own, trimmed_core(within, own), share);
+                continue;
+            }
+        }
         if (!is_inner && core.start < core.end)
             share = shares_at(d, true, core.start, y)[0];
         fill_row(d, true, y, whole, is_inner ? inner : core, share);

@@ -88,19 +88,43 @@ static void blend_sprite(const fl_pen *pen, cairo_surface_t *picture, fl_pixel_r
     }
 }
 
+/* Whether each is 0 or 255. */
+static inline bool are_sharp(const uint8_t shares[FL_LANES]) {
+    uint64_t word = 0;
+    memcpy(&word, shares, FL_LANES);
+    return (word & 0x0101010101010101) * 255 == word;
+}
+
+FL_IN_LINE void fill_column(uint32_t *to, int stride, int room, const uint8_t *mask, ptrdiff_t mask_stride,
+                            ptrdiff_t rows, fl_lanes ink, bool is_solid) {
+    for (ptrdiff_t row = 0; row < rows; row++) {
+        uint32_t *at = to + row * stride;
+        fl_lanes shares = fl_spread_bytes(mask + row * mask_stride);
+        if (is_solid && are_sharp(mask + row * mask_stride)) {
+            fl_lanes kept = (fl_lanes)((shares & ink >> 24) == 0);
+            fl_store(at, (fl_load(at, room) & kept) | (ink & ~kept), room);
+        } else {
+            fl_blend(at, fl_scale(ink, shares), room);
+        }
+    }
+}
+
 static void fill_through(const fl_pen *pen, const uint8_t *mask, ptrdiff_t stride, fl_pixel_rect place) {
     fl_pen own = *pen;
     int left = MAX(own.left, place.x), right = MIN(own.right, place.x + place.width);
     int top = MAX(own.top, place.y), bottom = MIN(own.bottom, place.y + place.height);
     fl_lanes color = fl_lanes_of(own.color);
+    /* Most of a box is solid. In a glyph, looking for that costs more than it saves. */
+    bool is_solid = own.color >= 0xFF000000 && place.width >= 16;
     /* By columns, since a mask is seldom wide. */
     for (int x = left; x < right && top < bottom; x += FL_LANES) {
         fl_lanes ink = fl_first_lanes(color, right - x);
         const uint8_t *from = mask + (top - place.y) * stride + (x - place.x);
         uint32_t *to = own.pixels + (ptrdiff_t)top * own.stride + x;
-        for (ptrdiff_t row = 0; row < bottom - top; row++)
-            fl_blend(to + row * own.stride, fl_scale(ink, fl_spread_bytes(from + row * stride)),
-                     own.stride - x);
+        if (own.stride - x >= FL_LANES)
+            fill_column(to, own.stride, FL_LANES, from, stride, bottom - top, ink, is_solid);
+        else
+            fill_column(to, own.stride, own.stride - x, from, stride, bottom - top, ink, is_solid);
     }
 }
 

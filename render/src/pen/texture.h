@@ -13,13 +13,30 @@ static inline fl_lanes mix(fl_lanes from, fl_lanes to, fl_integers share) {
     return (fl_lanes)(even >> 8 | (odd & 0xFF00));
 }
 
+/* Of the pixels at two sets of places. With `is_near` those rise, and one load brings them all. */
+FL_IN_LINE fl_lanes between_two(const fl_texture *t, fl_integers at, fl_integers next, fl_integers share,
+                                bool is_near) {
+#ifdef __AVX2__
+    if (is_near) {
+        fl_prefetch_beyond(t->pixels + at[0], 16);
+        fl_register pixels =
+            (fl_register)fl_load(t->pixels + at[0], (t->height - 1) * t->stride + t->width - at[0]);
+        return mix((fl_lanes)_mm256_permutevar8x32_epi32(pixels, (fl_register)(at - at[0])),
+                   (fl_lanes)_mm256_permutevar8x32_epi32(pixels, (fl_register)(next - at[0])), share);
+    }
+#endif
+    (void)is_near;
+    return mix(fl_gather(t->pixels, at * 4), fl_gather(t->pixels, next * 4), share);
+}
+
 FL_IN_LINE fl_lanes between_pixels(const fl_texture *t, fl_floats u, fl_floats v) {
     fl_integers x = fl_to_integers(fl_up_to(u - 0.5F, (float)(t->width - 1)) * 256 + 0.5F);
     fl_integers y = fl_to_integers(fl_up_to(v - 0.5F, (float)(t->height - 1)) * 256 + 0.5F);
-    fl_integers at = ((y >> 8) * t->stride + (x >> 8)) * 4;
-    fl_integers right = (x >> 8 < t->width - 1) & 4, below = at + ((y >> 8 < t->height - 1) & t->stride * 4);
-    return mix(mix(fl_gather(t->pixels, at), fl_gather(t->pixels, at + right), x & 0xFF),
-               mix(fl_gather(t->pixels, below), fl_gather(t->pixels, below + right), x & 0xFF), y & 0xFF);
+    fl_integers at = (y >> 8) * t->stride + (x >> 8);
+    fl_integers right = (x >> 8 < t->width - 1) & 1, below = at + ((y >> 8 < t->height - 1) & t->stride);
+    bool is_near = t->from_pen.yx == 0 && t->from_pen.xx > 0 && at[FL_LANES - 1] - at[0] < FL_LANES - 1;
+    return mix(between_two(t, at, at + right, x & 0xFF, is_near),
+               between_two(t, below, below + right, x & 0xFF, is_near), y & 0xFF);
 }
 
 FL_IN_LINE fl_lanes read_texture(const fl_texture *t, fl_floats u, fl_floats v) {
