@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { PHASES = 4, LARGEST_OBLONG = 40, LARGEST_SHADOW = 320, MOST_BYTES = 8 << 20 };
+enum { PHASES = 4, LARGEST_SHADOW = 320, MOST_BYTES = 8 << 20 };
 
 typedef struct fl_stamp {
     uint64_t digest;
@@ -193,17 +193,20 @@ static bool stamp_glyphs(fl_stamps *stamps, const fl_pen *pen, const fl_placed *
 
 /* Many times quicker than cairo, for a box that has another size in every frame. */
 static bool draw_as_oblong(stamp *s, const fl_placed *placed, int phase_x, int phase_y) {
-    enum { SIDE = LARGEST_OBLONG + 3 };
-    if (placed->item->figure.type == FL_DRAW_SHADOW || s->width > SIDE || s->height > SIDE)
+    enum { SIDE = FL_LARGEST_STAMP + 3 };
+    int width = s->width, height = s->height;
+    if (placed->item->figure.type == FL_DRAW_SHADOW || width > SIDE || height > SIDE)
         return false;
-    uint32_t pixels[SIDE * SIDE] = {0};
+    uint32_t pixels[SIDE * SIDE];
+    memset(pixels, 0, sizeof *pixels * (size_t)(width * height));
     cairo_matrix_t m = to_stamp(s, phase_x, phase_y, placed->scale);
-    if (!fl_draw_oblong(NULL, &(fl_pen){pixels, SIDE, 0, 0, s->width, s->height, .color = UINT32_MAX}, placed,
-                        &m))
+    if (!fl_draw_oblong(NULL, &(fl_pen){pixels, width, 0, 0, width, height, .color = UINT32_MAX}, placed, &m))
         return false;
-    for (int y = 0; y < s->height; y++)
-        for (int x = 0; x < s->width; x++)
-            s->mask[y * s->stride + x] = (uint8_t)pixels[y * SIDE + x];
+    for (ptrdiff_t y = 0; y < height; y++) {
+        uint8_t *row = s->mask + y * s->stride;
+        for (int x = 0; x < width; x++)
+            row[x] = (uint8_t)pixels[y * width + x];
+    }
     return true;
 }
 
@@ -235,9 +238,6 @@ bool fl_draw_stamped(fl_stamps *stamps, const fl_pen *pen, const fl_placed *plac
     float largest = item->figure.type == FL_DRAW_SHADOW ? LARGEST_SHADOW : FL_LARGEST_STAMP;
     if (to_pen->xx != placed->scale || ink.width > largest || ink.height > largest)
         return false;
-    if (item->figure.type != FL_DRAW_SHADOW && fl_max(ink.width, ink.height) > LARGEST_OBLONG &&
-        fl_draw_oblong(stamps, pen, placed, to_pen))
-        return true;
     int phase_x, phase_y, left = split(x, &phase_x), top = split(y, &phase_y);
     fl_placed own = *placed;
     own.shape.rect = fl_rect_moved(own.shape.rect, -corner.x, -corner.y);

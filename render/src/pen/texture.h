@@ -103,7 +103,8 @@ FL_IN_LINE void put_run(const inked_row *row, int x, int end, uint32_t share) {
     if (!share)
         return;
     if (!row->texture && !row->adds) {
-        fl_fill_row(row->pixels, x, end, row->stride, fl_scale_pixel(row->color, share));
+        fl_fill_row(row->pixels, x, end, row->stride,
+                    share == 255 ? row->color : fl_scale_pixel(row->color, share));
         return;
     }
     for (; share == 255 && x + FL_LANES <= end; x += FL_LANES) {
