@@ -37,9 +37,11 @@ const MOVING = `${ROWS} frames(n, (i) => { rows[0].style.width = i % 200 + 'px';
 const TASKS = `times(n, (i) => setTimeout(() => Promise.resolve().then(() => console.log(i)), 10 * i));`;
 const observing = (/** @type {string} */ kind) => `const observer = new ${kind}(() => {}); rows.forEach((row) => observer.observe(row));
   frames(5, (i) => { list.style.paddingTop = i * 50 + 'px'; rows[i].style.width = '90px'; if (i == 4) rows.forEach((row) => observer.unobserve(row)); });`;
-/** A browser too goes through the whole block for each line. @returns {Job} */
-const logging = (/** @type {string} */ name, /** @type {string} */ step) =>
-  ({ name: `a log by ${name}, a line a frame`, size: 100, needs: 100, work: `frames(n, (i) => { const line = 'Line ' + i + ': the timer has fired'; ${step}; });` });
+/** The job needs 100 if the script itself goes through the whole log for each line. @returns {Job} */
+const logging = (/** @type {string} */ name, /** @type {string} */ step, needs = 10) =>
+  ({ name: `a log by ${name}, a line a frame`, size: needs > 10 ? 100 : 300, needs,
+    work: `frames(n, (i) => { const line = 'Line ' + i + ': the timer has fired'; ${step}; scrollTo(0, 1e6); });` });
+const ENTRY = `Object.assign(document.createElement('div'), { textContent: line })`;
 /** @returns {Job} */
 const changingOne = (/** @type {string} */ name, /** @type {string} */ step) =>
   ({ name: `${name} of one block, read back 50,000 times`, size: 100, factor: 100, needs: 1, setup: ROWS,
@@ -55,9 +57,21 @@ const JOBS = [
   { name: 'live collections', size: 3000, work: `times(5, () => { times(n, () => list.append(document.createElement('p')));
     times(n, (i) => { list.children[i].textContent = i; }); while (list.children.length) list.children[0].remove(); });` },
   { name: 'a paragraph of words', size: 10000, work: `list.textContent = Array.from({ length: n }, (_, i) => 'word' + i).join(' ');` },
-  logging('`textContent +=`', `log.textContent += line + '\\n'`),
-  logging('`innerHTML +=`', `list.innerHTML += line + '<br>'`),
+  logging('`textContent +=`', `log.textContent += line + '\\n'`, 100),
+  logging('`innerHTML +=`', `list.innerHTML += line + '<br>'`, 100),
   logging('`append()`', `list.append(line, document.createElement('br'))`),
+  logging('appending blocks', `list.append(${ENTRY})`),
+  logging('prepending blocks', `list.prepend(${ENTRY})`, 100),
+  { name: 'append and read back', size: 1000, work: `times(n, () => list.appendChild(document.createElement('div')).offsetTop);` },
+  { name: 'a search in each turn of a loop', size: 2000, setup: `${ROWS} rows.forEach((row, i) => { row.id = 'r' + i; });`,
+    work: `times(n, (i) => { document.getElementsByClassName('row')[i].style.color = 'red'; document.querySelector('#r' + i).classList.add('on'); });` },
+  { name: 'class toggles', size: 1000, setup: ROWS, work: `frames(10, () => rows.forEach((row) => row.classList.toggle('on')));` },
+  { name: 'rules, one for each element', size: 1000, setup: ROWS, work: `rows.forEach((row, i) => row.classList.add('c' + i));
+    document.head.appendChild(document.createElement('style')).textContent = rows.map((_, i) => '.c' + i + ' { color: red }').join('');` },
+  { name: 'listeners, one on each element', size: 2000, setup: ROWS,
+    work: `rows.forEach((row) => row.addEventListener('click', () => {})); times(5, () => rows.forEach((row) => row.click()));` },
+  { name: 'depth, with the innermost text read back 5,000 times', size: 40, work: `let inner = list;
+    times(n, () => { inner = inner.appendChild(document.createElement('div')); }); times(5000, (i) => { inner.textContent = i; inner.offsetTop; });` },
   { name: 'custom properties in one style', size: 2000,
     work: `times(5, (k) => { list.style.cssText = Array.from({ length: n }, (_, i) => '--v' + i + ':' + k).join(';'); list.offsetTop; });` },
   { name: 'floats beside a tall one', size: 2000,
@@ -71,6 +85,8 @@ const JOBS = [
   changingOne('transform', `row.style.transform = 'translateX(' + i % 9 + 'px)'`),
   changingOne('class', `row.classList.toggle('on')`),
   changingOne('text', `row.textContent = i % 9`),
+  { ...changingOne('height', `row.style.height = i % 9 + 'px'`), name: 'height of one flex item, read back 50,000 times',
+    setup: `list.style.cssText = 'display: flex; height: 20px'; ${ROWS}` },
   { name: '`--trace`, frames', size: 500, work: MOVING, command: ['run', '--headless', '--trace', 'trace.json'] },
   { name: '`--report`, frames', size: 500, work: MOVING, command: ['run', '--headless', '--report', 'report.json'] },
   { name: '`--video`, frames', size: 20, work: MOVING, command: ['run', '--headless', '--video', 'film.mp4'] },
