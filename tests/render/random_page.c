@@ -288,7 +288,7 @@ random_page random_list_open(uint64_t seed) {
     static const char *const surroundings[] = {"", "", "display: flex",
                                                "display: flex; flex-direction: column", "float: left"};
     fl_node_set_styles(r.page->body, PICK(&r, surroundings));
-    r.list = page_add(r.page->body, style);
+    r.list = fl_node_add_element(r.page->body, below(&r, 3) ? "div" : "ol", style);
     r.is_flex = g_str_has_prefix(style, "display: flex");
     r.flavour = r.is_flex ? 2 : below(&r, 4);
     for (int i = 0; i < 20; i++)

@@ -146,6 +146,22 @@ static void ten_minutes_of_churn_hold_memory_flat(void **state) {
     assert_between((double)late, 1, (double)early + 3000 * 32);
 }
 
+static void searches_that_are_cached_follow_each_change(void **state) {
+    (void)state;
+    assert_page_prints(
+        "<!doctype html><div id=box><p id=a class='x y'></p><p id=b name=n></p></div><p id=c></p><script>"
+        "const ys = document.getElementsByClassName('y x'), named = document.getElementsByName('n');"
+        "const show = () => console.log([...ys].map(p => p.id) + '/' + [...named].map(p => p.id)); show();"
+        "b.className = 'z x y'; show(); a.classList.remove('x'); c.setAttribute('name', 'n'); show();"
+        "b.setAttribute('name', 'm'); b.classList.remove('z'); show(); b.remove(); show();"
+        "console.log(document.getElementsByName('n') == named, document.getElementsByTagName('n').length);"
+        "const count = (root, text) => root.querySelectorAll(text).length;"
+        "console.log(count(box, '#a'), count(box, '#c'), count(box, '#box'), count(box, '#box p'), "
+        "count(box, 'b#a'));"
+        "c.id = 'a'; console.log(count(document, '#a'), count(box.cloneNode(true), '#a'))</script>",
+        "a/b|a,b/b|b/b,c|b/c|/c|true 0|1 0 0 1 0|2 1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(case_line_ends_and_names_make_no_difference),
@@ -156,6 +172,7 @@ int main(void) {
         cmocka_unit_test(a_page_reads_nothing_outside_its_folder),
         cmocka_unit_test(markup_that_stops_the_parser_gets_a_message),
         cmocka_unit_test(listeners_and_own_properties_last_as_long_as_their_tree),
+        cmocka_unit_test(searches_that_are_cached_follow_each_change),
         cmocka_unit_test(ten_minutes_of_churn_hold_memory_flat),
     };
     return cmocka_run_group_tests(tests, make_files, leave_scratch_folder);

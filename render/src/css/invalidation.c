@@ -228,13 +228,14 @@ void fl_style_note_children(fl_node *parent, fl_node *child) {
         fl_invalidate_by_key(parent, EMPTY_KEY);
     if (child->type != FL_ELEMENT_NODE || !parent->connected)
         return;
-    /* The numbers of a reversed list count from its end. */
-    if (parent->last_child == child && !(parent->css.uses & FL_USES_CHILD_ORDER) && parent->tag != FL_TAG_OL)
-        parent->css.has_stale_positions = true;
-    else
+    if (parent->css.uses & FL_USES_CHILD_ORDER)
         parent->css.has_new_children = true;
+    else
+        parent->css.has_stale_positions = true;
+    if (parent->tag == FL_TAG_OL && fl_node_attribute(parent, "reversed")) /* it counts from its end */
+        fl_rolls_void(parent);
     tell_anchors(parent);
-    if (!(parent->css.uses & FL_USES_CHILD_ORDER))
+    if (!(parent->css.uses & (FL_USES_CHILD_ORDER | FL_USES_NUMBERS)))
         return;
     const effect *e = find_effect(parent->document, FL_POSITION_KEY);
     if (e && (e->everything || e->parent))

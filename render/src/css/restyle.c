@@ -143,7 +143,7 @@ static bool has_new_ordinal(fl_node *item, row *r) {
     r->ordinal = next_ordinal(r->ordinal, r->step);
     if (!fl_marker_is_numbered(item->style))
         return false;
-    item->parent->css.uses |= FL_USES_CHILD_ORDER;
+    item->parent->css.uses |= FL_USES_NUMBERS;
     return differs;
 }
 

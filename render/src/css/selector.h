@@ -79,13 +79,14 @@ enum {
     FL_USES_PREVIOUS = 1 << 2, /* which sibling comes just before it */
     FL_USES_BEFORE = 1 << 3,   /* all the siblings before it */
     FL_USES_AFTER = 1 << 4,
-    FL_USES_CHILD_ORDER = 1 << 5, /* a child has one of those, or is a numbered item */
+    FL_USES_CHILD_ORDER = 1 << 5, /* a child has one of those */
     FL_USES_EMPTINESS = 1 << 6,
     FL_USES_HAS = 1 << 7,
     FL_USES_LATER_SIBLINGS = 1 << 8, /* not its own style: a child's depends on what follows that child */
     FL_USES_INHERIT = 1 << 9,
     FL_USES_ATTRIBUTES = 1 << 10,
     FL_USES_MOVING_VARIABLES = 1 << 11,
+    FL_USES_NUMBERS = 1 << 12, /* a child is a numbered item */
 };
 
 /* What `~` last found before an element, so that the search from the next sibling can stop there. All zero at

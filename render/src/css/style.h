@@ -34,7 +34,7 @@ typedef struct {
     struct fl_sheet *sheet;   /* of a <style> or a <link> */
     uint16_t uses;            /* FL_USES_ flags */
     uint8_t pseudos;          /* a bit for each pseudo-element that some rule matches */
-    bool has_stale_positions; /* children were appended while no selector asked about their order */
+    bool has_stale_positions; /* its children have changed while no selector asked about their order */
     bool has_new_children, is_list_item, shows_placeholder;
     int ordinal; /* of a list item */
     fl_style_reach reach;

@@ -164,6 +164,7 @@ static unsigned attach(fl_node *node, containing_blocks blocks) {
         if (before) {
             fl_forget_overflow(before);
             fl_forget_overflow(container);
+            fl_layout_note_movement(node);
         }
         fl_node_invalidate(node, FL_DIRTY_PAINT);
         box->container = container;
@@ -180,10 +181,15 @@ static unsigned attach(fl_node *node, containing_blocks blocks) {
  * kinds of box that escape from it, itself included. */
 static unsigned settle(fl_node *node, containing_blocks blocks, bool is_disturbed) {
     fl_box_state *state = &node->box.state;
-    unsigned kind = attach(node, blocks), contained = fl_kinds_contained_by(node);
+    unsigned kind = attach(node, blocks);
+    tell_paint(node);
+    /* Most of a long list has at most moved. The body's overflow depends on the root's. */
+    if (!state->is_on_the_way && !state->was_laid_out && !state->escaping && !node->box.is_inline &&
+        node->tag != FL_TAG_BODY)
+        return kind;
+    unsigned contained = fl_kinds_contained_by(node);
     blocks.absolute = contained & FL_ABSOLUTE_BOXES ? node : blocks.absolute;
     blocks.fixed = contained & FL_FIXED_BOXES ? node : blocks.fixed;
-    tell_paint(node);
     const fl_head_children *passed = state->was_laid_out && state->head ? &state->head->passed : NULL;
     if (passed && passed->last)
         fl_amend_overflow(node);
