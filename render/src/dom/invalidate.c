@@ -22,6 +22,18 @@ static uint32_t nodes_affected(const fl_node *node, unsigned flag) {
     return count;
 }
 
+/* Reading the real clock takes as long as a small update, so those of one task share a reading. */
+static fl_time time_of_update(fl_document *document) {
+    fl_loop *loop = document->loop;
+    if (fl_loop_clock(loop) == FL_CLOCK_VIRTUAL || !fl_loop_is_in_task(loop))
+        return fl_loop_now(loop);
+    if (document->updated_in_task != fl_loop_task_count(loop)) {
+        document->updated_in_task = fl_loop_task_count(loop);
+        document->updated_at = fl_loop_now(loop);
+    }
+    return document->updated_at;
+}
+
 static void emit_change(const fl_node *node, unsigned flag, bool may_lay_out) {
     fl_document *document = node->document;
     if (document->is_updating || !(flag & (FL_DIRTY_ANY_STYLE | FL_DIRTY_LAYOUT | FL_DIRTY_TEXT)) ||
@@ -30,8 +42,8 @@ static void emit_change(const fl_node *node, unsigned flag, bool may_lay_out) {
     fl_origin origin = node->type == FL_ELEMENT_NODE ? fl_node_origin(node) : (fl_origin){0};
     fl_change_event change = {may_lay_out ? FL_LAYOUT_WEIGHT * nodes_affected(node, flag) : 1, origin.line,
                               origin.file};
-    fl_loop_emit(document->loop,
-                 &(fl_event){.kind = FL_EVENT_CHANGE, .time = fl_loop_now(document->loop), .change = change});
+    fl_time time = may_lay_out ? fl_loop_now(document->loop) : time_of_update(document);
+    fl_loop_emit(document->loop, &(fl_event){.kind = FL_EVENT_CHANGE, .time = time, .change = change});
 }
 
 static void invalidate(fl_node *node, unsigned flag, bool may_lay_out) {
@@ -98,18 +110,6 @@ void fl_node_unrender(fl_node *node) {
         fl_node_invalidate_children(node->parent);
     }
     drop_rendering(node);
-}
-
-/* Reading the real clock takes as long as a small update, so those of one task share a reading. */
-static fl_time time_of_update(fl_document *document) {
-    fl_loop *loop = document->loop;
-    if (fl_loop_clock(loop) == FL_CLOCK_VIRTUAL || !fl_loop_is_in_task(loop))
-        return fl_loop_now(loop);
-    if (document->updated_in_task != fl_loop_task_count(loop)) {
-        document->updated_in_task = fl_loop_task_count(loop);
-        document->updated_at = fl_loop_now(loop);
-    }
-    return document->updated_at;
 }
 
 void fl_node_emit_update(const fl_node *element, fl_update_cause cause) {

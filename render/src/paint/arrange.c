@@ -239,6 +239,13 @@ static bool may_show(const arranger *a, const frame *f, fl_rect reach) {
 static void visit_children(arranger *a, const fl_layer *layer, const ancestor *owner, phases *lists) {
     for (size_t i = 0; i < layer->child_count; i++) {
         const fl_layer *child = layer->children[i];
+        if (i + 2 < layer->child_count) { /* another thread wrote them */
+            for (size_t at = 0; at < sizeof *child; at += 64)
+                __builtin_prefetch((const char *)layer->children[i + 2] + at);
+            const fl_drawing *next = layer->children[i + 1]->drawing;
+            __builtin_prefetch(next);
+            __builtin_prefetch(next ? (const char *)next->items + offsetof(fl_item, phase) : NULL);
+        }
         if (layer->span == 1)
             visit(a, child, owner, lists);
         else if (may_show(a, &owner->inside, child->reach) ||
