@@ -134,8 +134,9 @@ unsigned fl_reapply_animations(fl_node *element) {
 /* The short way for `element.style.transform = ...` and its like: no rule can have come to match, and no
  * other value depends on these. */
 
-static bool can_patch(const fl_block *block, const fl_style *base) {
-    for (const fl_entry *entry = block->items; entry < block->items + block->count; entry++)
+static bool can_patch(const struct fl_inline_style *own, const fl_style *base) {
+    const fl_block *block = &own->block;
+    for (const fl_entry *entry = block->items + own->unchanged; entry < block->items + block->count; entry++)
         if (entry->has_changed &&
             (entry->name || (fl_entry_is_longhand(entry) &&
                              (fl_properties[entry->number].traits & FL_ENTANGLED ||
@@ -149,7 +150,8 @@ static unsigned patch(fl_node *element, fl_style *style) {
     const fl_block *block = &element->css.inline_style->block;
     bool was_transformed = fl_style_is_transformed(style);
     unsigned traits = 0;
-    for (fl_entry *entry = block->items; entry < block->items + block->count; entry++) {
+    for (fl_entry *entry = block->items + element->css.inline_style->unchanged;
+         entry < block->items + block->count; entry++) {
         if (!entry->has_changed || !fl_entry_is_longhand(entry))
             continue;
         fl_property property = (fl_property)entry->number;
@@ -159,14 +161,14 @@ static unsigned patch(fl_node *element, fl_style *style) {
         fl_value_replace(&style->of[property], value);
         entry->has_changed = false;
     }
+    element->css.inline_style->unchanged = block->count;
     return traits | (was_transformed != fl_style_is_transformed(style) ? CONTAINS_ANEW : 0);
 }
 
 bool fl_patch_style(fl_node *element, unsigned *changes) {
     const fl_style *base = fl_base_style(element);
     if (!element->css.inline_style->block.count || base->is_restyled_control ||
-        !fl_style_is(base, FL_CSS_APPEARANCE, FL_KEY_NONE) ||
-        !can_patch(&element->css.inline_style->block, base))
+        !fl_style_is(base, FL_CSS_APPEARANCE, FL_KEY_NONE) || !can_patch(element->css.inline_style, base))
         return false;
     if (!element->css.base && !fl_animations_concern(element, base) &&
         fl_style_is(base, FL_CSS_TEXT_DECORATION_LINE, FL_KEY_NONE)) {

@@ -121,7 +121,7 @@ fl_status fl_read_declaration(fl_css_source *source, fl_scanner *scanner, fl_ent
 }
 
 fl_entry *fl_block_find(const fl_block *block, fl_css_name name) {
-    for (size_t i = 0; i < block->count; i++) {
+    for (size_t i = block->count; i-- > 0;) { /* what is animated is mostly set last */
         fl_entry *entry = &block->items[i];
         if (entry->number == name.number &&
             (!entry->name ||

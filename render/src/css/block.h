@@ -19,6 +19,7 @@ typedef FL_ARRAY(fl_entry) fl_block;
 
 struct fl_inline_style {
     fl_block block;
+    size_t unchanged;        /* so many of the first entries have not changed, and need no visit */
     fl_value last_transform; /* the one before the present, whose memory serves for the next */
     bool attribute_is_stale;
 };

@@ -77,6 +77,8 @@ static void declare(fl_node *element, fl_entries *entries) {
                        fl_properties[entry->number].traits & (FL_REDO_LAYOUT | FL_REDO_TEXT | FL_ENTANGLED);
         entry->has_changed = true;
         if (old) {
+            size_t *unchanged = &element->css.inline_style->unchanged;
+            *unchanged = MIN(*unchanged, (size_t)(old - block->items));
             retire(element, old);
             *old = *entry;
         } else {
@@ -101,6 +103,7 @@ static void undeclare(fl_node *element, fl_css_name name) {
         has_changed = true;
         has_moved |= moves(element, entry);
         take_out(block_of(element), entry);
+        element->css.inline_style->unchanged = 0;
     }
     if (has_changed)
         announce(element, FL_DIRTY_STYLE, has_moved, true);
@@ -181,6 +184,7 @@ static bool replace_all(fl_node *element, fl_origin origin, const char *declarat
             moves(element, &fresh.items[i]) && !is_same(find_like(block, &fresh.items[i]), &fresh.items[i]);
     fl_block_release(block);
     *block = fresh;
+    element->css.inline_style->unchanged = 0;
     return has_moved;
 }
 
