@@ -111,7 +111,7 @@ const SCRIPTS = [
   ['hour.js', 'fake-timers', ['--duration', '2h']],
 ];
 const PAGES = ['boxes.html', 'reflow.html', 'particles.html', 'list.html', 'spinners.html', 'cards.html', 'scroll.html', 'sprites.html', 'lines.html',
-  'glow.html', 'gradients.html'];
+  'glow.html', 'gradients.html', 'ships.html', 'ball.html'];
 
 if (!fs.existsSync(PACKAGES))
   execFileSync('npm', ['install', '--prefix', PACKAGES, '--ignore-scripts', '--silent', '@sinonjs/fake-timers']);

@@ -79,8 +79,9 @@ bool fl_path_as_pixels(const fl_path *path, fl_rect *area) {
     }
     *area = fl_rect_from_edges((float)floor(least.x), (float)floor(least.y), (float)floor(most.x),
                                (float)floor(most.y));
-    return path->data.count && area->x == least.x && area->y == least.y && area->width == most.x - least.x &&
-           area->height == most.y - least.y && fabs(twice_area) == 2.0 * area->width * area->height;
+    return path->data.count && last.x == path->start_x && last.y == path->start_y && area->x == least.x &&
+           area->y == least.y && area->width == most.x - least.x && area->height == most.y - least.y &&
+           fabs(twice_area) == 2.0 * area->width * area->height;
 }
 
 void fl_canvas_begin_path(fl_canvas *canvas) {
