@@ -13,7 +13,7 @@
 
 #include <glib.h>
 
-enum { FL_TILE = 64, FL_LARGEST_STAMP = 128 };
+enum { FL_TILE = 64, FL_LARGEST_STAMP = 128, FL_RECENT_STAMPS = 1024 };
 
 /* A tile's pixels, or those of a group in it: premultiplied, and FL_TILE to a row. */
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     GHashTable *by_digest;
     size_t bytes;
-    struct fl_stamp *recent[1024]; /* by digest too, and quicker to ask */
+    struct fl_stamp *recent[FL_RECENT_STAMPS]; /* by digest too, and quicker to ask */
 } fl_stamps;
 
 /* All zero at first. */

@@ -27,7 +27,7 @@ static void free_stamp(gpointer data) {
 }
 
 static stamp *find(fl_stamps *stamps, uint64_t digest) {
-    stamp **recent = &stamps->recent[digest % FL_COUNT_OF(stamps->recent)];
+    stamp **recent = &stamps->recent[digest % FL_RECENT_STAMPS];
     if (stamps->by_digest && (!*recent || (*recent)->digest != digest))
         *recent = g_hash_table_lookup(stamps->by_digest, &digest);
     return *recent;
