@@ -162,8 +162,13 @@ void fl_canvas_ellipse(fl_canvas *canvas, const fl_canvas_arc *arc) {
     double sweep = sweep_of(arc), x = cos(arc->start), y = sin(arc->start);
     join_to(canvas, &unit, x, y);
     int pieces = (int)ceil(fabs(sweep) / (TURN / 4) - 1e-9);
-    double step = pieces ? sweep / pieces : 0, reach = 4 * tan(step / 4) / 3, step_cos = cos(step),
-           step_sin = sin(step);
+    double step = pieces ? sweep / pieces : 0, step_cos = 0, step_sin = copysign(1, step);
+    double reach = step_sin * 4 * (G_SQRT2 - 1) / 3;
+    if (fabs(sweep) != TURN) {
+        step_cos = cos(step);
+        step_sin = sin(step);
+        reach = 4 * tan(step / 4) / 3;
+    }
     for (int i = 0; i < pieces; i++) {
         double next_x = x * step_cos - y * step_sin, next_y = x * step_sin + y * step_cos;
         double points[] = {x - reach * y,           y + reach * x, next_x + reach * next_y,

@@ -110,6 +110,15 @@ static bool is_whole(double number) {
     return fabs(number - floor(number + 0.5)) < 1e-3;
 }
 
+static bool only_magnifies(const cairo_matrix_t *m) {
+    return m->xx > 0 && m->yy == m->xx && m->xy == 0 && m->yx == 0;
+}
+
+static bool is_aligned(const cairo_matrix_t *m, const fl_placed *placed) {
+    return only_magnifies(m) && m->xx == placed->scale && !fl_shape_is_round(&placed->shape) &&
+           is_whole(m->x0) && is_whole(m->y0);
+}
+
 /* A picture whose pixels are the device's. */
 static bool blend_picture(const job *j, const fl_pen *pen, const fl_placed *placed) {
     cairo_surface_t *picture;
@@ -141,10 +150,8 @@ static bool draw_directly(const job *j, const fl_placed *placed) {
     const fl_figure *figure = &placed->item->figure;
     fl_color color = figure->type == FL_DRAW_IMAGE ? UINT32_MAX : placed->item->color;
     fl_pen pen = pen_for(j, j->area, fl_premultiplied(color, j->command->alpha));
-    bool is_upright = m->xx > 0 && m->yy == m->xx && m->xy == 0 && m->yx == 0;
-    bool is_aligned = is_upright && m->xx == placed->scale && !fl_shape_is_round(&placed->shape) &&
-                      is_whole(m->x0) && is_whole(m->y0);
-    if (is_aligned && (figure->type == FL_DRAW_IMAGE || figure->type == FL_DRAW_FILL) &&
+    bool is_upright = only_magnifies(m);
+    if (is_aligned(m, placed) && (figure->type == FL_DRAW_IMAGE || figure->type == FL_DRAW_FILL) &&
         draw_aligned(j, placed, pen.color))
         return true;
     cairo_matrix_t to_pen = to_tile(j, *m);
@@ -253,6 +260,25 @@ static void copy_out(const job *j) {
     }
 }
 
+/* A tile that shows only a part of a picture, as most of a large canvas's do, needs no sheet. */
+static bool copy_picture_out(job j, uint32_t index, uint32_t ground) {
+    const fl_command *c = j.command = fl_command_at(&j.raster->arrangement, index);
+    if (!c->item || c->item->figure.type != FL_DRAW_IMAGE || c->clip || c->alpha != 1 || ground < 0xFF000000)
+        return false;
+    fl_rect tile = {(float)j.x, (float)j.y, (float)MIN(FL_TILE, j.raster->width - j.x),
+                    (float)MIN(FL_TILE, j.raster->height - j.y)};
+    fl_placed placed = place(c, j.raster->scale);
+    fl_rounded_rect shown = {
+        .rect = fl_rect_intersection(fl_rect_transform(placed.shape.rect, &c->to_device), c->extent)};
+    fl_pen pen = pen_for(&j, tile, UINT32_MAX);
+    pen.stride = cairo_image_surface_get_stride(j.raster->surface) / 4;
+    pen.pixels = (uint32_t *)(void *)cairo_image_surface_get_data(j.raster->surface) +
+                 (ptrdiff_t)j.y * pen.stride + j.x;
+    pen.ground = ground;
+    return is_aligned(&c->to_device, &placed) && fl_shape_covers(&shown, tile) &&
+           blend_picture(&j, &pen, &placed);
+}
+
 /* A tile's commands, and their items, lie far apart in memory. In line, since GCC drops a call that only
  * prefetches. */
 FL_IN_LINE void prefetch(const fl_raster *raster, const uint32_t *commands, size_t count) {
@@ -272,6 +298,8 @@ bool fl_raster_tile(fl_raster *raster, int x, int y, fl_color background, const 
         return false;
     prefetch(raster, commands, count);
     fl_pen ground = pen_for(&j, tile, fl_premultiplied(background, 1));
+    if (count == 1 && copy_picture_out(j, *commands, ground.color))
+        return true;
     fl_pen_fill(&ground);
     for (size_t i = 0; i < count; i++) {
         j.command = fl_command_at(&raster->arrangement, commands[i]);

@@ -25,6 +25,8 @@ typedef struct {
     /* Only outlines, and oblongs that are not blurred, heed these. */
     const fl_texture *texture;
     bool adds;
+    /* Only fl_pen_blend() heeds this: a colour that stands for the pixels, which are then not read. Or 0. */
+    uint32_t ground;
 } fl_pen;
 
 /* A smooth one, of a part of a picture whose corner `to_pen` places. False if that needs cairo. */

@@ -24,6 +24,14 @@ FL_IN_LINE void blend_faded(uint32_t *to, fl_lanes pixels, uint32_t alpha, int c
                  room);
 }
 
+FL_IN_LINE void lay_on_ground(uint32_t *to, const uint32_t *from, int length, fl_lanes ground) {
+    fl_prefetch_beyond(to, 64);
+    for (int i = 0; i < length; i += FL_LANES) {
+        fl_lanes top = fl_load(from + i, length - i);
+        fl_store(to + i, top + fl_scale(ground, ~top >> 24), length - i);
+    }
+}
+
 static void blend_picture(const fl_pen *pen, cairo_surface_t *picture, int x, int y) {
     fl_pen own = *pen;
     if (own.left >= own.right || own.top >= own.bottom)
@@ -35,6 +43,10 @@ static void blend_picture(const fl_pen *pen, cairo_surface_t *picture, int x, in
         fl_prefetch_beyond(from, 64);
         uint32_t *to = own.pixels + row * own.stride;
         int at = own.left;
+        if (own.ground) {
+            lay_on_ground(to + at, from, own.right - at, fl_lanes_of(own.ground));
+            continue;
+        }
         /* Where ink and clear alternate, a test costs more than it saves. */
         for (; own.color >= 0xFF000000 && at + FL_LANES <= own.right; at += FL_LANES)
             fl_blend(to + at, fl_load(from + (at - own.left), FL_LANES), FL_LANES);
