@@ -263,7 +263,8 @@ static void copy_out(const job *j) {
 /* A tile that shows only a part of a picture, as most of a large canvas's do, needs no sheet. */
 static bool copy_picture_out(job j, uint32_t index, uint32_t ground) {
     const fl_command *c = j.command = fl_command_at(&j.raster->arrangement, index);
-    if (!c->item || c->item->figure.type != FL_DRAW_IMAGE || c->clip || c->alpha != 1 || ground < 0xFF000000)
+    if (!c || !c->item || c->item->figure.type != FL_DRAW_IMAGE || c->clip || c->alpha != 1 ||
+        ground < 0xFF000000)
         return false;
     fl_rect tile = {(float)j.x, (float)j.y, (float)MIN(FL_TILE, j.raster->width - j.x),
                     (float)MIN(FL_TILE, j.raster->height - j.y)};
