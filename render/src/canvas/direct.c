@@ -133,10 +133,29 @@ static bool fill_outline(fl_canvas *canvas, fl_canvas_ink ink, double half, bool
     return true;
 }
 
+/* The pen sums signed areas, so two parts that run in opposite ways would cancel along an edge that they
+ * share. */
+static bool runs_one_way(const fl_path *path) {
+    const cairo_path_data_t *data = path->data.items, *end = data + path->data.count, *start = data,
+                            *last = data;
+    double area = 0, least = 0, most = 0;
+    for (; data < end; data += data->header.length) {
+        if (data->header.type == CAIRO_PATH_MOVE_TO) {
+            least = MIN(least, area), most = MAX(most, area), area = 0;
+            start = last = data + 1;
+        }
+        for (const cairo_path_data_t *to = data + 1; to < data + data->header.length; last = to++)
+            area += (last->point.x - start->point.x) * (to->point.y - start->point.y) -
+                    (last->point.y - start->point.y) * (to->point.x - start->point.x);
+    }
+    return MIN(least, area) == 0 || MAX(most, area) == 0;
+}
+
 bool fl_canvas_fill_directly(fl_canvas *canvas, bool even_odd) {
     fl_oblong disc;
-    return find_disc(&canvas->path, &disc) ? fill(canvas, FL_FILL, &disc, NULL)
-                                           : fill_outline(canvas, FL_FILL, 0, even_odd);
+    if (find_disc(&canvas->path, &disc))
+        return fill(canvas, FL_FILL, &disc, NULL);
+    return runs_one_way(&canvas->path) && fill_outline(canvas, FL_FILL, 0, even_odd);
 }
 
 /* Half the width of a stroke, in pixels; or 0 unless it is solid and as wide in all directions. */
