@@ -21,6 +21,8 @@ function(fl_add_layer name)
     add_library(frameloop_${name} STATIC ${sources})
     add_library(frameloop::${name} ALIAS frameloop_${name})
     target_include_directories(frameloop_${name} PUBLIC include PRIVATE src)
+    set_target_properties(frameloop_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+    target_compile_options(frameloop_${name} PRIVATE -fno-semantic-interposition)
     fl_configure(frameloop_${name})
 endfunction()
 

@@ -4,9 +4,7 @@
 
 #include "frameloop/metrics.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef enum {
     FL_ACTIVITY_TASK,
@@ -45,7 +43,6 @@ void fl_activity_finish(fl_activity *activity);
 /* Accepts NULL. */
 void fl_activity_destroy(fl_activity *activity);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

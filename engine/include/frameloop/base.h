@@ -6,9 +6,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The libraries export what stands between these two, and nothing else. */
+/* clang-format off */
 #ifdef __cplusplus
-extern "C" {
+#define FL_BEGIN_API extern "C" { _Pragma("GCC visibility push(default)")
+#define FL_END_API _Pragma("GCC visibility pop") }
+#else
+#define FL_BEGIN_API _Pragma("GCC visibility push(default)")
+#define FL_END_API _Pragma("GCC visibility pop")
 #endif
+/* clang-format on */
+
+FL_BEGIN_API
 
 /* Nanoseconds: a duration, or a point counted from the creation of the loop. */
 typedef int64_t fl_time;
@@ -89,7 +98,6 @@ typedef enum {
 
 const char *fl_source_name(fl_source source);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

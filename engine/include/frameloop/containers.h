@@ -4,9 +4,7 @@
 
 #include "frameloop/base.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 #define FL_COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
@@ -46,7 +44,6 @@ void fl_map_release(fl_map *map);
 /* As malloc(), on a cache line; and in huge pages, where the system has them, if it fills one. */
 void *fl_allocate_aligned(size_t size);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

@@ -4,9 +4,7 @@
 
 #include "frameloop/base.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef enum {
     FL_DECIDE_SOURCE,      /* which of `sources` runs next: an index */
@@ -39,7 +37,6 @@ typedef struct {
  * asking at a new point needs a new version of their format. */
 int64_t fl_decide(fl_loop *loop, const fl_decision *decision);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

@@ -5,9 +5,7 @@
 #include "frameloop/base.h"
 #include "frameloop/frame.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef enum {
     FL_PHASE_TIMERS,
@@ -237,7 +235,6 @@ void fl_loop_emit_from_thread(fl_loop *loop, const fl_event *event);
  */
 void fl_loop_receive(fl_loop *loop);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

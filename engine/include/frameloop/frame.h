@@ -5,9 +5,7 @@
 #include "frameloop/base.h"
 #include "frameloop/vsync.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef void (*fl_frame_callback)(fl_loop *loop, fl_time timestamp, void *data);
 typedef void (*fl_idle_callback)(fl_loop *loop, bool timed_out, void *data);
@@ -66,7 +64,6 @@ void fl_request_step(fl_loop *loop, fl_step step);
 /* Any thread. */
 void fl_request_step_from_thread(fl_loop *loop, fl_step step);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

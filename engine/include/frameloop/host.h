@@ -4,9 +4,7 @@
 
 #include "frameloop/event.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 /* What the virtual clock charges for. The prices are in engine/src/costs.c. */
 typedef enum {
@@ -131,7 +129,6 @@ typedef struct {
 /* Set it before any microtask is queued. NULL removes it. */
 void fl_loop_set_script_host(fl_loop *loop, const fl_script_host *host);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

@@ -7,9 +7,7 @@
 #include "frameloop/decision.h"
 #include "frameloop/profile.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef enum {
     FL_CLOCK_VIRTUAL, /* waiting jumps, and work is charged by the cost model: every run is the same */
@@ -111,7 +109,6 @@ void fl_next_tick(fl_loop *loop, fl_callback callback, void *data);
  * them. Inside a checkpoint it does nothing. */
 void fl_microtask_checkpoint(fl_loop *loop);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

@@ -4,9 +4,7 @@
 
 #include "frameloop/event.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef struct fl_metrics fl_metrics;
 
@@ -105,7 +103,6 @@ uint64_t fl_metrics_omitted_animations(const fl_metrics *metrics);
 size_t fl_metrics_animation_count(const fl_metrics *metrics);
 fl_animation_figures fl_metrics_animation(const fl_metrics *metrics, size_t index);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

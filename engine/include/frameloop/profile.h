@@ -6,9 +6,7 @@
 
 #include "frameloop/base.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 /* The runnable task with the highest priority runs first, and the oldest among equals. */
 typedef enum {
@@ -120,7 +118,6 @@ extern const fl_profile *const fl_profiles[];
 /* NULL when there is none of that name. */
 const fl_profile *fl_profile_find(const char *name);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

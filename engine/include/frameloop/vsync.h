@@ -4,9 +4,7 @@
 
 #include "frameloop/base.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 #define FL_MIN_HZ 1.0
 #define FL_MAX_HZ 1000.0
@@ -42,7 +40,6 @@ typedef struct {
 bool fl_vsync_meter_add(fl_vsync_meter *meter, fl_vsync_grid *grid, int64_t index, fl_time called,
                         fl_time returned);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

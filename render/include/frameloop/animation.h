@@ -6,9 +6,7 @@
 
 #include "frameloop/dom.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef struct fl_effect fl_effect;
 typedef struct fl_animation fl_animation;
@@ -181,7 +179,6 @@ typedef struct {
     double current_time, timeline_time; /* of the three */
 } fl_animation_event;
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

@@ -6,9 +6,7 @@
 
 #include "frameloop/compositor.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 /* Of a canvas, an image or an ImageData. A larger canvas stops the loop with FL_ERROR_LIMIT. */
 #define FL_MAX_PICTURE_SIDE 32767
@@ -126,7 +124,6 @@ fl_text_metrics fl_canvas_measure_text(fl_canvas *canvas, const char *text);
 void fl_canvas_read_pixels(fl_canvas *canvas, fl_pixel_rect area, uint8_t *bytes, size_t stride);
 void fl_canvas_write_pixels(fl_canvas *canvas, fl_pixel_rect area, const uint8_t *bytes, size_t stride);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

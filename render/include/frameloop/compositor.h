@@ -5,9 +5,7 @@
 
 #include "frameloop/document.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef struct fl_compositor fl_compositor;
 
@@ -44,7 +42,6 @@ fl_status fl_compositor_raster(fl_compositor *compositor, fl_pixels *pixels);
 typedef bool (*fl_writer)(const void *bytes, size_t size, void *data);
 fl_status fl_compositor_write_png(fl_compositor *compositor, fl_writer write, void *data);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

@@ -5,9 +5,7 @@
 
 #include "frameloop/dom.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 /* The `type` property of an <input>, a <button> or a <textarea>; "" for other elements. */
 const char *fl_control_type(const fl_node *element);
@@ -56,7 +54,6 @@ void fl_form_request_submit(fl_node *form, fl_node *submitter);
 /* Fires `reset`, and unless that is prevented gives the controls their default values. */
 void fl_form_reset(fl_node *form);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

@@ -5,9 +5,7 @@
 
 #include "frameloop/dom.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 /* Colours are 0xRRGGBBAA, not premultiplied. */
 
@@ -98,7 +96,6 @@ size_t fl_sheet_rule_count(fl_node *owner);
 fl_status fl_sheet_insert_rule(fl_node *owner, const char *rule, size_t index);
 fl_status fl_sheet_delete_rule(fl_node *owner, size_t index);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

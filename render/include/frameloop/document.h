@@ -6,9 +6,7 @@
 
 #include "frameloop/dom_event.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef struct fl_document fl_document;
 typedef struct fl_node fl_node;
@@ -78,7 +76,6 @@ fl_status fl_node_set_styles(fl_node *element, const char *declarations);
 /* As getBoundingClientRect(): lays the document out if it must. */
 fl_rect fl_node_bounds(fl_node *element);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

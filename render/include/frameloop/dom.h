@@ -6,9 +6,7 @@
 
 #include "frameloop/document.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 /* With the numbers of nodeType. */
 typedef enum {
@@ -91,7 +89,6 @@ bool fl_document_dispatch(fl_document *document, fl_node *node, fl_dom_event *ev
  * stack. */
 bool fl_document_fire(fl_document *document, fl_node *node, fl_dom_event event);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

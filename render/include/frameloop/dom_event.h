@@ -5,9 +5,7 @@
 #include "frameloop/containers.h"
 #include "frameloop/input.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef struct fl_target fl_target;
 
@@ -76,7 +74,6 @@ void fl_dom_event_prevent_default(fl_dom_event *event);
  * default action was prevented. */
 bool fl_dispatch(fl_loop *loop, fl_target *const *path, size_t length, fl_dom_event *event);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

@@ -5,9 +5,7 @@
 
 #include "frameloop/base.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 #define FL_MAX_FILE_MIB 256
 
@@ -53,7 +51,6 @@ char *fl_address_type(const char *address);
 size_t fl_percent_decode(char *text);
 bool fl_base64_decode(char *text, size_t *size);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

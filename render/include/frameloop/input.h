@@ -4,9 +4,7 @@
 
 #include "frameloop/base.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef struct {
     float width, height; /* in CSS pixels */
@@ -45,7 +43,6 @@ typedef struct {
     const fl_input_target *target; /* in the place of `x` and `y`; it must outlive the document */
 } fl_input;
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

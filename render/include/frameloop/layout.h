@@ -6,9 +6,7 @@
 
 #include "frameloop/document.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 /* As getClientRects(): one for a box, and one for each line of an inline element. It writes at most
  * `capacity` of them, and gives how many there are. */
@@ -25,7 +23,6 @@ fl_rect fl_node_client_rect(fl_node *element);
 /* scrollWidth and scrollHeight. */
 fl_point fl_node_scroll_size(fl_node *element);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

@@ -4,9 +4,7 @@
 
 #include "frameloop/dom.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef enum {
     FL_MUTATED_CHILDREN,
@@ -49,7 +47,6 @@ void fl_mutation_observer_destroy(fl_mutation_observer *observer);
 void fl_mutation_observe(fl_mutation_observer *observer, fl_node *node, const fl_mutation_options *options);
 void fl_mutation_disconnect(fl_mutation_observer *observer);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

@@ -6,9 +6,7 @@
 
 #include "frameloop/dom.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef enum { FL_CONTENT_BOX, FL_BORDER_BOX, FL_DEVICE_PIXEL_BOX, FL_OBSERVED_BOXES } fl_observed_box;
 
@@ -82,7 +80,6 @@ const fl_intersection_options *fl_observer_options(const fl_observer *observer);
 /* Hands over the entries that wait for their task, if there are any. */
 void fl_observer_take_entries(fl_observer *observer, fl_entry_receiver receive, void *data);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

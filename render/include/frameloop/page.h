@@ -6,9 +6,7 @@
 #include "frameloop/dom.h"
 #include "frameloop/files.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef struct {
     fl_node *element;
@@ -67,7 +65,6 @@ fl_node *fl_parse_html_fragment(fl_node *context, const char *html);
 /* innerHTML, or with `outer` outerHTML. Release it with free(). */
 char *fl_node_html(const fl_node *node, bool outer);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

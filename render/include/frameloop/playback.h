@@ -4,9 +4,7 @@
 
 #include "frameloop/document.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 /* Sends each input when the loop's clock reaches its `time`, even inside a task, and keeps the loop alive
  * until the last. They must be in time order and outlive the document, which plays one list in its life. A
@@ -20,7 +18,6 @@ size_t fl_document_input_to_come(const fl_document *document);
 void fl_document_record_input(fl_document *document, void (*record)(const fl_input *input, void *data),
                               void *data);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

@@ -5,9 +5,7 @@
 
 #include "frameloop/document.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 /* An element's own part in how it looks. Its ancestors' movements and scrolling are left out. */
 typedef struct {
@@ -25,7 +23,6 @@ typedef void (*fl_drawing_watcher)(uint64_t target, fl_point first, fl_point las
 /* A document has one at most. NULL removes it. */
 void fl_document_watch_drawing(fl_document *document, fl_drawing_watcher watcher, void *data);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

@@ -6,9 +6,7 @@
 
 #include "frameloop/dom.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef enum {
     FL_SCROLL_AUTO, /* as `scroll-behavior` says */
@@ -38,7 +36,6 @@ typedef struct {
 /* Scrolls each of the boxes around it, and the viewport. */
 void fl_node_scroll_into_view(fl_node *element, fl_scroll_options options);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

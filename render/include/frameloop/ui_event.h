@@ -5,9 +5,7 @@
 
 #include "frameloop/dom.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef enum {
     FL_UI_MOUSE,
@@ -62,7 +60,6 @@ int fl_node_tab_index(const fl_node *element);
 void fl_node_set_pointer_capture(fl_node *element, bool captured);
 bool fl_node_has_pointer_capture(const fl_node *element);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

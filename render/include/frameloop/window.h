@@ -4,9 +4,7 @@
 
 #include "frameloop/compositor.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef struct fl_window fl_window;
 
@@ -96,7 +94,6 @@ typedef struct {
  */
 fl_status fl_document_run(fl_document *document, const fl_run_options *options);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif

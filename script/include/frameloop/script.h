@@ -5,9 +5,7 @@
 #include "frameloop/document.h"
 #include "frameloop/files.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+FL_BEGIN_API
 
 typedef struct fl_script fl_script;
 
@@ -49,7 +47,6 @@ bool fl_script_has_explained(const fl_script *script);
 /* Such as "setInterval (clock.js:3), 2 x setTimeout (clock.js:8)"; empty if nothing waits. */
 void fl_script_describe_pending(fl_script *script, char *text, size_t size);
 
-#ifdef __cplusplus
-}
-#endif
+FL_END_API
+
 #endif
