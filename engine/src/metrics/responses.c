@@ -1,6 +1,6 @@
 /* How long the user waits: from an input to the frame that shows it, and through long animation frames. */
 #include "frameloop/loop.h"
-#include "metrics_state.h"
+#include "metrics/state.h"
 
 #include <stdlib.h>
 #include <string.h>

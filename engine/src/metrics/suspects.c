@@ -1,6 +1,6 @@
 /* Sums up pieces of work, and finds the one that made a frame late. */
-#include "blame.h"
 #include "frameloop/loop.h"
+#include "metrics/blame.h"
 
 /* Pieces are summed with one of the last few entries, within one slot of time. That keeps a flood of small
  * tasks small, and still tells the work that came before a frame was due from the work that held it up. */

@@ -1,5 +1,5 @@
 /* Follows what the page's thread is doing, and enters each piece of its time under a cause and a place. */
-#include "blame.h"
+#include "metrics/blame.h"
 
 #include "frameloop/loop.h"
 

@@ -1,5 +1,5 @@
 /* The list of janks. It stays bounded, and its dropped frames still add up. */
-#include "blame.h"
+#include "metrics/blame.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Reads the event stream, and keeps the figures of the frames. */
 #include "frameloop/host.h"
 #include "frameloop/loop.h"
-#include "metrics_state.h"
+#include "metrics/state.h"
 
 #include <stdlib.h>
 

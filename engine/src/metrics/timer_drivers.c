@@ -1,6 +1,6 @@
 /* The timers that are about to move something. While one is overdue, the page is owed a frame that it has had
  * no chance to ask for. */
-#include "metrics_state.h"
+#include "metrics/state.h"
 
 /* A timer that waits much longer than the one that set it is not the next step of the same animation. */
 #define SLACK FL_MS(20)

@@ -2,8 +2,8 @@
 #ifndef FL_METRICS_STATE_H
 #define FL_METRICS_STATE_H
 
-#include "blame.h"
-#include "histogram.h"
+#include "metrics/blame.h"
+#include "metrics/histogram.h"
 
 /* What is running when an update is made. */
 typedef struct {

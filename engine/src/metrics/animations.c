@@ -1,5 +1,5 @@
 /* Follows each update to the screen, or to the update that overwrites it. */
-#include "metrics_state.h"
+#include "metrics/state.h"
 
 #include <stdio.h>
 #include <stdlib.h>

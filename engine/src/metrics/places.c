@@ -1,4 +1,4 @@
-#include "blame.h"
+#include "metrics/blame.h"
 
 #include <stdlib.h>
 #include <string.h>
