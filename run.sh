@@ -5,7 +5,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/tools/setup.sh"
 
 install_missing "${needs_to_run[@]}" </dev/null # standard input may hold the user's script
 install_quickjs </dev/null || true # the C library and the jank demo do without
-build release frameloop </dev/null
+build release products </dev/null
 case ${1:---} in
 -h | --help | --version) ;;
 -*) set -- demo "$@" ;;

@@ -18,7 +18,7 @@ endfunction()
 # A layer is everything under its src/. Others see only its include/, so a wrong include does not compile.
 function(fl_add_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
-    add_library(frameloop_${name} STATIC ${sources})
+    add_library(frameloop_${name} STATIC EXCLUDE_FROM_ALL ${sources})
     add_library(frameloop::${name} ALIAS frameloop_${name})
     target_include_directories(frameloop_${name} PUBLIC include PRIVATE src)
     set_target_properties(frameloop_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)

@@ -12,3 +12,7 @@ fl_configure(frameloop_demos)
 add_executable(minimal minimal.c)
 target_link_libraries(minimal PRIVATE frameloop::render)
 fl_configure(minimal)
+
+add_executable(own_loop own_loop.c)
+target_link_libraries(own_loop PRIVATE frameloop::render PkgConfig::DRAWING)
+fl_configure(own_loop)

@@ -1,7 +1,3 @@
-pkg_check_modules(DRAWING REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.18 pangocairo>=1.44)
-pkg_check_modules(GUMBO REQUIRED IMPORTED_TARGET GLOBAL gumbo>=0.10)
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.68)
-
 fl_add_layer(render)
 target_link_libraries(frameloop_render PUBLIC frameloop::engine PRIVATE PkgConfig::DRAWING PkgConfig::GUMBO
                                        Threads::Threads m)

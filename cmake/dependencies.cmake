@@ -1,0 +1,28 @@
+# Finds what the layers need, and lists in `layers` those that can be built.
+find_package(Threads REQUIRED)
+set(layers engine)
+if(FRAMELOOP_ENGINE_ONLY)
+    return()
+endif()
+
+# Another project may want the engine alone, and have none of these.
+set(need QUIET)
+if(PROJECT_IS_TOP_LEVEL)
+    set(need REQUIRED)
+endif()
+find_package(PkgConfig ${need})
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(DRAWING ${need} IMPORTED_TARGET sdl2>=2.0.18 pangocairo>=1.44)
+    pkg_check_modules(GUMBO ${need} IMPORTED_TARGET gumbo>=0.10)
+    pkg_check_modules(GLIB ${need} IMPORTED_TARGET glib-2.0>=2.68)
+endif()
+if(NOT (DRAWING_FOUND AND GUMBO_FOUND AND GLIB_FOUND))
+    message(STATUS "frameloop: only frameloop::engine is built; the rest needs pkg-config, SDL2, Pango, Gumbo and GLib")
+    return()
+endif()
+list(APPEND layers render)
+
+include(${CMAKE_CURRENT_LIST_DIR}/quickjs.cmake)
+if(TARGET QuickJS)
+    list(APPEND layers script)
+endif()
