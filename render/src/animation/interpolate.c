@@ -1,7 +1,7 @@
 /* https://drafts.csswg.org/css-values-4/#combining-values */
 #include "animation/interpolate.h"
 
-#include "geometry.h"
+#include "common/geometry.h"
 
 static float weigh(double a, double b, double neutral, const fl_blend *blend) {
     return (float)fl_bounded(neutral + (a - neutral) * blend->a + (b - neutral) * blend->b);

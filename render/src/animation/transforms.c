@@ -2,7 +2,7 @@
  * https://drafts.csswg.org/css-transforms-2/#interpolation-of-transforms */
 #include "animation/interpolate.h"
 
-#include "geometry.h"
+#include "common/geometry.h"
 
 enum { MOST_ARGUMENTS = 4, ANGLE = 3 };
 

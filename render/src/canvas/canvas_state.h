@@ -2,8 +2,8 @@
 #ifndef FL_CANVAS_CANVAS_STATE_H
 #define FL_CANVAS_CANVAS_STATE_H
 
-#include "cairo_glue.h"
 #include "canvas/picture.h"
+#include "common/cairo_glue.h"
 #include "dom/document_state.h"
 #include "pen/pen.h"
 

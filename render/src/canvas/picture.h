@@ -2,8 +2,8 @@
 #ifndef FL_CANVAS_PICTURE_H
 #define FL_CANVAS_PICTURE_H
 
+#include "common/geometry.h"
 #include "frameloop/canvas.h"
-#include "geometry.h"
 
 /* fl_picture_size() is in CSS pixels. When it changes, the element is marked FL_DIRTY_LAYOUT. */
 

@@ -1,5 +1,5 @@
 /* The pixels of what the compositor shows. They are drawn only when someone asks for them. */
-#include "cairo_glue.h"
+#include "common/cairo_glue.h"
 #include "compositor/compositor_state.h"
 
 fl_status fl_compositor_raster(fl_compositor *compositor, fl_pixels *pixels) {

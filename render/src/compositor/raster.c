@@ -1,7 +1,7 @@
 /* Draws one tile. Plain fills and stamps go straight into its pixels, and cairo does the rest. */
 #include "compositor/raster.h"
 
-#include "cairo_glue.h"
+#include "common/cairo_glue.h"
 #include "pen/blend.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* calc(), min(), max() and clamp(), as sums with one term for each unit.
  * https://drafts.csswg.org/css-values-4/#math */
+#include "common/geometry.h"
 #include "css/parse_value.h"
 #include "frameloop/containers.h"
-#include "geometry.h"
 
 enum { DEEPEST = 32, MOST_COMPARISONS = 8 };
 

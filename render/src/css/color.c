@@ -1,7 +1,7 @@
 /* Colours: names, hexadecimal and functions. https://drafts.csswg.org/css-color-4/ */
+#include "common/geometry.h"
 #include "css/parse_value.h"
 #include "frameloop/css.h"
-#include "geometry.h"
 
 #include <pango/pango.h>
 

@@ -1,6 +1,6 @@
 /* Parses easing functions. https://drafts.csswg.org/css-easing-2/ */
+#include "common/geometry.h"
 #include "css/parse_value.h"
-#include "geometry.h"
 
 static bool parse_bezier(fl_scanner *scanner, fl_list_builder *arguments) {
     for (int i = 0; i < 4; i++) {

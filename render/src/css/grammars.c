@@ -1,6 +1,6 @@
 /* The values that are more than a keyword, a dimension or a colour. */
+#include "common/geometry.h"
 #include "css/parse_value.h"
-#include "geometry.h"
 
 #define RESERVED_WORDS "inherit initial unset revert default"
 #define ANY_FACTOR (FL_TAKES_NUMBER | FL_TAKES_SHARE | FL_TAKES_NEGATIVE)

@@ -1,8 +1,8 @@
 /* Keywords, dimensions and lists. https://drafts.csswg.org/css-values-4/ */
 #include "css/parse_value.h"
 
+#include "common/geometry.h"
 #include "frameloop/containers.h"
-#include "geometry.h"
 
 /* Of two rows for one unit, the first has the name that is written back. */
 /* clang-format off */

@@ -1,9 +1,9 @@
 /* Transform functions. https://drafts.csswg.org/css-transforms-2/#transform-functions */
 #include "css/transform.h"
 
+#include "common/geometry.h"
 #include "css/parse_value.h"
 #include "frameloop/containers.h"
-#include "geometry.h"
 
 enum {
     DEPTH = FL_TAKES_LENGTH | FL_TAKES_NEGATIVE,

@@ -2,8 +2,8 @@
 #ifndef FL_INPUT_INPUT_STATE_H
 #define FL_INPUT_INPUT_STATE_H
 
+#include "common/geometry.h"
 #include "frameloop/controls.h"
-#include "geometry.h"
 
 bool fl_input_create(fl_document *document);
 /* Before the tree is freed. */

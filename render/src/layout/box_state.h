@@ -5,8 +5,8 @@
 #ifndef FL_LAYOUT_BOX_STATE_H
 #define FL_LAYOUT_BOX_STATE_H
 
+#include "common/geometry.h"
 #include "frameloop/containers.h"
-#include "geometry.h"
 
 typedef enum { FL_X, FL_Y, FL_AXES } fl_axis;
 

@@ -2,7 +2,7 @@
 #ifndef FL_PAINT_SHAPE_H
 #define FL_PAINT_SHAPE_H
 
-#include "geometry.h"
+#include "common/geometry.h"
 
 #define FL_EVERYWHERE ((fl_rect){-0x1p25F, -0x1p25F, 0x1p26F, 0x1p26F})
 

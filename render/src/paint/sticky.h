@@ -3,7 +3,7 @@
 #ifndef FL_PAINT_STICKY_H
 #define FL_PAINT_STICKY_H
 
-#include "geometry.h"
+#include "common/geometry.h"
 
 typedef struct {
     float inset[FL_SIDES];   /* NAN where it is auto */

@@ -2,7 +2,7 @@
 #ifndef FL_PEN_FLOATS_H
 #define FL_PEN_FLOATS_H
 
-#include "geometry.h"
+#include "common/geometry.h"
 #include "pen/blend.h"
 
 typedef float fl_floats __attribute__((vector_size(4 * FL_LANES)));

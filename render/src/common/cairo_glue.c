@@ -1,4 +1,4 @@
-#include "cairo_glue.h"
+#include "common/cairo_glue.h"
 
 typedef struct {
     fl_writer write;
