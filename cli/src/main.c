@@ -2,10 +2,10 @@
 #include "commands.h"
 #include "interrupt.h"
 #include "message.h"
+#include "streams.h"
 
 #include <frameloop/containers.h>
 
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -61,14 +61,22 @@ static int dispatch(const options *o) {
     return EXIT_USAGE;
 }
 
+static bool has_only_standard_output(const options *o) {
+    const char *files[MOST_OUTPUT_FILES];
+    return options_output_files(o, files) == 0 && !o->budget_count;
+}
+
 int main(int argc, char **argv) {
+    streams_open();
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error to report, as a full disk is */
+    signal(SIGCHLD, SIG_DFL); /* a parent that ignores it would hide ffmpeg's exit code from us */
     options o;
-    int code = options_parse(argc, argv, &o) ? dispatch(&o) : EXIT_USAGE;
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        say("cannot write to standard output: %s", strerror(errno));
-        code = EXIT_USAGE;
+    int code = EXIT_USAGE;
+    if (options_parse(argc, argv, &o)) {
+        streams_tend_pipe(has_only_standard_output(&o));
+        code = dispatch(&o);
     }
+    code = streams_close() ? code : EXIT_USAGE;
     interrupt_finish();
     return code;
 }

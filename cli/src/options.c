@@ -329,6 +329,16 @@ bool options_suit(const options *parsed, command_bit command) {
     return true;
 }
 
+size_t options_output_files(const options *o, const char *files[MOST_OUTPUT_FILES]) {
+    const char *all[MOST_OUTPUT_FILES] = {o->report, o->record_input, o->screenshot, o->timeline,
+                                          o->trace,  o->video,        o->frames};
+    size_t count = 0;
+    for (size_t i = 0; i < MOST_OUTPUT_FILES; i++)
+        if (all[i])
+            files[count++] = all[i];
+    return count;
+}
+
 static const option_row *row_named(const char *name) {
     const option_row *row = rows;
     while (strcmp(row->name, name) != 0)

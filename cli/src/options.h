@@ -21,7 +21,7 @@ typedef enum {
 
 typedef enum { DISPLAY_DEFAULT, DISPLAY_WINDOW, DISPLAY_HEADLESS } display_choice;
 
-enum { MOST_BUDGETS = 256 };
+enum { MOST_BUDGETS = 256, MOST_OUTPUT_FILES = 7 };
 
 /* Zero means "not given". */
 typedef struct {
@@ -53,6 +53,9 @@ typedef struct {
 /* These two say what is wrong and give false. */
 bool options_parse(int argc, char **argv, options *parsed);
 bool options_suit(const options *parsed, command_bit command);
+
+/* The files and the folder that it is to write. Gives their number. */
+size_t options_output_files(const options *o, const char *files[MOST_OUTPUT_FILES]);
 
 /* For compare, which takes lists. The value of an option as it was typed; NULL if it was not given. */
 const char *options_text(const options *parsed, const char *name);

@@ -113,15 +113,19 @@ static fl_status play_input(rig *r) {
                : FL_OK;
 }
 
-static bool can_write_files(const options *o) {
-    for (size_t i = 0; i < VIEWS; i++) {
-        const char *file = file_of(views[i], o);
-        if (!output_check(file) || (views[i]->check && is_wanted(views[i], o) && !views[i]->check(o)))
+bool rig_check_outputs(const options *o) {
+    output_spare(o->input);
+    const char *files[MOST_OUTPUT_FILES];
+    for (size_t i = 0, count = options_output_files(o, files); i < count; i++) {
+        if (files[i] != o->frames && !output_check(files[i]))
             return false;
         for (size_t earlier = 0; earlier < i; earlier++)
-            if (!output_check_apart(file, file_of(views[earlier], o)))
+            if (!output_check_apart(files[i], files[earlier]))
                 return false;
     }
+    for (size_t i = 0; i < VIEWS; i++)
+        if (views[i]->check && is_wanted(views[i], o) && !views[i]->check(o))
+            return false;
     return true;
 }
 
@@ -151,7 +155,7 @@ static exit_code begin_run(rig *r) {
 
 exit_code rig_open(rig *r, const options *o, const rig_needs *needs) {
     *r = (rig){.options = o, .needs = *needs};
-    if (!rig_suits_profile(o, needs) || !can_write_files(o) || !read_input(r, needs->played))
+    if (!rig_suits_profile(o, needs) || !rig_check_outputs(o) || !read_input(r, needs->played))
         return EXIT_USAGE;
     bool windowed = (o->display ? o->display : needs->display) == DISPLAY_WINDOW;
     exit_code code = windowed ? open_window(r, needs->title, first_viewport(r)) : EXIT_FINISHED;
@@ -199,7 +203,7 @@ fl_status rig_run(rig *r) {
     interrupt_watch(r->loop);
     fl_status status = r->document ? fl_document_run(r->document, &run)
                                    : fl_loop_run_within(r->loop, run.limit, run.longest_sleep);
-    interrupt_watch(NULL);
+    interrupt_unwatch(r->loop);
     r->ended_at = fl_loop_now(r->loop);
     r->is_abandoned = atomic_load(&r->is_to_reload);
     if (r->metrics)

@@ -48,8 +48,10 @@ typedef struct {
     bool is_abandoned; /* the run was ended for a reload, and has no outputs */
 } rig;
 
-/* Whether the profile can do all that is asked; else it says why not. rig_open() starts with it. */
+/* Whether the profile can do all that is asked, and whether the outputs can be made; else they say why not.
+ * rig_open() starts with both. */
 bool rig_suits_profile(const options *o, const rig_needs *needs);
+bool rig_check_outputs(const options *o);
 
 /* Those that give an exit code say what went wrong. Close the rig whatever they give. */
 exit_code rig_open(rig *r, const options *o, const rig_needs *needs);

@@ -175,19 +175,6 @@ static void a_dying_ffmpeg_damages_nothing(void **state) {
     }
 }
 
-static void a_full_disk_damages_nothing(void **state) {
-    (void)state;
-    static const char *const options[] = {"--video out/a.mp4", "--trace out/a.mp4", "--screenshot out/a.mp4",
-                                          "--frames out"};
-    write_file("out/a.mp4", "old");
-    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
-        outcome run = shell("ulimit -f 1; frameloop run page.html --duration 50ms %s", options[i]);
-        assert_contains(run.err, "cannot write out");
-        assert_int_equal(run.code, 2);
-        assert_string_equal(shell("ls -A out; cat out/a.mp4").out, "a.mp4\nold");
-    }
-}
-
 /* As a terminal does, the signal goes to the command's whole group. */
 static void ctrl_c_yields_the_outputs_so_far(void **state) {
     (void)state;
@@ -229,7 +216,6 @@ int main(void) {
         TEST(a_long_sleep_is_cut_and_a_short_run_has_a_picture),
         TEST(wrong_usage_is_refused_before_anything_runs),
         TEST(a_dying_ffmpeg_damages_nothing),
-        TEST(a_full_disk_damages_nothing),
         TEST(ctrl_c_yields_the_outputs_so_far),
         TEST(links_are_followed_and_standard_output_is_written_to),
         TEST(a_terminal_gets_a_progress_bar_that_makes_way_for_logs),

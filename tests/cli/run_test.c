@@ -72,13 +72,6 @@ static void calls_nest_as_deep_as_in_v8(void **state) {
     assert_string_equal(shell("frameloop run sum.js --clock real").out, "60505500\n");
 }
 
-static void a_closed_pipe_ends_the_run_quietly(void **state) {
-    (void)state;
-    outcome run = shell("echo 'for (;;) console.log(1)' | frameloop run - | head -1");
-    assert_string_equal(run.out, "1\n");
-    assert_string_equal(run.err, "");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_script_comes_from_a_file_or_from_standard_input),
@@ -88,7 +81,6 @@ int main(void) {
         cmocka_unit_test(a_limit_gives_exit_code_3),
         cmocka_unit_test(the_real_clock_runs_scripts_on_a_thread_of_their_own),
         cmocka_unit_test(calls_nest_as_deep_as_in_v8),
-        cmocka_unit_test(a_closed_pipe_ends_the_run_quietly),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

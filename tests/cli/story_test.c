@@ -11,7 +11,7 @@ static story *record(const char *profile, const char *path) {
     assert_true(options_parse(G_N_ELEMENTS(words), words, &o));
     program p;
     rig r;
-    assert_int_equal(program_open(&p, &o), EXIT_FINISHED);
+    assert_int_equal(program_open(&p, &o, NULL), EXIT_FINISHED);
     assert_int_equal(rig_open(&r, &o, &(rig_needs){.display = DISPLAY_HEADLESS}), EXIT_FINISHED);
     story *s = story_create();
     assert_int_equal(story_record(s, &p, &r), EXIT_FINISHED);

@@ -29,8 +29,7 @@ bool film_check(const char *folder, const char *video_path) {
 film *film_open(const film_options *chosen) {
     film *f = g_new0(film, 1);
     f->options = *chosen;
-    if (film_check(chosen->folder, chosen->video) &&
-        (!chosen->video || (f->video = video_open(chosen->video, chosen->hz))) &&
+    if ((!chosen->video || (f->video = video_open(chosen->video, chosen->hz))) &&
         (!chosen->folder || (f->folder = frames_open(chosen->folder))))
         return f;
     film_close(f);

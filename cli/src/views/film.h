@@ -21,7 +21,7 @@ typedef struct {
  * what is wrong. */
 bool film_check(const char *folder, const char *video);
 
-/* NULL, having said what is wrong. The names must outlive the film. */
+/* After film_check(). NULL, having said what is wrong. The names must outlive the film. */
 film *film_open(const film_options *chosen);
 
 /* These pixels are on show from `time` on; NULL means those before. The film starts at its first pixels, and

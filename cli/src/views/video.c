@@ -73,7 +73,7 @@ bool video_check(const char *path) {
     g_autofree char *program = g_find_program_in_path("ffmpeg");
     if (!program)
         say("--video needs the program ffmpeg, which is not on the PATH; install it, or use --frames DIR");
-    return program && output_check(path);
+    return program;
 }
 
 video *video_open(const char *path, double hz) {

@@ -70,7 +70,7 @@ static int report(comparison *c) {
 int compare_command(const options *o) {
     g_autofree comparison *c = g_new0(comparison, 1);
     c->options = o;
-    int code = (int)program_open(&c->program, o);
+    int code = (int)program_open(&c->program, o, NULL);
     if (code == EXIT_FINISHED)
         code = (int)comparison_plan(c);
     if (code == EXIT_FINISHED) {

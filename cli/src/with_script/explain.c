@@ -28,12 +28,10 @@ static int explain(const program *p, rig *r) {
 int explain_command(const options *o) {
     program p;
     rig r = {0};
-    int code = (int)program_open(&p, o);
+    int code = (int)program_open(&p, o, NULL);
     if (code == EXIT_FINISHED)
-        code = (int)rig_open(&r, o,
-                             &(rig_needs){.title = p.main.name,
-                                          .display = DISPLAY_HEADLESS,
-                                          .page = program_is_page(&p) ? "a page" : NULL});
+        code = (int)rig_open(
+            &r, o, &(rig_needs){.title = p.main.name, .display = DISPLAY_HEADLESS, .page = program_page(&p)});
     if (code == EXIT_FINISHED)
         code = explain(&p, &r);
     rig_close(&r);

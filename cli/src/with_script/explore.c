@@ -41,7 +41,7 @@ int explore_command(const options *o) {
     chosen.effort = o->effort != 0 ? o->effort : 1;
     g_autoptr(GPtrArray) orders = g_ptr_array_new_with_free_func(order_destroy);
     exploration e = {{&chosen, .jitter = o->has_jitter ? o->jitter : USUAL_JITTER}, .orders = orders};
-    int code = (int)program_open(&e.subject.program, o);
+    int code = (int)program_open(&e.subject.program, o, NULL);
     if (code == EXIT_FINISHED)
         code = (int)exploration_search(&e);
     if (code == EXIT_FINISHED)

@@ -29,6 +29,10 @@ static char *stamp_of(const char *path) {
                            (intmax_t)s.st_mtim.tv_sec, s.st_mtim.tv_nsec);
 }
 
+bool file_watch_suits(const char *path) {
+    return path && strcmp(path, "-") != 0 && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
 file_watch *file_watch_create(void) {
     file_watch *watch = g_new(file_watch, 1);
     *watch = (file_watch){.lock = PTHREAD_MUTEX_INITIALIZER};

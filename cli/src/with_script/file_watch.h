@@ -6,6 +6,9 @@
 
 typedef struct file_watch file_watch;
 
+/* Whether a name from the command line, or NULL, is that of a file that can be read again. */
+bool file_watch_suits(const char *path);
+
 file_watch *file_watch_create(void);
 /* Any thread, just before the file is read. It need not exist yet. `data` is the watch. */
 void file_watch_add(const char *path, void *data);

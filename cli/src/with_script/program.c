@@ -1,6 +1,7 @@
 #include "with_script/program.h"
 
 #include "interrupt.h"
+#include "output.h"
 #include "progress.h"
 
 #include <frameloop/dom.h>
@@ -23,7 +24,17 @@ bool program_is_page(const program *p) {
     return has_extension(p->main.address, PAGES);
 }
 
-exit_code program_open(program *p, const options *o) {
+const char *program_page(const program *p) {
+    return program_is_page(p) ? "a page" : NULL;
+}
+
+static void note_reading(const char *path, void *watch) {
+    output_spare(path);
+    if (watch)
+        file_watch_add(path, watch);
+}
+
+exit_code program_open(program *p, const options *o, file_watch *watch) {
     *p = (program){0};
     if (!o->operand) {
         say("%s needs a file, or - for standard input", o->command);
@@ -33,6 +44,8 @@ exit_code program_open(program *p, const options *o) {
         say("cannot run %s: the name must end in .js, .mjs, .cjs, .html or .htm", o->operand);
         return EXIT_USAGE;
     }
+    if (!o->bundled)
+        note_reading(o->operand, watch);
     if (o->bundled) {
         p->main = (fl_file){g_strdup(o->operand), g_strdup(o->operand), g_strdup(o->bundled),
                             .size = strlen(o->bundled)};
@@ -43,8 +56,10 @@ exit_code program_open(program *p, const options *o) {
     /* A demo has no folder and reads nothing, and the working folder may be gone. */
     g_autofree char *own_folder = g_path_get_dirname(o->bundled ? "/" : p->main.address);
     const char *root = o->root ? o->root : own_folder;
-    if (fl_files_create(root, &p->files) == FL_OK)
+    if (fl_files_create(root, &p->files) == FL_OK) {
+        fl_files_watch(p->files, note_reading, watch);
         return EXIT_FINISHED;
+    }
     say("cannot use %s as the root folder: %s", root, g_strerror(errno));
     return EXIT_USAGE;
 }
@@ -76,17 +91,32 @@ static void write_output(fl_stream stream, const char *text, size_t length, void
         fflush(file);
 }
 
-static int finish(fl_script *script, rig *r, fl_status status) {
+typedef struct {
+    rig *rig;
+    bool has_syntax_error;
+} error_reader;
+
+static void note_uncaught(const char *text, void *data) {
+    error_reader *errors = data;
+    errors->has_syntax_error |= strstr(text, " SyntaxError: ") != NULL;
+    if (errors->rig->hud)
+        hud_show_error(errors->rig->hud, text);
+}
+
+static int finish(fl_script *script, rig *r, fl_status status, bool has_syntax_error) {
     if (r->was_cut_short) {
         char pending[512];
         fl_script_describe_pending(script, pending, sizeof pending);
         rig_say_cut_short(r, pending);
     }
+    bool has_ended = status == FL_OK && !r->window && !interrupt_has_come();
+    bool misfits = has_ended && !schedule_has_fitted(&r->replay);
+    if ((status != FL_OK || has_syntax_error || misfits) && !r->is_abandoned)
+        output_note_failure();
     exit_code written = rig_write_outputs(r);
     if (status != FL_OK)
         return (int)(fl_script_has_explained(script) ? EXIT_LIMIT : exit_code_for(status));
-    bool has_ended = !r->window && !interrupt_has_come();
-    if (has_ended && !schedule_has_fitted(&r->replay))
+    if (misfits)
         return EXIT_USAGE;
     int own = fl_script_exit_code(script); /* the figures of a program that has failed mean little */
     return written == EXIT_FINISHED || (written == EXIT_BUDGET && own) ? own : (int)written;
@@ -113,10 +143,6 @@ bool program_start_thread(pthread_t *thread, void *(*run)(void *data), void *dat
     return has_started;
 }
 
-static void show_uncaught(const char *text, void *h) {
-    hud_show_error(h, text);
-}
-
 int program_fingerprint(const program *p, const options *o) {
     return schedule_fingerprint(p->main.bytes, p->main.size, &o->loop, o->seed);
 }
@@ -136,6 +162,7 @@ static bool suits_schedule(const program *p, const options *o) {
 static int run_with(const program *p, rig *r, program_sink sink) {
     if (!suits_schedule(p, r->options) && !r->window) /* a window stays open while its file is edited */
         return EXIT_USAGE;
+    error_reader errors = {r, false};
     fl_script_options chosen = {
         .document = r->document,
         .files = p->files,
@@ -144,14 +171,18 @@ static int run_with(const program *p, rig *r, program_sink sink) {
         .stack_limit = make_room_for_calls(),
         .write = sink.write,
         .data = sink.data,
-        .uncaught = r->hud ? show_uncaught : NULL,
-        .uncaught_data = r->hud,
+        .uncaught = note_uncaught,
+        .uncaught_data = &errors,
     };
     fl_script *script;
     fl_status status = fl_script_create(r->loop, &chosen, &script);
     if (status == FL_OK)
         status = fl_script_start(script, &p->main);
-    int code = status == FL_OK ? finish(script, r, rig_run(r)) : (int)exit_code_for(status);
+    int code = (int)exit_code_for(status);
+    if (status == FL_OK) {
+        status = rig_run(r);
+        code = finish(script, r, status, errors.has_syntax_error);
+    }
     fl_script_destroy(script);
     return code;
 }

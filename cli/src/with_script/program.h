@@ -3,6 +3,7 @@
 #define CLI_PROGRAM_H
 
 #include "rig.h"
+#include "with_script/file_watch.h"
 
 #include <frameloop/script.h>
 
@@ -13,9 +14,12 @@ typedef struct {
     fl_files *files;
 } program;
 
-/* Says what went wrong. Close the program whatever it gives. */
-exit_code program_open(program *p, const options *o);
+/* Says what went wrong. Close the program whatever it gives. `watch`, which may be NULL, is told of each of
+ * its files. */
+exit_code program_open(program *p, const options *o, file_watch *watch);
 bool program_is_page(const program *p);
+/* For rig_needs. */
+const char *program_page(const program *p);
 /* What a schedule for it holds. */
 int program_fingerprint(const program *p, const options *o);
 void program_close(program *p);

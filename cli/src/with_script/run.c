@@ -1,19 +1,14 @@
 /* frameloop run. In a window, saving one of the program's files runs it again. */
 #include "commands.h"
-#include "with_script/file_watch.h"
 #include "with_script/program.h"
 
-#include <glib.h>
-
 static exit_code open_rig(rig *r, const program *p, const options *o) {
-    bool is_file =
-        !o->bundled && g_strcmp0(o->operand, "-") != 0 && g_file_test(o->operand, G_FILE_TEST_IS_REGULAR);
     return rig_open(r, o,
                     &(rig_needs){.title = p->main.name,
                                  .display = o->bundled ? DISPLAY_WINDOW : DISPLAY_HEADLESS,
-                                 .page = program_is_page(p) ? "a page" : NULL,
+                                 .page = program_page(p),
                                  .summary = true,
-                                 .reloads = is_file || o->bundled});
+                                 .reloads = o->bundled || file_watch_suits(o->operand)});
 }
 
 /* A file that has become unreadable leaves a blank page and the reason, until it is saved again. */
@@ -26,17 +21,12 @@ static int wait_for_repair(const program *p, rig *r, exit_code problem) {
 /* One run, the first or one after a reload. */
 static int run_once(rig *r, const options *o, file_watch *watch) {
     bool is_first = !r->is_abandoned;
-    if (o->operand && !o->bundled)
-        file_watch_add(o->operand, watch);
     program p;
-    exit_code problem = program_open(&p, o);
+    exit_code problem = program_open(&p, o, watch);
     int code = (int)(!is_first ? rig_restart(r) : problem ? problem : open_rig(r, &p, o));
-    if (code == EXIT_FINISHED && r->window && r->needs.reloads && !o->bundled) {
-        if (p.files)
-            fl_files_watch(p.files, file_watch_add, watch);
-        if (!file_watch_start(watch, rig_abandon, r))
-            say("cannot watch %s for changes; F5 reloads it", o->operand);
-    }
+    if (code == EXIT_FINISHED && r->window && r->needs.reloads && !o->bundled &&
+        !file_watch_start(watch, rig_abandon, r))
+        say("cannot watch %s for changes; F5 reloads it", o->operand);
     if (code == EXIT_FINISHED)
         code = problem ? wait_for_repair(&p, r, problem) : program_run(&p, r);
     program_close(&p);

@@ -1,13 +1,14 @@
 /* frameloop step. Without a window, the steps become pictures, or else lines of text. */
 #include "commands.h"
 #include "interrupt.h"
-#include "output.h"
 #include "progress.h"
 #include "views/film.h"
 #include "views/png_file.h"
 #include "with_script/step/board.h"
 #include "with_script/step/window.h"
 #include "with_script/step/words.h"
+
+#include <stdio.h>
 
 static exit_code export_film(board *b, player *p, const options *o) {
     film *f = film_open(&(film_options){o->frames, o->video, p->speed, 0});
@@ -100,9 +101,6 @@ int step_command(const options *o) {
     }
     if (o->display != DISPLAY_HEADLESS && !wants_pictures(o))
         return step_in_window(o);
-    if (!output_check(o->screenshot) || !output_check(o->video) ||
-        !output_check_apart(o->screenshot, o->video) || !film_check(o->frames, o->video))
-        return EXIT_USAGE;
     take t;
     int code = (int)take_open(&t, o, NULL);
     if (!code)

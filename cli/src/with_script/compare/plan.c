@@ -1,9 +1,6 @@
 /* Which runs a command line asks for. */
 #include "with_script/compare/comparison.h"
 
-#include "output.h"
-#include "views/film.h"
-
 #define USUAL_RATES "30,60,120,144"
 
 /* The option that only a browser's profile can serve, if there is one. */
@@ -99,9 +96,7 @@ static bool can_show(const options *o) {
         say("--hud needs --window, --screenshot, --frames or --video");
         return false;
     }
-    return output_check(o->screenshot) && film_check(o->frames, o->video) &&
-           output_check_apart(o->screenshot, o->video) && output_check_apart(o->screenshot, o->frames) &&
-           output_check_apart(o->frames, o->video);
+    return rig_check_outputs(o);
 }
 
 exit_code comparison_plan(comparison *c) {

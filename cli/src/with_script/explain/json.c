@@ -1,4 +1,5 @@
 /* The rows as JSON, with nothing folded. They are written one at a time, since a run may have a million. */
+#include "interrupt.h"
 #include "json_text.h"
 #include "with_script/explain/rows.h"
 
@@ -90,7 +91,8 @@ bool explain_print_json(const story *s, const GArray *rows, int code) {
            print_value(",\n  \"file\": ", text_of(story_file_at(s, 0)->name)) &&
            print_value(",\n  \"profile\": ", text_of(story_profile(s)->name)) &&
            print_value(",\n  \"exit_code\": ", json_integer(code)) &&
-           print_value(",\n  \"complete\": ", json_boolean(!story_is_cut(s) && !story_output(s)->is_cut)) &&
+           print_value(",\n  \"complete\": ",
+                       json_boolean(!story_is_cut(s) && !story_output(s)->is_cut && !interrupt_has_come())) &&
            print_lines(s, "output", FL_STREAM_OUT) && print_lines(s, "messages", FL_STREAM_NOTICE) &&
            print_rows(rows);
 }

@@ -371,7 +371,7 @@ exit_code record_run(record *r, subject *s, const schedule *plan) {
     o.loop.decider = (fl_decider){decide, &self};
     exit_code code = rig_open(&self.rig, &o,
                               &(rig_needs){.display = DISPLAY_HEADLESS,
-                                           .page = program_is_page(&s->program) ? "a page" : NULL,
+                                           .page = program_page(&s->program),
                                            .played = s->has_read_input ? &s->played : NULL});
     if (code == EXIT_FINISHED && !s->has_read_input) {
         s->played = input_file_share(&self.rig.played);

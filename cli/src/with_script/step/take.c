@@ -1,5 +1,7 @@
 #include "with_script/step/take.h"
 
+#include "interrupt.h"
+
 static void keep_picture(const fl_shown *shown, void *data) {
     take *t = data;
     if (story_step_count(t->story) < STORY_MOST_STEPS)
@@ -11,13 +13,10 @@ exit_code take_open(take *t, const options *o, file_watch *watch) {
     /* The window and the pictures are the stepper's own. The run has none. */
     t->options.display = DISPLAY_HEADLESS;
     t->options.screenshot = t->options.frames = t->options.video = NULL;
-    exit_code code = program_open(&t->program, o);
-    if (code)
-        return code;
-    if (watch)
-        fl_files_watch(t->program.files, file_watch_add, watch);
-    code =
-        rig_open(&t->rig, &t->options, &(rig_needs){.page = program_is_page(&t->program) ? "a page" : NULL});
+    exit_code code = program_open(&t->program, o, watch);
+    if (code || !rig_check_outputs(o))
+        return code ? code : EXIT_USAGE;
+    code = rig_open(&t->rig, &t->options, &(rig_needs){.page = program_page(&t->program)});
     if (code)
         return code;
     t->story = story_create();
@@ -113,7 +112,8 @@ static void film_page(take *t, void (*add)(reel *, const fl_pixels *, fl_time)) 
 void take_record(take *t) {
     film_page(t, reel_add);
     t->code = story_record(t->story, &t->program, &t->rig);
-    t->was_cut_short = t->rig.was_cut_short || (t->options.duration && fl_loop_is_alive(t->rig.loop));
+    t->was_cut_short =
+        t->rig.was_cut_short || (t->options.duration && t->rig.is_unfinished) || interrupt_has_come();
     t->hit_limit = fl_loop_status(t->rig.loop) != FL_OK;
     t->end = fl_loop_now(t->rig.loop);
     film_page(t, reel_end);

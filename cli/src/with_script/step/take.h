@@ -2,7 +2,6 @@
 #ifndef CLI_STEP_TAKE_H
 #define CLI_STEP_TAKE_H
 
-#include "with_script/file_watch.h"
 #include "with_script/step/listing.h"
 #include "with_script/step/reel.h"
 #include "with_script/story/story.h"

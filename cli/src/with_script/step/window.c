@@ -148,11 +148,8 @@ static void ask_for_reload(void *data) {
 
 static exit_code open_take(stepper *s, file_watch *watch) {
     const options *o = s->options;
-    if (s->can_reload) {
-        file_watch_add(o->operand, watch);
-        if (o->input)
-            file_watch_add(o->input, watch);
-    }
+    if (s->can_reload && o->input)
+        file_watch_add(o->input, watch);
     g_clear_pointer(&s->problem, g_free);
     say_to(keep_problem, s);
     exit_code code = take_open(&s->take, o, watch);
@@ -187,15 +184,11 @@ static int show_run(stepper *s, file_watch *watch) {
     return code ? (int)code : s->take.code;
 }
 
-static bool is_file(const char *path) {
-    return path && strcmp(path, "-") != 0 && g_file_test(path, G_FILE_TEST_IS_REGULAR);
-}
-
 int step_in_window(const options *o) {
     stepper s = {
         o,
         .player = {.name = o->operand, .speed = o->speed != 0 ? o->speed : USUAL_SPEED, .has_controls = true},
-        .can_reload = is_file(o->operand) && (!o->input || is_file(o->input))};
+        .can_reload = file_watch_suits(o->operand) && (!o->input || file_watch_suits(o->input))};
     int code;
     do {
         if (s.is_to_reload)
