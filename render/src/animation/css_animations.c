@@ -59,8 +59,7 @@ static void warn_of_ignored(const fl_node *node, const fl_css_keyframe *rules, s
         for (size_t i = 0; i < rule->count; i++) {
             fl_property property = rule->declarations[i].property;
             if (property < FL_CSS_WILL_CHANGE && fl_properties[property].traits & FL_NOT_ANIMATED)
-                fl_document_warn(node->document,
-                                 fl_node_origin(node->pseudo == FL_NO_PSEUDO ? node : node->parent),
+                fl_document_warn(node->document, fl_node_origin(fl_node_owner(node)),
                                  "animating %s is not supported", fl_properties[property].name);
         }
 }

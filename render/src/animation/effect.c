@@ -84,10 +84,8 @@ const char *fl_effect_pseudo(const fl_effect *effect) {
 }
 
 fl_node *fl_effect_rendered_target(const fl_effect *effect) {
-    fl_node *node = fl_effect_target(effect);
-    if (node && effect->target.pseudo != FL_NO_PSEUDO)
-        node = node->generated[effect->target.pseudo];
-    return node && node->style ? node : NULL;
+    fl_node *element = fl_effect_target(effect);
+    return element ? fl_rendered_part(element, effect->target.pseudo) : NULL;
 }
 
 fl_composite fl_effect_composite(const fl_effect *effect) {
@@ -113,9 +111,7 @@ bool fl_parse_easing(const char *text, fl_value *easing) {
 char *fl_easing_text(const fl_value *easing) {
     if (fl_value_is(easing, FL_KEY_STEP_START) || fl_value_is(easing, FL_KEY_STEP_END))
         return g_strdup(easing->keyword == FL_KEY_STEP_END ? "steps(1)" : "steps(1, start)");
-    GString *text = g_string_new(NULL);
-    fl_append_value(text, FL_CSS_ANIMATION_TIMING_FUNCTION, easing);
-    return g_string_free(text, false);
+    return fl_serialize_value(FL_CSS_ANIMATION_TIMING_FUNCTION, easing);
 }
 
 void fl_effect_take_timing(fl_effect *effect, fl_timing timing, fl_value easing) {

@@ -32,7 +32,7 @@ typedef struct {
     double offset;
     fl_composite composite; /* FL_COMPOSITE_AUTO: it has no value but the underlying one */
     fl_value value, easing;
-} fl_stop;
+} fl_track_stop;
 
 /* One property's computed values, with stops at 0 and at 1. */
 typedef struct {

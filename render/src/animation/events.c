@@ -10,16 +10,10 @@ typedef struct {
     fl_animation_event detail;
 } queued_event;
 
-static void pin(fl_node *element, bool pinned) {
-    const fl_page_host *host = &element->document->host;
-    if (host->pin)
-        host->pin(host->data, element, pinned);
-}
-
 static void clear_event(void *data) {
     const queued_event *event = data;
     if (event->is_pinned)
-        pin(event->element, false);
+        fl_node_pin(event->element, false);
     fl_node_release(event->element);
     fl_animation_end_duty(event->animation);
 }
@@ -57,7 +51,7 @@ static void queue_css(fl_animation *animation, const char *type, double elapsed)
     const char *pseudo = fl_pseudo_name(animation->css.origin.pseudo);
     bool is_pinned = element->target.wrapper != NULL; /* its listeners must outlive its removal */
     if (is_pinned)
-        pin(element, true);
+        fl_node_pin(element, true);
     queue((queued_event){.type = type,
                          .animation = animation,
                          .element = fl_node_retain(element),

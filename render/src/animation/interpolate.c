@@ -59,13 +59,9 @@ static bool is_quantity(const fl_value *value) {
     return value->type == FL_VALUE_NUMBER || value->type == FL_VALUE_LENGTH || value->type == FL_VALUE_ANGLE;
 }
 
-static size_t count_of(const fl_value *value) {
-    return fl_value_has_list(value) ? value->list->count : 0;
-}
-
 /* A shadow that is missing is a transparent one of no size. */
 static fl_value shadow_part(const fl_value *shadows, size_t index, fl_shadow_part part) {
-    if (index < count_of(shadows))
+    if (index < fl_value_count(shadows))
         return shadows->list->items[index].list->items[part];
     return part == FL_SHADOW_COLOR ? (fl_value){.type = FL_VALUE_COLOR} : fl_value_px(0);
 }
@@ -78,15 +74,15 @@ static fl_value blend_shadow(const fl_value *a, const fl_value *b, size_t index,
                                               : fl_blend_quantities(&first, &second, 0, blend);
     }
     keep_positive(&parts[FL_SHADOW_BLUR]);
-    parts[FL_SHADOW_INSET] = shadow_part(index < count_of(a) ? a : b, index, FL_SHADOW_INSET);
+    parts[FL_SHADOW_INSET] = shadow_part(index < fl_value_count(a) ? a : b, index, FL_SHADOW_INSET);
     return fl_value_list_of(parts, FL_COUNT_OF(parts));
 }
 
 static bool blend_shadows(const fl_value *a, const fl_value *b, const fl_blend *blend, fl_value *result) {
-    for (size_t i = 0; i < MIN(count_of(a), count_of(b)); i++)
+    for (size_t i = 0; i < MIN(fl_value_count(a), fl_value_count(b)); i++)
         if (shadow_part(a, i, FL_SHADOW_INSET).keyword != shadow_part(b, i, FL_SHADOW_INSET).keyword)
             return false;
-    size_t count = MAX(count_of(a), count_of(b));
+    size_t count = MAX(fl_value_count(a), fl_value_count(b));
     g_autofree fl_value *shadows = g_new(fl_value, count);
     for (size_t i = 0; i < count; i++)
         shadows[i] = blend_shadow(a, b, i, blend);
@@ -176,7 +172,7 @@ bool fl_interpolate(fl_property property, const fl_value *from, const fl_value *
 }
 
 static fl_value concatenate(const fl_value *a, const fl_value *b) {
-    size_t first = count_of(a), count = first + count_of(b);
+    size_t first = fl_value_count(a), count = first + fl_value_count(b);
     if (!count)
         return *b;
     g_autofree fl_value *items = g_new(fl_value, count);

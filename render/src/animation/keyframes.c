@@ -6,10 +6,6 @@ int fl_compare_property_names(const void *a, const void *b) {
     return strcmp(fl_properties[*(const fl_property *)a].name, fl_properties[*(const fl_property *)b].name);
 }
 
-static void clear_declaration(void *declaration) {
-    fl_value_release(((fl_declaration *)declaration)->value);
-}
-
 static void clear_keyframe(void *data) {
     fl_parsed_keyframe *keyframe = data;
     fl_value_release(keyframe->easing);
@@ -32,11 +28,8 @@ static fl_declaration *longhand_at(const fl_parsed_keyframe *keyframe, size_t in
 }
 
 fl_parsed_keyframe *fl_keyframes_add(GArray *keyframes, double offset, fl_value easing) {
-    fl_parsed_keyframe keyframe = {.offset = offset,
-                                   .has_offset = true,
-                                   .easing = easing,
-                                   .longhands = g_array_new(false, false, sizeof(fl_declaration))};
-    g_array_set_clear_func(keyframe.longhands, clear_declaration);
+    fl_parsed_keyframe keyframe = {
+        .offset = offset, .has_offset = true, .easing = easing, .longhands = fl_declarations_create()};
     g_array_append_val(keyframes, keyframe);
     return keyframe_at(keyframes, keyframes->len - 1);
 }
@@ -203,11 +196,9 @@ static void describe_longhands(const fl_effect *effect, const fl_parsed_keyframe
         fl_value value;
         if (!target || !fl_compute_declaration(target, fl_base_style(target), longhand, &value))
             value = fl_value_retain(longhand->value);
-        GString *text = g_string_new(NULL);
-        fl_append_value(text, longhand->property, &value);
-        fl_value_release(value);
         g_ptr_array_add(texts, g_strdup(fl_properties[longhand->property].name));
-        g_ptr_array_add(texts, g_string_free(text, false));
+        g_ptr_array_add(texts, fl_serialize_value(longhand->property, &value));
+        fl_value_release(value);
     }
 }
 

@@ -105,7 +105,6 @@ void fl_animation_note_time(fl_animation *animation);
 /* Carries out its pending task. */
 void fl_animation_settle(fl_animation *animation, double ready_time);
 void fl_animation_resolve_ready(fl_animation *animation);
-void fl_animation_notify_finish(fl_animation *animation);
 
 /* stack.c */
 fl_stack *fl_stack_find(const fl_node *node);

@@ -40,7 +40,7 @@ static bool is_compositable(const fl_track *track, const fl_animation *animation
     if (track->property < FL_CSS_OPACITY || track->property > FL_CSS_SCALE)
         return false;
     for (size_t i = 0; i < track->stops->len; i++)
-        if (g_array_index(track->stops, fl_stop, i).composite >= FL_COMPOSITE_ADD)
+        if (g_array_index(track->stops, fl_track_stop, i).composite >= FL_COMPOSITE_ADD)
             return false;
     return (track->property == FL_CSS_OPACITY || !node->box.is_inline) &&
            (animation->kind == FL_CSS_TRANSITION ||
@@ -48,8 +48,8 @@ static bool is_compositable(const fl_track *track, const fl_animation *animation
 }
 
 static bool needs_underlying(const fl_track *track) {
-    return !g_array_index(track->stops, fl_stop, 0).composite ||
-           !g_array_index(track->stops, fl_stop, track->stops->len - 1).composite;
+    return !g_array_index(track->stops, fl_track_stop, 0).composite ||
+           !g_array_index(track->stops, fl_track_stop, track->stops->len - 1).composite;
 }
 
 /* How many animations of the stack have a property. */
@@ -103,14 +103,8 @@ void fl_stack_choose_composited(fl_stack *stack) {
     }
 }
 
-static fl_value copy_value(const fl_value *value) {
-    if (!fl_value_has_list(value))
-        return *value;
-    fl_value copy = *value;
-    copy.list = fl_value_list_of(value->list->items, value->list->count).list;
-    for (size_t i = 0; i < copy.list->count; i++)
-        copy.list->items[i] = copy_value(&value->list->items[i]);
-    return copy;
+static fl_value copy_value(const fl_value *value, const void *unused) {
+    return fl_value_has_list(value) ? fl_value_map(value, copy_value, unused) : *value;
 }
 
 static GArray *copy_tracks(const GArray *tracks) {
@@ -119,9 +113,9 @@ static GArray *copy_tracks(const GArray *tracks) {
         const fl_track *track = &g_array_index(tracks, fl_track, i);
         GArray *stops = fl_tracks_add(copies, track->property)->stops;
         for (size_t j = 0; j < track->stops->len; j++) {
-            fl_stop stop = g_array_index(track->stops, fl_stop, j);
-            stop.value = copy_value(&stop.value);
-            stop.easing = copy_value(&stop.easing);
+            fl_track_stop stop = g_array_index(track->stops, fl_track_stop, j);
+            stop.value = copy_value(&stop.value, NULL);
+            stop.easing = copy_value(&stop.easing, NULL);
             g_array_append_val(stops, stop);
         }
     }
@@ -135,8 +129,8 @@ static fl_time to_loop_time(double ms) {
 static void add_mover(fl_motion *motion, const fl_animation *animation) {
     const fl_effect *effect = animation->effect;
     mover *added = &motion->movers[motion->count++];
-    *added = (mover){effect->timing, copy_value(&effect->easing), animation->start_time, animation->rate,
-                     copy_tracks(effect->tracks)};
+    *added = (mover){effect->timing, copy_value(&effect->easing, NULL), animation->start_time,
+                     animation->rate, copy_tracks(effect->tracks)};
     if (isnan(added->start_time)) {
         added->rate = isnan(animation->pending_rate) ? animation->rate : animation->pending_rate;
         added->start_time = fmax(animation->agreed_start, animation->document->timeline->time) -
@@ -178,6 +172,11 @@ static bool still_holds(const fl_motion *motion, const fl_node *node, const fl_v
     return holds;
 }
 
+static fl_motion *retain(fl_motion *motion) {
+    atomic_fetch_add(&motion->references, 1);
+    return motion;
+}
+
 fl_motion *fl_element_motion(fl_node *element) {
     fl_stack *stack = fl_stack_find(element);
     if (!stack || !stack->applied->len)
@@ -186,26 +185,20 @@ fl_motion *fl_element_motion(fl_node *element) {
     const fl_value *underlying[VALUE_COUNT];
     size_t count = find_underlying(stack, element, underlying);
     if (!count || still_holds(stack->motion, element, underlying))
-        return count ? fl_motion_retain(stack->motion) : NULL;
+        return count ? retain(stack->motion) : NULL;
     fl_motion *motion = g_malloc0(sizeof *motion + count * sizeof(mover));
     atomic_init(&motion->references, 1);
     g_mutex_init(&motion->lock);
     motion->context = fl_blend_context_of(element, element->style);
     motion->start = FL_NEVER;
     for (size_t i = 0; i < VALUE_COUNT; i++)
-        motion->underlying[i] = copy_value(underlying[i]);
+        motion->underlying[i] = copy_value(underlying[i], NULL);
     for (size_t i = 0; i < stack->applied->len; i++)
         if (((fl_animation *)stack->applied->pdata[i])->is_composited)
             add_mover(motion, stack->applied->pdata[i]);
     fl_motion_release(stack->motion);
     stack->motion = motion;
-    return fl_motion_retain(motion);
-}
-
-fl_motion *fl_motion_retain(fl_motion *motion) {
-    if (motion)
-        atomic_fetch_add(&motion->references, 1);
-    return motion;
+    return retain(motion);
 }
 
 void fl_motion_release(fl_motion *motion) {

@@ -65,7 +65,7 @@ static void end_pending(fl_animation *a) {
     fl_animation_resolve_ready(a);
 }
 
-void fl_animation_notify_finish(fl_animation *animation) {
+static void notify_finish(fl_animation *animation) {
     if (!animation->owes_finish)
         return;
     if (animation->pending) {
@@ -106,7 +106,7 @@ static void update_finished(fl_animation *a, bool did_seek) {
         a->has_finished = a->owes_finish = false;
     } else if (!a->has_finished && !a->owes_finish) {
         a->owes_finish = true;
-        fl_animation_in_microtask(a, fl_animation_notify_finish);
+        fl_animation_in_microtask(a, notify_finish);
     }
 }
 
@@ -272,7 +272,7 @@ fl_status fl_animation_finish(fl_animation *animation) {
     if (animation->pending)
         end_pending(animation);
     conclude(animation, true);
-    fl_animation_notify_finish(animation);
+    notify_finish(animation);
     return FL_OK;
 }
 

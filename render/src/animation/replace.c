@@ -1,7 +1,7 @@
 /* Finished animations that later ones hide, and keeping what they showed.
  * https://drafts.csswg.org/web-animations-1/#replacing-animations */
 #include "animation/model.h"
-#include "css/names.h"
+#include "frameloop/css.h"
 
 #include <stdlib.h>
 
@@ -60,10 +60,9 @@ static char *committed_text(const fl_animation *animation, fl_property property,
         time > start - FL_TIME_TOLERANCE && time < end + FL_TIME_TOLERANCE ? FL_FILL_BOTH : timing.fill;
     fl_computed_timing at = fl_compute_timing(&timing, &effect->easing, time, animation->rate < 0);
     fl_effect_apply_to(effect, &at, target, fl_base_style(target), property, &value);
-    GString *text = g_string_new(NULL);
-    fl_append_value(text, property, &value);
+    char *text = fl_serialize_value(property, &value);
     fl_value_release(value);
-    return g_string_free(text, false);
+    return text;
 }
 
 fl_status fl_animation_commit_styles(fl_animation *animation) {

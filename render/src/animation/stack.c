@@ -2,7 +2,7 @@
 #include "animation/model.h"
 
 fl_stack *fl_stack_find(const fl_node *node) {
-    const fl_node *element = node->pseudo == FL_NO_PSEUDO ? node : node->parent;
+    const fl_node *element = fl_node_owner(node);
     return element && element->animations ? element->animations->stacks[node->pseudo] : NULL;
 }
 
@@ -18,8 +18,7 @@ fl_stack *fl_stack_for(fl_node *element, fl_pseudo pseudo) {
 }
 
 fl_node *fl_stack_rendered(const fl_stack *stack) {
-    fl_node *node = stack->pseudo == FL_NO_PSEUDO ? stack->element : stack->element->generated[stack->pseudo];
-    return node && node->style ? node : NULL;
+    return fl_rendered_part(stack->element, stack->pseudo);
 }
 
 void fl_animation_invalidate(const fl_animation *animation) {
@@ -61,7 +60,7 @@ void fl_animation_restack(fl_animation *animation) {
 }
 
 fl_animation *fl_stack_adopt(fl_node *node, fl_animation_kind kind, fl_value name) {
-    fl_stack *stack = fl_stack_for(node->pseudo == FL_NO_PSEUDO ? node : node->parent, node->pseudo);
+    fl_stack *stack = fl_stack_for(fl_node_owner(node), node->pseudo);
     fl_effect *effect = fl_effect_create(stack->element->document);
     effect->target = (fl_styleable){stack->element->serial, stack->pseudo};
     fl_animation *animation = fl_animation_create(effect->document, effect);
@@ -106,20 +105,19 @@ void fl_animations_note_style(fl_node *element, const fl_style *before, const fl
 }
 
 /* As in Chromium, animations override transitions, but only transitions override what is !important. */
-static void apply(const fl_animation *animation, const fl_node *node, const bool *important,
-                  fl_style *style) {
+static void apply(const fl_animation *animation, const fl_node *node, fl_style *style) {
     fl_computed_timing at = fl_effect_now(animation->effect);
     const GArray *tracks = animation->effect->tracks;
     bool is_transition = animation->kind == FL_CSS_TRANSITION && animation->css.is_owned;
     for (size_t i = 0; !isnan(at.progress) && i < tracks->len; i++) {
         const fl_track *track = &g_array_index(tracks, fl_track, i);
         fl_blend_context context = fl_blend_context_of(node, style);
-        if (is_transition || !important[track->property])
+        if (is_transition || !style->important[track->property])
             fl_track_apply(track, &at, &context, &style->of[track->property]);
     }
 }
 
-void fl_animations_apply(fl_node *element, const fl_style *base, const bool *important, fl_style *style) {
+void fl_animations_apply(fl_node *element, const fl_style *base, fl_style *style) {
     fl_stack *stack = fl_stack_find(element);
     if (!stack)
         return;
@@ -127,11 +125,11 @@ void fl_animations_apply(fl_node *element, const fl_style *base, const bool *imp
     for (size_t i = 0; i < stack->applied->len; i++) {
         fl_animation *animation = stack->applied->pdata[i];
         has_changed |= fl_effect_update_tracks(animation->effect, element, base);
-        apply(animation, element, important, style);
+        apply(animation, element, style);
     }
     for (fl_property property = FL_CSS_OPACITY; property <= FL_CSS_SCALE; property++) {
-        has_changed |= stack->important[property - FL_CSS_OPACITY] != important[property];
-        stack->important[property - FL_CSS_OPACITY] = important[property];
+        has_changed |= stack->important[property - FL_CSS_OPACITY] != base->important[property];
+        stack->important[property - FL_CSS_OPACITY] = base->important[property];
     }
     stack->size = (fl_point){element->box.rect.width, element->box.rect.height};
     if (has_changed)

@@ -227,8 +227,7 @@ static void advance(fl_document *document) {
     }
 }
 
-void fl_update_animations(fl_document *document, fl_time timestamp) {
-    (void)timestamp;
+void fl_update_animations(fl_document *document) {
     struct fl_timeline *timeline = document->timeline;
     timeline->styled_time = timeline->time;
     timeline->is_updating = true;
@@ -255,8 +254,7 @@ static bool needs_start_time(const fl_animation *animation) {
 
 /* Those that start in one frame start together. If the compositor runs any of them, it sets their start time,
  * to its own vsync, and the page learns of it in its next frame. */
-void fl_start_pending_animations(fl_document *document, fl_time timestamp) {
-    (void)timestamp;
+void fl_start_pending_animations(fl_document *document) {
     struct fl_timeline *timeline = document->timeline;
     const GPtrArray *listed = timeline->listed;
     bool any_pending = false, waits = false;

@@ -12,9 +12,9 @@ void fl_timeline_destroy(fl_document *document);
 /* At the start of every frame, before any of its steps. */
 void fl_timeline_begin_frame(fl_document *document, fl_time timestamp);
 /* The rendering step: updates animations, and sends their events. */
-void fl_update_animations(fl_document *document, fl_time timestamp);
+void fl_update_animations(fl_document *document);
 /* Just before each paint step: animations that were waiting for a frame start. */
-void fl_start_pending_animations(fl_document *document, fl_time timestamp);
+void fl_start_pending_animations(fl_document *document);
 
 /* Before each update of styles: marks those that the passing of time has made stale since the last frame. */
 void fl_timeline_sync(fl_document *document);
@@ -27,9 +27,8 @@ bool fl_animations_concern(const fl_node *element, const fl_style *base);
  * element's own animations; `before` is NULL if it was not rendered. Not called when only FL_DIRTY_ANIMATION
  * is set. `is_event` is false where only an ancestor's animation has changed it. */
 void fl_animations_note_style(fl_node *element, const fl_style *before, const fl_style *after, bool is_event);
-/* Replaces values of `style`, which is a copy of `base`, with animated ones. `important` has a flag for each
- * property that only a transition may override. */
-void fl_animations_apply(fl_node *element, const fl_style *base, const bool *important, fl_style *style);
+/* Replaces values of `style`, which is a copy of `base`, with animated ones.  */
+void fl_animations_apply(fl_node *element, const fl_style *base, fl_style *style);
 
 /* It is no longer rendered, which cancels its transitions and CSS animations. */
 void fl_animations_drop(fl_node *element);
@@ -37,14 +36,13 @@ void fl_animations_drop(fl_node *element);
 void fl_animations_release_node(fl_node *element);
 
 /* For the compositor: an element's running animations of transform and opacity, as something that never
- * changes and that any thread may sample, retain and release. When it changes, the element is marked
+ * changes and that any thread may sample and release. When it changes, the element is marked
  * FL_DIRTY_COMPOSITE. */
 typedef struct fl_motion fl_motion;
 
 /* A new reference, or NULL if the element has none. It needs a clean layout. The element must then be a layer
  * and a stacking context of its own. */
 fl_motion *fl_element_motion(fl_node *element);
-fl_motion *fl_motion_retain(fl_motion *motion);
 void fl_motion_release(fl_motion *motion);
 /* The element's fl_box_transform() and opacity at a time on the loop's clock. */
 void fl_motion_sample(const fl_motion *motion, fl_time time, cairo_matrix_t *transform, float *opacity);

@@ -3,7 +3,7 @@
 #include "animation/effect.h"
 
 static void clear_stop(void *data) {
-    const fl_stop *stop = data;
+    const fl_track_stop *stop = data;
     fl_value_release(stop->value);
     fl_value_release(stop->easing);
 }
@@ -19,18 +19,18 @@ GArray *fl_tracks_create(void) {
 }
 
 fl_track *fl_tracks_add(GArray *tracks, fl_property property) {
-    fl_track track = {property, g_array_sized_new(false, false, sizeof(fl_stop), 2)};
+    fl_track track = {property, g_array_sized_new(false, false, sizeof(fl_track_stop), 2)};
     g_array_set_clear_func(track.stops, clear_stop);
     g_array_append_val(tracks, track);
     return &g_array_index(tracks, fl_track, tracks->len - 1);
 }
 
-static const fl_stop *stop_at(const fl_track *track, size_t index) {
-    return &g_array_index(track->stops, fl_stop, index);
+static const fl_track_stop *stop_at(const fl_track *track, size_t index) {
+    return &g_array_index(track->stops, fl_track_stop, index);
 }
 
 static void add_implicit_stop(fl_track *track, double offset, const fl_effect *effect) {
-    fl_stop stop = {.offset = offset, .easing = fl_value_retain(effect->implicit_easing)};
+    fl_track_stop stop = {.offset = offset, .easing = fl_value_retain(effect->implicit_easing)};
     g_array_append_val(track->stops, stop);
 }
 
@@ -41,15 +41,14 @@ static GArray *build_tracks(const fl_effect *effect, const fl_node *target, cons
         const fl_parsed_keyframe *keyframe = &g_array_index(effect->keyframes, fl_parsed_keyframe, i);
         for (size_t j = 0; j < keyframe->longhands->len; j++) {
             const fl_declaration *longhand = &g_array_index(keyframe->longhands, fl_declaration, j);
-            fl_stop stop = {.offset = keyframe->offset,
-                            .composite = keyframe->composite ? keyframe->composite : effect->composite};
+            fl_track_stop stop = {.offset = keyframe->offset,
+                                  .composite = keyframe->composite ? keyframe->composite : effect->composite};
             if (effect->is_computed)
                 stop.value = fl_value_retain(longhand->value);
-            else if (!fl_compute_declaration(target, base, longhand, &stop.value) &&
-                     !fl_compute_declaration(
-                         target, base, &(fl_declaration){longhand->property, fl_value_keyword(FL_KEY_UNSET)},
-                         &stop.value))
-                continue;
+            else if (!fl_compute_declaration(target, base, longhand, &stop.value))
+                fl_compute_declaration(target, base,
+                                       &(fl_declaration){longhand->property, fl_value_keyword(FL_KEY_UNSET)},
+                                       &stop.value);
             stop.easing = fl_value_retain(keyframe->easing);
             if (!places[longhand->property]) {
                 fl_track *track = fl_tracks_add(tracks, longhand->property);
@@ -71,7 +70,7 @@ static GArray *build_tracks(const fl_effect *effect, const fl_node *target, cons
 static bool track_equals(const fl_track *a, const fl_track *b) {
     bool equal = a->property == b->property && a->stops->len == b->stops->len;
     for (size_t i = 0; equal && i < a->stops->len; i++) {
-        const fl_stop *first = stop_at(a, i), *second = stop_at(b, i);
+        const fl_track_stop *first = stop_at(a, i), *second = stop_at(b, i);
         equal = first->offset == second->offset && first->composite == second->composite &&
                 fl_value_equals(&first->value, &second->value) &&
                 fl_value_equals(&first->easing, &second->easing);
@@ -91,7 +90,7 @@ bool fl_effect_update_tracks(fl_effect *effect, const fl_node *target, const fl_
     return !equal;
 }
 
-static fl_value value_of(const fl_track *track, const fl_stop *stop, const fl_value *underlying,
+static fl_value value_of(const fl_track *track, const fl_track_stop *stop, const fl_value *underlying,
                          const fl_blend_context *context) {
     if (stop->composite == FL_COMPOSITE_AUTO)
         return fl_value_retain(*underlying);
@@ -99,7 +98,7 @@ static fl_value value_of(const fl_track *track, const fl_stop *stop, const fl_va
 }
 
 /* The last stop, short of the final one, that is not past `progress`; else the first. */
-static const fl_stop *find_start(const fl_track *track, double progress) {
+static const fl_track_stop *find_start(const fl_track *track, double progress) {
     size_t low = 0, high = track->stops->len - 1;
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
@@ -110,7 +109,7 @@ static const fl_stop *find_start(const fl_track *track, double progress) {
 
 void fl_track_apply(const fl_track *track, const fl_computed_timing *at, const fl_blend_context *context,
                     fl_value *value) {
-    const fl_stop *from = find_start(track, at->progress), *to = from + 1;
+    const fl_track_stop *from = find_start(track, at->progress), *to = from + 1;
     if (from->offset == to->offset) { /* beyond several stops at one end, the outermost holds */
         fl_value_replace(value, value_of(track, at->progress < from->offset ? from : to, value, context));
         return;

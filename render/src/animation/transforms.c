@@ -137,8 +137,7 @@ static fl_value blend_functions(const fl_value *a, const fl_value *b, const fl_b
 }
 
 fl_value fl_blend_transforms(const fl_value *a, const fl_value *b, const fl_blend *blend) {
-    size_t a_count = fl_value_has_list(a) ? a->list->count : 0,
-           b_count = fl_value_has_list(b) ? b->list->count : 0;
+    size_t a_count = fl_value_count(a), b_count = fl_value_count(b);
     size_t longest = MAX(a_count, b_count), count = 0;
     fl_value few[8];
     g_autofree fl_value *many = longest > FL_COUNT_OF(few) ? g_new(fl_value, longest) : NULL;

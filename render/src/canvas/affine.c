@@ -6,7 +6,7 @@
 static bool is_in_pixels(const fl_value *value) {
     if (value->type == FL_VALUE_LENGTH)
         return value->unit == FL_UNIT_PX && value->percent == 0;
-    for (uint32_t i = 0; fl_value_has_list(value) && i < value->list->count; i++)
+    for (uint32_t i = 0; i < fl_value_count(value); i++)
         if (!is_in_pixels(&value->list->items[i]))
             return false;
     return !fl_value_is_math(value);

@@ -81,11 +81,6 @@ static inline fl_rect fl_rect_transform(fl_rect rect, const cairo_matrix_t *m) {
     return (fl_rect){(float)left, (float)top, (float)(right - left), (float)(bottom - top)};
 }
 
-static inline bool fl_matrix_equals(const cairo_matrix_t *a, const cairo_matrix_t *b) {
-    return a->x0 == b->x0 && a->y0 == b->y0 && a->xx == b->xx && a->yy == b->yy && a->xy == b->xy &&
-           a->yx == b->yx;
-}
-
 /* The transform that applies `first`, and then `second`. */
 static inline cairo_matrix_t fl_matrix_then(const cairo_matrix_t *first, const cairo_matrix_t *second) {
     cairo_matrix_t product;

@@ -88,12 +88,11 @@ static unsigned show_animated(fl_node *element) {
     const fl_style *base = element->css.base;
     fl_style style;
     fl_style_copy(base, &style);
-    fl_animations_apply(element, base, base->important, &style);
+    fl_animations_apply(element, base, &style);
     float size = style.of[FL_CSS_FONT_SIZE].number;
     if (size != base->of[FL_CSS_FONT_SIZE].number) { /* so every `em` is another length */
         fl_style resized;
-        fl_compute_style(element->pseudo == FL_NO_PSEUDO ? element : element->parent, element->pseudo,
-                         element->parent->style, size, &resized);
+        fl_compute_style(fl_node_owner(element), element->pseudo, element->parent->style, size, &resized);
         for (fl_property property = 0; property < FL_PROPERTY_COUNT; property++)
             if (fl_value_equals(&style.of[property], &base->of[property]))
                 fl_value_replace(&style.of[property], fl_value_retain(resized.of[property]));

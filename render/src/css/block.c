@@ -114,7 +114,7 @@ fl_status fl_read_declaration(fl_css_source *source, fl_scanner *scanner, fl_ent
         fl_warn_of(source, "declaration", whole, "is invalid");
         return FL_ERROR_SYNTAX;
     }
-    fl_span value = {parts.token.start, (size_t)(parts.end - parts.token.start)};
+    fl_span value = fl_scanner_rest(&parts);
     bool important = fl_take_importance(&value);
     return fl_parse_entries(source, fl_css_find_name(name.text.start, name.text.length), value, important,
                             parsed);

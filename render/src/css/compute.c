@@ -143,13 +143,11 @@ void fl_settle_lines(fl_style *style) {
 /* https://drafts.csswg.org/css-display-3/#transformations */
 static void blockify(const computer *c, fl_style *style) {
     fl_keyword display = style->of[FL_CSS_DISPLAY].keyword;
-    bool is_item = fl_style_is(c->parent, FL_CSS_DISPLAY, FL_KEY_FLEX) ||
-                   fl_style_is(c->parent, FL_CSS_DISPLAY, FL_KEY_INLINE_FLEX);
     style->was_inline =
         display == FL_KEY_INLINE || display == FL_KEY_INLINE_BLOCK || display == FL_KEY_INLINE_FLEX;
     if (fl_style_is_out_of_flow(style))
         style->of[FL_CSS_FLOAT] = fl_value_keyword(FL_KEY_NONE);
-    if (style->was_inline && (c->is_root || is_item || fl_style_is_out_of_flow(style) ||
+    if (style->was_inline && (c->is_root || fl_style_is_flex(c->parent) || fl_style_is_out_of_flow(style) ||
                               !fl_style_is(style, FL_CSS_FLOAT, FL_KEY_NONE)))
         style->of[FL_CSS_DISPLAY] =
             fl_value_keyword(display == FL_KEY_INLINE_FLEX ? FL_KEY_FLEX : FL_KEY_BLOCK);
@@ -182,12 +180,11 @@ static void settle_appearance(const fl_node *element, const fl_cascade *cascade,
 void fl_compute_style(fl_node *element, fl_pseudo pseudo, const fl_style *parent, float font_size,
                       fl_style *style) {
     fl_document *document = element->document;
-    const fl_node *styled = pseudo == FL_NO_PSEUDO ? element : element->generated[pseudo];
+    const fl_node *styled = fl_rendered_part(element, pseudo);
     fl_cascade cascade;
     fl_run_cascade(element, pseudo, &cascade);
-    *style = (fl_style){.variables =
-                            fl_compute_variables(parent->variables, cascade.custom,
-                                                 styled && styled->style ? styled->style->variables : NULL)};
+    *style = (fl_style){.variables = fl_compute_variables(parent->variables, cascade.custom,
+                                                          styled ? styled->style->variables : NULL)};
     memcpy(style->important, cascade.important, sizeof style->important);
     computer c = {document, element, parent, style,
                   pseudo == FL_NO_PSEUDO && element->parent == document->node};

@@ -11,9 +11,7 @@ static fl_truth evaluate_term(fl_scanner *scanner, fl_condition_test *test, void
     bool is_function = scanner->token.type == FL_TOKEN_FUNCTION;
     if (depth == DEEPEST || (!is_function && !fl_scanner_is_at(scanner, '(')))
         return FL_MALFORMED;
-    fl_span name = fl_scanner_take(scanner).text;
-    fl_span inside = fl_scanner_take_until(scanner, ")");
-    fl_scanner_accept(scanner, ')');
+    fl_span name = scanner->token.text, inside = fl_scanner_take_inside(scanner);
     fl_scanner nested = fl_scanner_start(inside);
     fl_truth truth = is_function ? FL_MALFORMED : evaluate(&nested, test, data, depth + 1);
     return truth != FL_MALFORMED ? truth : test(is_function ? name : (fl_span){0}, inside, data);

@@ -72,7 +72,7 @@ char *fl_generated_text(fl_node *element, fl_pseudo pseudo, const fl_style *styl
     if (fl_style_is(style, FL_CSS_DISPLAY, FL_KEY_NONE))
         return NULL;
     if (pseudo == FL_PSEUDO_VALUE)
-        return g_strdup(fl_control_text(element, &(bool){false}));
+        return g_strdup(fl_control_text(element, NULL));
     if (content->type == FL_VALUE_LIST)
         return fl_content_text(element, content->list);
     return pseudo == FL_PSEUDO_MARKER && fl_value_is(content, FL_KEY_NORMAL) ? marker_text(element) : NULL;

@@ -73,7 +73,6 @@ static inline bool fl_value_is_pending(const fl_value *value) {
 
 /* serialize.c */
 void fl_append_number(GString *text, double number);
-void fl_append_identifier(GString *text, fl_span name);
 void fl_append_value(GString *text, fl_property property, const fl_value *value);
 
 /* serialize_shorthand.c. The value of any name, from those of its longhands. False, having appended nothing,

@@ -46,7 +46,7 @@ bool fl_read_dimension(const fl_token *token, fl_value *value) {
 }
 
 static bool has_percentage(const fl_value *value) {
-    for (size_t i = 0; fl_value_has_list(value) && i < value->list->count; i++)
+    for (size_t i = 0; i < fl_value_count(value); i++)
         if (has_percentage(&value->list->items[i]))
             return true;
     return value->unit == FL_UNIT_PERCENT;
@@ -197,10 +197,6 @@ bool fl_accept_value(fl_scanner *scanner, unsigned takes, const char *keywords, 
     }
     *scanner = before;
     return false;
-}
-
-fl_status fl_parse_value(fl_scanner *scanner, unsigned takes, const char *keywords, fl_value *value) {
-    return fl_accept_value(scanner, takes, keywords, value) ? FL_OK : FL_ERROR_SYNTAX;
 }
 
 void fl_list_add(fl_list_builder *builder, fl_value item) {

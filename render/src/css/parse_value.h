@@ -24,8 +24,6 @@ bool fl_read_dimension(const fl_token *token, fl_value *value);
 
 /* `takes` and `keywords` are as in the property table. If it fails, it has consumed nothing. */
 bool fl_accept_value(fl_scanner *scanner, unsigned takes, const char *keywords, fl_value *value);
-/* The same, with FL_ERROR_SYNTAX for a failure. */
-fl_status fl_parse_value(fl_scanner *scanner, unsigned takes, const char *keywords, fl_value *value);
 
 static inline bool fl_accept_property(fl_scanner *scanner, fl_property property, fl_value *value) {
     return fl_accept_value(scanner, fl_properties[property].takes, fl_properties[property].keywords, value);

@@ -72,6 +72,16 @@ void fl_expansion_release(fl_expansion *expansion) {
         fl_value_release(expansion->items[--expansion->count].value);
 }
 
+static void release_declaration(void *declaration) {
+    fl_value_release(((fl_declaration *)declaration)->value);
+}
+
+GArray *fl_declarations_create(void) {
+    GArray *declarations = g_array_sized_new(false, false, sizeof(fl_declaration), 2);
+    g_array_set_clear_func(declarations, release_declaration);
+    return declarations;
+}
+
 fl_value fl_initial_value(fl_property property) {
     fl_scanner scanner = fl_scanner_start(fl_span_of(fl_properties[property].initial));
     fl_value value = {0};
@@ -120,7 +130,7 @@ static bool parse_values(int name, fl_scanner *scanner, fl_expansion *parsed) {
 
 /* What goes for all the longhands of a name alike. */
 static bool parse_whole(int name, fl_scanner scanner, fl_value *value) {
-    fl_span text = {scanner.token.start, (size_t)(scanner.end - scanner.token.start)};
+    fl_span text = fl_scanner_rest(&scanner);
     if (fl_accept_value(&scanner, 0, FL_CSS_WIDE_KEYWORDS, value))
         return fl_scanner_is_done(&scanner);
     bool has_var;

@@ -247,6 +247,9 @@ typedef struct {
     fl_value value;
 } fl_declaration;
 
+/* An array of them, which releases their values. Its data is never NULL. */
+GArray *fl_declarations_create(void);
+
 /* What one name stands for: a property, or the properties of a shorthand. */
 typedef struct {
     fl_declaration items[FL_PROPERTY_COUNT];
@@ -258,7 +261,7 @@ typedef struct {
  * take. */
 fl_status fl_parse_declaration(fl_span name, fl_span text, fl_expansion *parsed);
 
-/* Any value, as written or computed, as CSS text. Release it with free(). NULL when memory runs out. */
+/* Any value, as written or computed, as CSS text. Release it with g_free(). */
 char *fl_serialize_value(fl_property property, const fl_value *value);
 
 #endif

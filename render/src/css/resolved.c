@@ -62,9 +62,7 @@ static fl_value as_matrix(const fl_value_list *transforms, fl_rect box) {
 
 static bool has_automatic_minimum(const subject *s) {
     const fl_style *parent = s->box ? s->box->parent->style : NULL;
-    return parent && (!fl_style_is(s->style, FL_CSS_ASPECT_RATIO, FL_KEY_AUTO) ||
-                      fl_style_is(parent, FL_CSS_DISPLAY, FL_KEY_FLEX) ||
-                      fl_style_is(parent, FL_CSS_DISPLAY, FL_KEY_INLINE_FLEX));
+    return parent && (!fl_style_is(s->style, FL_CSS_ASPECT_RATIO, FL_KEY_AUTO) || fl_style_is_flex(parent));
 }
 
 static fl_value resolve_content(const subject *s, const fl_value *content) {
@@ -175,7 +173,7 @@ char *fl_computed_style_get(fl_node *element, const char *pseudo, fl_css_name na
     if (!element->connected || name.number == FL_CSS_UNKNOWN_NAME || !find_pseudo(pseudo, &s.pseudo))
         return g_strdup("");
     fl_update_style(element->document);
-    s.box = s.pseudo == FL_NO_PSEUDO ? element : element->generated[s.pseudo];
+    s.box = fl_rendered_part(element, s.pseudo);
     if (s.box && (s.style = s.box->style))
         return text_of(&s, name);
     fl_style style;

@@ -51,7 +51,7 @@ static unsigned recompute(fl_node *element, bool is_event) {
 static void regenerate(fl_node *element, fl_pseudo pseudo, bool is_event) {
     bool is_possible =
         pseudo == FL_PSEUDO_MARKER  ? element->css.is_list_item && !fl_node_hides_children(element)
-        : pseudo == FL_PSEUDO_VALUE ? fl_control_text(element, &(bool){false}) != NULL
+        : pseudo == FL_PSEUDO_VALUE ? fl_control_text(element, NULL) != NULL
                                     : element->css.pseudos & 1U << pseudo && !fl_node_hides_children(element);
     if (!is_possible) {
         fl_node_set_generated(element, pseudo, NULL);

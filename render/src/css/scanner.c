@@ -255,3 +255,11 @@ fl_span fl_scanner_take_until(fl_scanner *scanner, const char *stops) {
         fl_scanner_take_component(scanner);
     return fl_scanner_since(scanner, start);
 }
+
+fl_span fl_scanner_take_inside(fl_scanner *scanner) {
+    char closer = closer_of(scanner);
+    scan(scanner);
+    fl_span inside = fl_scanner_take_until(scanner, (char[]){closer, '\0'});
+    fl_scanner_accept(scanner, closer);
+    return inside;
+}

@@ -67,6 +67,9 @@ fl_span fl_scanner_take_component(fl_scanner *scanner);
 /* The text up to the first of `stops` that is outside all brackets. The stop is left as the next token. */
 fl_span fl_scanner_take_until(fl_scanner *scanner, const char *stops);
 
+/* Takes the function or the block that is next, and gives what is inside it. */
+fl_span fl_scanner_take_inside(fl_scanner *scanner);
+
 static inline bool fl_scanner_is_at(const fl_scanner *scanner, char delimiter) {
     return scanner->token.type == FL_TOKEN_DELIMITER && *scanner->token.start == delimiter;
 }
@@ -82,6 +85,11 @@ static inline bool fl_scanner_is_at_function(const fl_scanner *scanner, const ch
 /* The text from `start` through the last token that was taken. */
 static inline fl_span fl_scanner_since(const fl_scanner *scanner, const char *start) {
     return (fl_span){start, scanner->taken_end > start ? (size_t)(scanner->taken_end - start) : 0};
+}
+
+/* The text from the next token on. */
+static inline fl_span fl_scanner_rest(const fl_scanner *scanner) {
+    return (fl_span){scanner->token.start, (size_t)(scanner->end - scanner->token.start)};
 }
 
 /* The end of the text closes whatever is open. */

@@ -58,14 +58,6 @@ static char *lower_name(fl_span text) {
     return name;
 }
 
-/* What is inside the function or the brackets that the scanner is at. */
-static fl_span take_inside(fl_scanner *scanner, char closer) {
-    fl_scanner_take(scanner);
-    fl_span inside = fl_scanner_take_until(scanner, (char[]){closer, '\0'});
-    fl_scanner_accept(scanner, closer);
-    return inside;
-}
-
 static bool parse_attribute(fl_span text, fl_selector_part *part) {
     fl_scanner scanner = fl_scanner_start(text);
     fl_token name = fl_scanner_take(&scanner);
@@ -182,7 +174,7 @@ static bool parse_pseudo(parser *p, fl_selector *selector, fl_selector_part *par
     part->kind = row->kind;
     part->pseudo_class = row;
     if (is_function)
-        return parse_arguments(p, take_inside(scanner, ')'), part);
+        return parse_arguments(p, fl_scanner_take_inside(scanner), part);
     fl_scanner_take(scanner);
     return true;
 }
@@ -199,7 +191,7 @@ static bool parse_part(parser *p, bool starts_compound, fl_selector *selector, f
     if (selector->pseudo != FL_NO_PSEUDO)
         return false;
     if (fl_scanner_is_at(scanner, '['))
-        return parse_attribute(take_inside(scanner, ']'), part);
+        return parse_attribute(fl_scanner_take_inside(scanner), part);
     if (fl_scanner_accept(scanner, '&')) {
         *part = outer_part(p);
         return *p->names_outer = true;

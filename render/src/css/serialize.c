@@ -6,7 +6,7 @@ void fl_append_number(GString *text, double number) {
     g_string_append(text, g_ascii_formatd(digits, sizeof digits, "%.6g", number == 0 ? 0 : number));
 }
 
-void fl_append_identifier(GString *text, fl_span name) {
+static void append_identifier(GString *text, fl_span name) {
     for (size_t i = 0; i < name.length; i++) {
         unsigned char c = (unsigned char)name.start[i];
         bool leads = i == 0 || (i == 1 && *name.start == '-');
@@ -23,7 +23,7 @@ void fl_append_identifier(GString *text, fl_span name) {
 
 char *fl_css_escape(const char *text, size_t length) {
     GString *escaped = g_string_new(NULL);
-    fl_append_identifier(escaped, (fl_span){text, length});
+    append_identifier(escaped, (fl_span){text, length});
     return g_string_free(escaped, false);
 }
 
@@ -40,7 +40,7 @@ static void append_quoted(GString *text, const char *string) {
 
 static void append_string(GString *text, fl_property property, const char *string) {
     size_t start = text->len;
-    fl_append_identifier(text, fl_span_of(string));
+    append_identifier(text, fl_span_of(string));
     if (property == FL_CSS_CONTENT || property == FL_CSS_LIST_STYLE_TYPE ||
         (property == FL_CSS_FONT_FAMILY && (!*string || strcmp(text->str + start, string) != 0)))
         append_quoted(g_string_truncate(text, start), string);

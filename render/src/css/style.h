@@ -60,6 +60,11 @@ static inline fl_color fl_style_color(const fl_style *style, fl_property propert
     return fl_resolve_color(style, &style->of[property]);
 }
 
+static inline bool fl_style_is_flex(const fl_style *style) {
+    return fl_style_is(style, FL_CSS_DISPLAY, FL_KEY_FLEX) ||
+           fl_style_is(style, FL_CSS_DISPLAY, FL_KEY_INLINE_FLEX);
+}
+
 static inline bool fl_style_is_positioned(const fl_style *style) {
     return !fl_style_is(style, FL_CSS_POSITION, FL_KEY_STATIC);
 }

@@ -273,6 +273,11 @@ static inline bool fl_value_has_list(const fl_value *value) {
     return value->type >= FL_VALUE_LIST;
 }
 
+/* How many items or arguments it has; 0 for any other value. */
+static inline size_t fl_value_count(const fl_value *value) {
+    return fl_value_has_list(value) ? value->list->count : 0;
+}
+
 static inline fl_value fl_value_number(float number) {
     return (fl_value){.type = FL_VALUE_NUMBER, .number = number};
 }

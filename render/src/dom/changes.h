@@ -22,8 +22,6 @@ void fl_note_names(fl_document *document, const char *attribute, const char *old
 
 /* tree.c. Takes a child out with no word to anyone, and releases it. */
 void fl_node_unlink(fl_node *child);
-/* `parent`'s children, or the data of `child`, have changed. */
-void fl_note_children(fl_node *parent, fl_node *child);
 
 /* html/scripts.c. A <script> has been connected, or has got a `src` or children. */
 void fl_prepare_script(fl_node *element);

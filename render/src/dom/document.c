@@ -22,32 +22,31 @@ static void lay_out(fl_document *document) {
     fl_clamp_scrolls(document); /* the page may have grown shorter */
 }
 
-static void paint(fl_document *document, fl_time timestamp) {
+static void paint(fl_document *document) {
     fl_document_flush(document); /* an observer may have changed something too late for its own step */
-    fl_start_pending_animations(document, timestamp);
+    fl_start_pending_animations(document);
     fl_update_paint(document);
     fl_input_note_paint(document);
     fl_request_step(document->loop, FL_STEP_COMMIT);
 }
 
 static void run_step(fl_step step, fl_time timestamp, void *data) {
-    static void (*const plain_steps[FL_STEP_COUNT])(fl_document *) = {
+    (void)timestamp;
+    static void (*const steps[FL_STEP_COUNT])(fl_document *) = {
         [FL_STEP_INPUT] = fl_input_dispatch_aligned,
         [FL_STEP_RESIZE] = run_resize_steps,
         [FL_STEP_SCROLL] = fl_run_scroll_steps,
         [FL_STEP_MEDIA_QUERIES] = fl_report_media_changes,
+        [FL_STEP_ANIMATIONS] = fl_update_animations,
         [FL_STEP_STYLE] = fl_update_style,
         [FL_STEP_LAYOUT] = lay_out,
         [FL_STEP_RESIZE_OBSERVERS] = fl_run_resize_observers,
         [FL_STEP_INTERSECTION_OBSERVERS] = fl_run_intersection_observers,
+        [FL_STEP_PAINT] = paint,
         [FL_STEP_COMMIT] = fl_commit,
     };
-    if (step == FL_STEP_ANIMATIONS)
-        fl_update_animations(data, timestamp);
-    else if (step == FL_STEP_PAINT)
-        paint(data, timestamp);
-    else if (plain_steps[step])
-        plain_steps[step](data);
+    if (steps[step])
+        steps[step](data);
 }
 
 static void begin_frame(fl_time timestamp, void *document) {

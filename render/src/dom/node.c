@@ -105,6 +105,16 @@ void fl_node_release(fl_node *node) {
     free(node);
 }
 
+void fl_node_pin(fl_node *element, bool pinned) {
+    const fl_page_host *host = &element->document->host;
+    if (pinned)
+        fl_node_retain(element);
+    if (host->pin)
+        host->pin(host->data, element, pinned);
+    if (!pinned)
+        fl_node_release(element);
+}
+
 static void clone_children(const fl_node *from, fl_node *to) {
     for (fl_node *child = from && to ? from->first_child : NULL; child; child = child->next) {
         fl_node *copy = fl_node_clone(child, true);

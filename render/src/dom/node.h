@@ -92,6 +92,9 @@ struct fl_node {
 fl_node *fl_node_create(fl_document *document, fl_node_type type, const char *text);
 /* A copy that is valid UTF-8, as Pango and JSON need. */
 char *fl_copy_text(const char *text);
+/* Retains or releases it, and with it the script's object, which holds its listeners and observers. Calls
+ * nest. */
+void fl_node_pin(fl_node *element, bool pinned);
 /* Sets or clears FL_STATE_ bits, and tells the style stage. */
 void fl_node_set_state(fl_node *element, unsigned bits, bool on);
 
@@ -118,6 +121,17 @@ void fl_node_emit_update(const fl_node *element, fl_update_cause cause);
 
 static inline bool fl_node_has_box(const fl_node *node) {
     return node->style != NULL;
+}
+
+/* The element that a generated one belongs to; for any other, itself. */
+static inline fl_node *fl_node_owner(const fl_node *node) {
+    return node->pseudo == FL_NO_PSEUDO ? (fl_node *)node : node->parent;
+}
+
+/* The element, or that pseudo-element of it. NULL unless it is rendered. */
+static inline fl_node *fl_rendered_part(fl_node *element, fl_pseudo pseudo) {
+    fl_node *node = pseudo == FL_NO_PSEUDO ? element : element->generated[pseudo];
+    return node && node->style ? node : NULL;
 }
 
 /* The children that style, layout and paint visit: the generated ones too, and those that are not rendered.

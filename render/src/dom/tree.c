@@ -71,7 +71,8 @@ static void set_connected(fl_node *root, bool connected, node_list *scripts) {
     }
 }
 
-void fl_note_children(fl_node *parent, fl_node *child) {
+/* `parent`'s children, or the data of `child`, have changed. */
+static void note_children(fl_node *parent, fl_node *child) {
     fl_style_note_children(parent, child);
     if (parent->tag == FL_TAG_STYLE && parent->connected)
         fl_style_note_sheet_owner(parent);
@@ -83,7 +84,7 @@ static void note_move(fl_node *parent, fl_node *child) {
     fl_document *document = parent->document;
     fl_loop_charge(document->loop, FL_COST_DOM_CHANGE, 1);
     document->tree_changes += child->type == FL_ELEMENT_NODE;
-    fl_note_children(parent, child);
+    note_children(parent, child);
 }
 
 static void tell_host(fl_node *node) {
@@ -261,7 +262,7 @@ static void set_data(fl_node *node, const char *text) {
     node->text = fl_copy_text(text);
     if (node->type == FL_TEXT_NODE && node->parent) {
         fl_node_invalidate(node, FL_DIRTY_TEXT);
-        fl_note_children(node->parent, node);
+        note_children(node->parent, node);
     }
 }
 

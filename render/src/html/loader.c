@@ -23,16 +23,6 @@ struct fl_loader *fl_loader_of(fl_document *document) {
     return document->loader;
 }
 
-static void pin(fl_node *element, bool pinned) {
-    const fl_page_host *host = &element->document->host;
-    if (pinned)
-        fl_node_retain(element);
-    if (host->pin)
-        host->pin(host->data, element, pinned);
-    if (!pinned)
-        fl_node_release(element);
-}
-
 static void reach(const fl_document *document, const char *step) {
     if (document->host.reached)
         document->host.reached(document->host.data, step);
@@ -253,7 +243,7 @@ bool fl_document_read(fl_document *document, fl_origin origin, const char *base,
 static void drop_load(fl_document *document, pending_load *load) {
     g_queue_unlink(&document->loader->loads, &load->link);
     fl_cancel(document->loop, load->task);
-    pin(load->element, false);
+    fl_node_pin(load->element, false);
     g_free(load);
 }
 
@@ -274,7 +264,7 @@ void fl_document_await(fl_node *element, const char *event, void (*done)(fl_node
     pending_load *load = g_new(pending_load, 1);
     *load = (pending_load){{.data = load}, element, event, .done = done};
     g_queue_push_tail_link(&fl_loader_of(document)->loads, &load->link);
-    pin(element, true);
+    fl_node_pin(element, true);
     fl_time latency = fl_loop_profile(document->loop)->script.load_latency;
     load->task = fl_post_completion(document->loop, FL_SOURCE_IO, latency, complete_load, load);
 }

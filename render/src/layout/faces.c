@@ -156,11 +156,8 @@ static void add_family(fl_fonts *fonts, fl_face_list *list, const char *name) {
 
 static const fl_face_list *resolve(fl_fonts *fonts, const fl_value_list *families, fl_face_list list) {
     enum { MOST_NAMES = 64 };
-    for (size_t i = 0; i < families->count && i < MOST_NAMES; i++) {
-        const fl_value *name = &families->items[i];
-        add_family(fonts, &list,
-                   name->type == FL_VALUE_STRING ? name->string->text : fl_keyword_name(name->keyword));
-    }
+    for (size_t i = 0; i < families->count && i < MOST_NAMES; i++)
+        add_family(fonts, &list, families->items[i].string->text);
     if (!list.count)
         add_family(fonts, &list, STANDARD_FAMILY);
     if (!list.count)

@@ -176,7 +176,8 @@ static float relative_shift(const fl_node *element, fl_axis axis, float base) {
     return fl_known_or(start, -fl_known_or(end, 0));
 }
 
-fl_point fl_relative_offset(const fl_node *element, const float base[FL_AXES]) {
+/* How far `position: relative` moves it. */
+static fl_point relative_offset(const fl_node *element, const float base[FL_AXES]) {
     if (fl_keyword_of(element, FL_CSS_POSITION) != FL_KEY_RELATIVE)
         return (fl_point){0};
     return (fl_point){relative_shift(element, FL_X, base[FL_X]), relative_shift(element, FL_Y, base[FL_Y])};
@@ -186,7 +187,7 @@ void fl_place_box(fl_node *element, const fl_sizes *sizes, float x, float y) {
     fl_box *box = &element->box;
     element->document->layout.placements++;
     box->state.margin_below = sizes->margin[FL_BOTTOM];
-    box->state.offset = fl_relative_offset(element, sizes->base);
+    box->state.offset = relative_offset(element, sizes->base);
     box->rect.x = (float)fl_bounded(x + box->state.offset.x);
     box->rect.y = (float)fl_bounded(y + box->state.offset.y);
     memcpy(box->margin, sizes->margin, sizeof box->margin);

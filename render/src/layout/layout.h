@@ -14,10 +14,6 @@ static inline float fl_snap(float px) {
     return isnan(px) ? px : (float)(int32_t)(fl_bounded(px) * 64) / 64;
 }
 
-static inline float fl_snap_up(float px) {
-    return ceilf(px * 64) / 64;
-}
-
 static inline float fl_known_or(float length, float otherwise) {
     return isnan(length) ? otherwise : length;
 }
@@ -44,8 +40,7 @@ static inline fl_keyword fl_keyword_of(const fl_node *element, fl_property prope
 }
 
 static inline bool fl_is_flex_container(const fl_node *element) {
-    fl_keyword display = fl_keyword_of(element, FL_CSS_DISPLAY);
-    return (display == FL_KEY_FLEX || display == FL_KEY_INLINE_FLEX) && !fl_node_hides_children(element);
+    return fl_style_is_flex(element->style) && !fl_node_hides_children(element);
 }
 
 static inline bool fl_is_content_keyword(const fl_node *element, fl_property property) {
@@ -135,8 +130,6 @@ void fl_forget_layout(fl_node *element);
 fl_space fl_fitting_space(fl_node *element, float base_width, float base_height);
 /* Puts its border box there, and then applies `position: relative`. */
 void fl_place_box(fl_node *element, const fl_sizes *sizes, float x, float y);
-/* How far `position: relative` moves it. */
-fl_point fl_relative_offset(const fl_node *element, const float base[FL_AXES]);
 
 /* A box that is being laid out, as its layout mode sees it. */
 typedef struct {
@@ -156,7 +149,6 @@ float fl_final_height(const fl_frame_box *box, float content_height);
 fl_outcome fl_layout_block(const fl_frame_box *box, const fl_surroundings *around);
 /* Lays out the children that have changed, and gives true if nothing else has to move for them. */
 bool fl_patch_block(const fl_frame_box *box);
-fl_widths fl_block_widths(fl_node *element, float base_height);
 
 fl_outcome fl_layout_flex(const fl_frame_box *box);
 /* As fl_patch_block(). */

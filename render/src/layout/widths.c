@@ -1,6 +1,41 @@
 /* Widths, and those that depend on content. https://drafts.csswg.org/css-sizing-3/#intrinsic */
 #include "layout/head.h"
 
+/* Floats stand side by side until one is cleared, and beside whatever avoids them. */
+static fl_widths block_widths(fl_node *element, float base_height) {
+    fl_widths widths = {0};
+    float left = 0, right = 0;
+    fl_node *child = fl_head_resume_widths(element, &widths);
+    for (bool is_first = child == fl_first_laid_out(element); child;) {
+        fl_role role = fl_role_of(child);
+        if (role == FL_ROLE_BLOCK || role == FL_ROLE_FLOAT) {
+            fl_widths own = fl_contribution(child, base_height);
+            fl_keyword clear = fl_keyword_of(child, FL_CSS_CLEAR);
+            left = clear == FL_KEY_LEFT || clear == FL_KEY_BOTH ? 0 : left;
+            right = clear == FL_KEY_RIGHT || clear == FL_KEY_BOTH ? 0 : right;
+            if (role == FL_ROLE_FLOAT) {
+                *(fl_keyword_of(child, FL_CSS_FLOAT) == FL_KEY_LEFT ? &left : &right) += fl_max(own.most, 0);
+                own.most = left + right;
+            } else {
+                const float *margin = child->box.state.sizes.margin;
+                if (fl_is_flow_root(child))
+                    own.most += fl_max(left - fl_max(margin[FL_LEFT], 0), 0) +
+                                fl_max(right - fl_max(margin[FL_RIGHT], 0), 0);
+                left = right = 0;
+                is_first = false;
+            }
+            widths = (fl_widths){fl_max(widths.least, own.least), fl_max(widths.most, own.most)};
+            fl_head_pass_widths(child, widths);
+        } else if (role >= FL_ROLE_TEXT && role <= FL_ROLE_ATOMIC && !fl_is_blank_text(child)) {
+            child = fl_run_widths(child, base_height, left + right, is_first, &widths);
+            left = right = 0;
+            continue;
+        }
+        child = fl_next_rendered(child);
+    }
+    return widths;
+}
+
 static fl_widths inner_widths(fl_node *element, const fl_sizes *sizes, float height) {
     fl_natural_size natural;
     if (fl_natural_size_of(element, &natural))
@@ -11,7 +46,7 @@ static fl_widths inner_widths(fl_node *element, const fl_sizes *sizes, float hei
         element->document->layout.layouts++;
         fl_forget_flex(element); /* this may spoil the caches of its items */
         state->widths = fl_is_flex_container(element) ? fl_flex_widths(element, sizes, height)
-                                                      : fl_block_widths(element, inner_height);
+                                                      : block_widths(element, inner_height);
         state->widths.most = fl_max(state->widths.most, state->widths.least);
         state->widths_height = inner_height;
         state->has_widths = true;
@@ -119,39 +154,4 @@ fl_widths fl_contribution_at(fl_node *element, const fl_sizes *sizes, float heig
     float least = fl_is_compressible(element) ? sizes->min[FL_X]
                                               : fl_width_in(element, sizes, -INFINITY, false, height);
     return (fl_widths){least + margins, fl_width_in(element, sizes, INFINITY, false, height) + margins};
-}
-
-/* Floats stand side by side until one is cleared, and beside whatever avoids them. */
-fl_widths fl_block_widths(fl_node *element, float base_height) {
-    fl_widths widths = {0};
-    float left = 0, right = 0;
-    fl_node *child = fl_head_resume_widths(element, &widths);
-    for (bool is_first = child == fl_first_laid_out(element); child;) {
-        fl_role role = fl_role_of(child);
-        if (role == FL_ROLE_BLOCK || role == FL_ROLE_FLOAT) {
-            fl_widths own = fl_contribution(child, base_height);
-            fl_keyword clear = fl_keyword_of(child, FL_CSS_CLEAR);
-            left = clear == FL_KEY_LEFT || clear == FL_KEY_BOTH ? 0 : left;
-            right = clear == FL_KEY_RIGHT || clear == FL_KEY_BOTH ? 0 : right;
-            if (role == FL_ROLE_FLOAT) {
-                *(fl_keyword_of(child, FL_CSS_FLOAT) == FL_KEY_LEFT ? &left : &right) += fl_max(own.most, 0);
-                own.most = left + right;
-            } else {
-                const float *margin = child->box.state.sizes.margin;
-                if (fl_is_flow_root(child))
-                    own.most += fl_max(left - fl_max(margin[FL_LEFT], 0), 0) +
-                                fl_max(right - fl_max(margin[FL_RIGHT], 0), 0);
-                left = right = 0;
-                is_first = false;
-            }
-            widths = (fl_widths){fl_max(widths.least, own.least), fl_max(widths.most, own.most)};
-            fl_head_pass_widths(child, widths);
-        } else if (role >= FL_ROLE_TEXT && role <= FL_ROLE_ATOMIC && !fl_is_blank_text(child)) {
-            child = fl_run_widths(child, base_height, left + right, is_first, &widths);
-            left = right = 0;
-            continue;
-        }
-        child = fl_next_rendered(child);
-    }
-    return widths;
 }

@@ -29,23 +29,12 @@ void fl_observers_note_geometry(fl_document *document) {
         fl_request_step(document->loop, FL_STEP_INTERSECTION_OBSERVERS);
 }
 
-/* With the element lives its script's object, and with that the script's observers. */
-static void hold(fl_node *element, bool held) {
-    const fl_page_host *host = &element->document->host;
-    if (host->pin)
-        host->pin(host->data, element, held);
-    if (held)
-        fl_node_retain(element);
-    else
-        fl_node_release(element);
-}
-
 void fl_observation_hold(fl_observation *observation, fl_node *element, bool held) {
     if (held == (observation->held != NULL))
         return;
     fl_node *before = observation->held;
     observation->held = held ? element : NULL;
-    hold(held ? element : before, held);
+    fl_node_pin(held ? element : before, held);
 }
 
 static fl_observation *find(const fl_observer *observer, const fl_node *element) {
@@ -135,7 +124,7 @@ void fl_deliver_in_turn(fl_document *document, fl_observer_kind kind, void (*del
 void fl_batch_add(GArray **batch, fl_observer_entry entry) {
     if (!*batch)
         *batch = g_array_new(false, false, sizeof entry);
-    hold(entry.target, true);
+    fl_node_pin(entry.target, true);
     g_array_append_val(*batch, entry);
 }
 
@@ -145,6 +134,6 @@ void fl_batch_deliver(GArray *batch, fl_entry_receiver receive, void *data) {
     const fl_observer_entry *entries = &g_array_index(batch, fl_observer_entry, 0);
     receive(data, entries, batch->len);
     for (size_t i = 0; i < batch->len; i++)
-        hold(entries[i].target, false);
+        fl_node_pin(entries[i].target, false);
     g_array_unref(batch);
 }

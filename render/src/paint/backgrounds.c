@@ -7,16 +7,17 @@ static bool has_background(const fl_style *style) {
            !fl_style_is(style, FL_CSS_BACKGROUND_IMAGE, FL_KEY_NONE);
 }
 
-/* https://drafts.csswg.org/css-backgrounds-3/#special-backgrounds */
-const fl_node *fl_canvas_element(const fl_document *document) {
+/* The element whose background covers the whole page instead of its own box. It may be NULL.
+ * https://drafts.csswg.org/css-backgrounds-3/#special-backgrounds */
+static const fl_node *giver_of_page_background(const fl_document *document) {
     const fl_node *root = fl_document_root(document), *body = fl_document_body(document);
     if (!root || !root->style)
         return NULL;
     return body && body->style && !has_background(root->style) ? body : root;
 }
 
-fl_color fl_canvas_color(const fl_document *document) {
-    const fl_node *element = fl_canvas_element(document);
+fl_color fl_page_color(const fl_document *document) {
+    const fl_node *element = giver_of_page_background(document);
     fl_color color = element ? fl_style_color(element->style, FL_CSS_BACKGROUND_COLOR) : 0;
     fl_color alpha = color & 0xFF, over_white = 0xFF;
     for (int shift = 8; shift < 32; shift += 8)
@@ -31,8 +32,6 @@ static void record_images(fl_recorder *recorder, const fl_style *style, fl_round
         return;
     for (size_t i = images->list->count; i-- > 0;) {
         const fl_value *image = &images->list->items[i];
-        if (image->type != FL_VALUE_FUNCTION)
-            continue;
         fl_item item = {.figure = {shape, {.rect = area}, .type = FL_DRAW_IMAGE}};
         item.image = fl_gradient_pattern(style, image, (fl_point){area.width, area.height}, &item.digest);
         fl_record(recorder, item);
@@ -43,8 +42,8 @@ static fl_rect without_border(const fl_node *element, fl_rect box) {
     return fl_shape_inset((fl_rounded_rect){.rect = box}, element->box.border, 1).rect;
 }
 
-void fl_record_canvas(fl_recorder *recorder, const fl_document *document) {
-    const fl_node *element = fl_canvas_element(document), *root = fl_document_root(document);
+void fl_record_page_images(fl_recorder *recorder, const fl_document *document) {
+    const fl_node *element = giver_of_page_background(document), *root = fl_document_root(document);
     fl_point range = fl_box_scroll_range(document->node);
     fl_rect page = {0, 0, document->viewport.width + range.x + 1, document->viewport.height + range.y + 1};
     recorder->phase = FL_BACKGROUND;
@@ -55,8 +54,8 @@ void fl_record_canvas(fl_recorder *recorder, const fl_document *document) {
 
 void fl_record_background(fl_recorder *recorder, fl_rounded_rect shape, fl_rect box) {
     const fl_node *element = recorder->node;
-    bool may_be_canvas = element->tag == FL_TAG_BODY || !element->parent->parent;
-    if (may_be_canvas && element == fl_canvas_element(element->document))
+    bool may_give = element->tag == FL_TAG_BODY || !element->parent->parent;
+    if (may_give && element == giver_of_page_background(element->document))
         return;
     fl_record_fill(recorder, shape, fl_style_color(element->style, FL_CSS_BACKGROUND_COLOR));
     record_images(recorder, element->style, shape, without_border(element, box));

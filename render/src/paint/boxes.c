@@ -25,7 +25,7 @@ fl_rect fl_content_rect(const fl_node *node) {
 static void record_shadows(fl_recorder *recorder, fl_rounded_rect edge, bool is_inset) {
     const fl_style *style = recorder->node->style;
     const fl_value *shadows = &style->of[FL_CSS_BOX_SHADOW];
-    for (size_t i = shadows->type == FL_VALUE_LIST ? shadows->list->count : 0; i-- > 0;) {
+    for (size_t i = fl_value_count(shadows); i-- > 0;) {
         const fl_value *part = shadows->list->items[i].list->items;
         if (fl_value_is(&part[FL_SHADOW_INSET], FL_KEY_INSET) != is_inset)
             continue;

@@ -82,20 +82,13 @@ static void record_bar(fl_recorder *recorder, fl_rect rect, fl_color color, cons
     fl_record(recorder, (fl_item){.figure = bar, .color = pass->is_shadow ? pass->color : color});
 }
 
-static bool has_line(const fl_value *lines, fl_keyword line) {
-    for (size_t i = 0; lines->type == FL_VALUE_LIST && i < lines->list->count; i++)
-        if (fl_value_is(&lines->list->items[i], line))
-            return true;
-    return fl_value_is(lines, line);
-}
-
 static void record_lines(fl_recorder *recorder, const fl_fragment *part, const fl_decorator *decorator,
                          fl_keyword line, const text_pass *pass) {
     if (!decorator)
         return;
     record_lines(recorder, part, decorator->outer, line, pass);
     const fl_style *style = decorator->element->style;
-    if (has_line(&style->of[FL_CSS_TEXT_DECORATION_LINE], line))
+    if (fl_style_is(style, FL_CSS_TEXT_DECORATION_LINE, line))
         record_bar(recorder, fl_decoration_rect(decorator->element, recorder->node, part, line),
                    fl_style_color(style, FL_CSS_TEXT_DECORATION_COLOR), pass);
 }
@@ -134,7 +127,7 @@ void fl_record_text(fl_recorder *recorder, const fl_node *text, const fl_decorat
     for (size_t i = first; i < end; i++) {
         const fl_fragment *part = &text->box.fragments.items[i];
         fl_record_region(recorder, style, (fl_rounded_rect){.rect = part->rect});
-        for (size_t k = shadows->type == FL_VALUE_LIST ? shadows->list->count : 0; k-- > 0;) {
+        for (size_t k = fl_value_count(shadows); k-- > 0;) {
             const fl_value *shadow = shadows->list->items[k].list->items;
             text_pass pass = {fl_resolve_color(style, &shadow[FL_SHADOW_COLOR]),
                               {shadow[FL_SHADOW_X].number, shadow[FL_SHADOW_Y].number},

@@ -45,8 +45,7 @@ void fl_document_elements_at(fl_document *document, float x, float y, void (*fou
     for (const fl_command *region = fl_find_region(view, (fl_point){x, y}, &arrangement); region;
          region = fl_command_at(&arrangement, region->next)) {
         fl_node *element = fl_document_find(document, region->node);
-        if (element && element->pseudo != FL_NO_PSEUDO)
-            element = element->parent;
+        element = element ? fl_node_owner(element) : NULL;
         if (element && element != last)
             found(last = element, data);
     }

@@ -283,7 +283,7 @@ static void update_element(painter *p, fl_node *element, const heritage *given) 
     element->dirty &= ~PAINT_FLAGS;
     fl_layer *layer = gather_children(p, element, given, is_repainted);
     if (!element->parent)
-        fl_record_canvas(&p->recorder, element->document);
+        fl_record_page_images(&p->recorder, element->document);
     else if (is_repainted)
         fl_record_element(&p->recorder, element);
     fl_drawing *drawing =

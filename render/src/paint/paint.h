@@ -45,12 +45,10 @@ void fl_record_element(fl_recorder *recorder, fl_node *element);
 
 /* backgrounds.c */
 
-/* The element whose background covers the whole page instead of its own box. It may be NULL. */
-const fl_node *fl_canvas_element(const fl_document *document);
 /* The opaque colour behind the whole page. */
-fl_color fl_canvas_color(const fl_document *document);
-/* The images of that background. */
-void fl_record_canvas(fl_recorder *recorder, const fl_document *document);
+fl_color fl_page_color(const fl_document *document);
+/* The images that cover the whole page. */
+void fl_record_page_images(fl_recorder *recorder, const fl_document *document);
 /* `box` is the border box that images are placed by, which for an inline element spans all its lines. */
 void fl_record_background(fl_recorder *recorder, fl_rounded_rect shape, fl_rect box);
 /* Of a <canvas> or an <img>. */
@@ -67,8 +65,7 @@ void fl_record_outline(fl_recorder *recorder, fl_rounded_rect shape);
 
 /* glyphs.c */
 
-/* `decorators` may be NULL. */
-/* Its fragments from `first` up to `end`. */
+/* Its fragments from `first` up to `end`. `decorators` may be NULL. */
 void fl_record_text(fl_recorder *recorder, const fl_node *text, const fl_decorator *decorators, size_t first,
                     size_t end);
 

@@ -26,7 +26,7 @@ void fl_scroller_destroy(fl_document *document) {
 }
 
 void fl_commit(fl_document *document) {
-    fl_scene scene = {fl_layer_retain(document->node->paint.layer), fl_canvas_color(document),
+    fl_scene scene = {fl_layer_retain(document->node->paint.layer), fl_page_color(document),
                       document->viewport, document->scroller->last_turn,
                       .is_measured = fl_loop_has_reader(document->loop, FL_EVENT_COMPOSITED)};
     fl_compositor_commit(document->compositor, &scene);

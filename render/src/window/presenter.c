@@ -20,7 +20,8 @@ static bool has_panel(const fl_presenter *presenter) {
     return presenter->options.panel && fl_window_panel_width(presenter->options.window);
 }
 
-bool fl_presenter_is_watched(const fl_presenter *presenter) {
+/* Whether a listener or a panel needs every vsync. */
+static bool is_watched(const fl_presenter *presenter) {
     return presenter->options.on_vsync || has_panel(presenter);
 }
 
@@ -76,7 +77,7 @@ void fl_presenter_show(fl_presenter *presenter, fl_time now) {
 
 static fl_time next_watched(const fl_presenter *presenter) {
     fl_vsync_grid grid = fl_loop_vsync(fl_document_loop(presenter->document));
-    return fl_presenter_is_watched(presenter) ? fl_vsync_time(&grid, presenter->last_watched + 1) : FL_NEVER;
+    return is_watched(presenter) ? fl_vsync_time(&grid, presenter->last_watched + 1) : FL_NEVER;
 }
 
 fl_time fl_presenter_next_step(const fl_presenter *presenter) {

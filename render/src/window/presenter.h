@@ -27,8 +27,6 @@ typedef struct {
     int64_t last_watched; /* a vsync */
 } fl_presenter;
 
-/* Whether a listener or a panel needs every vsync. */
-bool fl_presenter_is_watched(const fl_presenter *presenter);
 /* When fl_presenter_step() has something to do; FL_NEVER if it has nothing. */
 fl_time fl_presenter_next_step(const fl_presenter *presenter);
 /* Steps the compositor, and shows the result if it is new or watched. */
