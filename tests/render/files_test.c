@@ -129,9 +129,9 @@ static void text_must_be_utf8(void **state) {
     (void)state;
     load("data:,%EF%BB%BFa%0D%0A");
     assert_true(fl_file_decode(&file));
-    assert_string_equal(file.bytes, "a\r\n");
-    assert_int_equal(file.size, 3);
-    load("data:,a%0A%FF");
+    assert_string_equal(file.bytes, "a\n");
+    assert_int_equal(file.size, 2);
+    load("data:,a%0D%FF");
     assert_false(fl_file_decode(&file));
     assert_contains(file.problem, ":2: this is not UTF-8");
 }

@@ -19,6 +19,7 @@ typedef struct {
     char *problem;    /* after a failure: a sentence that names the file and the cause */
     int error_number; /* and the errno for it */
     bool refused;     /* it failed by our rules, not by the machine's */
+    char *path;       /* once admitted: the address with its links followed, and so what to open */
 } fl_file;
 
 /* FL_ERROR_IO, with errno set, if `root` is no folder. */
@@ -38,7 +39,7 @@ bool fl_files_read(const fl_files *files, const char *address, fl_file *file);
 /* A file that the user named, wherever it is. "-" is standard input. */
 bool fl_file_read_named(const char *path, fl_file *file);
 
-/* Drops a byte-order mark. False unless the rest is UTF-8 text. */
+/* Drops a byte-order mark, and makes every line end LF. False unless the rest is UTF-8 text. */
 bool fl_file_decode(fl_file *file);
 void fl_file_release(fl_file *file);
 

@@ -171,8 +171,9 @@ static bool read_file(sheet_parser *p, fl_origin origin, const char *url, fl_rul
         fl_document_warn(document, origin, "%s is ignored: it imports itself, or there are too many imports",
                          file.name);
     } else if (is_read) {
-        g_autofree char *valid = g_utf8_make_valid(file.bytes, (gssize)file.size);
-        const char *text = valid + (g_str_has_prefix(valid, "\xEF\xBB\xBF") ? 3 : 0);
+        if (!fl_file_decode(&file)) /* often in a comment only, so the rules are still read */
+            fl_document_warn(document, origin, "%s", file.problem);
+        g_autofree char *text = g_utf8_make_valid(file.bytes, (gssize)file.size);
         sheet_parser inner = {
             {document, {file.name, 1}, .counted = text}, file.address, p, .depth = p->depth};
         parse_rules(&inner, fl_span_of(text), NULL, group);

@@ -1,4 +1,5 @@
-#include "frameloop/files.h"
+/* Reading files, and keeping a page to those below its root. */
+#include "files/address.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,6 +9,10 @@
 #include <unistd.h>
 
 #define MAX_BYTES ((size_t)FL_MAX_FILE_MIB << 20)
+/* As in Linux. */
+enum { MOST_LINKS = 40 };
+/* Of the folder in which a missing file's namesake is looked for. */
+enum { MOST_ENTRIES = 500 };
 
 struct fl_files {
     char *root; /* with no links in it */
@@ -37,120 +42,8 @@ void fl_files_watch(fl_files *files, void (*watcher)(const char *path, void *dat
     files->watcher_data = data;
 }
 
-/* What follows `folder` in `path`; NULL if the path is not in it. */
-static const char *below(const char *path, const char *folder) {
-    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    if (strncmp(path, folder, length) != 0 || (path[length] && path[length] != '/'))
-        return NULL;
-    return path + length + (path[length] == '/');
-}
-
-char *fl_address_name(const char *address) {
-    g_autofree char *here = realpath(".", NULL);
-    const char *rest = here && *address == '/' ? below(address, here) : NULL;
-    return g_strdup(!rest ? address : *rest ? rest : ".");
-}
-
-char *fl_address_url(const char *address) {
-    char *url = *address == '/' ? g_filename_to_uri(address, NULL, NULL) : NULL;
-    return url ? url : g_strdup(address);
-}
-
-size_t fl_percent_decode(char *text) {
-    size_t size = 0;
-    for (const char *at = text; *at; at++) {
-        bool escaped = *at == '%' && g_ascii_isxdigit(at[1]) && g_ascii_isxdigit(at[2]);
-        text[size++] = escaped ? (char)(g_ascii_xdigit_value(at[1]) * 16 + g_ascii_xdigit_value(at[2])) : *at;
-        at += escaped ? 2 : 0;
-    }
-    text[size] = '\0';
-    return size;
-}
-
-static void remove_characters(char *text, const char *unwanted) {
-    for (const char *at = text; (*text = *at); at++)
-        text += !strchr(unwanted, *at);
-}
-
-/* https://infra.spec.whatwg.org/#forgiving-base64-decode. GLib skips what is wrong, and needs the padding. */
-bool fl_base64_decode(char *text, size_t *size) {
-    if (strlen(text) != *size)
-        return false;
-    remove_characters(text, " \t\n\f\r");
-    size_t digits = strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+/");
-    const char *padding = &"==="[(digits + 3) % 4];
-    if (digits % 4 == 1 || (text[digits] && strcmp(text + digits, padding) != 0))
-        return false;
-    g_autofree char *padded = g_strconcat(text, text[digits] ? "" : padding, NULL);
-    g_autofree guchar *bytes = g_base64_decode(padded, size);
-    memcpy(text, bytes, *size);
-    text[*size] = '\0';
-    return true;
-}
-
-static bool is_data_url(const char *address) {
-    return g_ascii_strncasecmp(address, "data:", strlen("data:")) == 0;
-}
-
-/* What stands before a data: URL's comma, less the ";base64" that may end it. */
-static char *stated_type(const char *url, bool *is_base64) {
-    const char *start = url + strlen("data:");
-    char *type = g_strstrip(g_strndup(start, strcspn(start, ","))), *last = strrchr(type, ';');
-    *is_base64 = last && g_ascii_strcasecmp(last + 1 + strspn(last + 1, " "), "base64") == 0;
-    if (*is_base64)
-        *last = '\0';
-    for (char *at = type; *at && *at != ';'; at++)
-        *at = g_ascii_tolower(*at);
-    return type;
-}
-
-char *fl_address_type(const char *address) {
-    static const char *const types[][2] = {
-        {".js", "text/javascript"},    {".mjs", "text/javascript"}, {".cjs", "text/javascript"},
-        {".json", "application/json"}, {".html", "text/html"},      {".htm", "text/html"},
-        {".css", "text/css"},          {".txt", "text/plain"},      {".csv", "text/csv"},
-        {".xml", "application/xml"},   {".svg", "image/svg+xml"},   {".png", "image/png"},
-        {".jpg", "image/jpeg"},
-    };
-    if (is_data_url(address)) {
-        bool is_base64;
-        g_autofree char *type = stated_type(address, &is_base64);
-        if (*type == ';')
-            return g_strconcat("text/plain", type, NULL);
-        return g_strdup(strchr(type, '/') ? type : "text/plain;charset=US-ASCII");
-    }
-    const char *dot = strrchr(address, '.');
-    for (size_t i = 0; dot && i < G_N_ELEMENTS(types); i++)
-        if (g_ascii_strcasecmp(dot, types[i][0]) == 0)
-            return g_strdup(types[i][1]);
-    return g_strdup("application/octet-stream");
-}
-
-/* `path` is what follows "file:", or a whole URL that has no scheme. */
-static char *locate_path(const fl_files *files, const char *base, char *path, bool has_scheme) {
-    if (!strstr(path, "%00")) /* which would cut the name short */
-        fl_percent_decode(path);
-    if (has_scheme && g_str_has_prefix(path, "//localhost/"))
-        path += strlen("//localhost");
-    if (!has_scheme && *path != '/') {
-        g_autofree char *folder = *base == '/' ? g_path_get_dirname(base) : g_strdup(files->root);
-        return *path ? g_canonicalize_filename(path, folder) : g_strdup(base);
-    }
-    g_autofree char *from_top = g_canonicalize_filename(path + strspn(path, "/"), "/");
-    return g_canonicalize_filename(from_top + 1, has_scheme ? "/" : files->root);
-}
-
 char *fl_files_locate(const fl_files *files, const char *base, const char *url) {
-    g_autofree char *text = g_strstrip(g_strdup(url));
-    remove_characters(text, "\t\n\r");
-    g_autofree char *scheme = g_uri_parse_scheme(text);
-    if (scheme && g_ascii_strcasecmp(scheme, "file") != 0)
-        return g_steal_pointer(&text);
-    if (!scheme && strspn(text, "/\\") > 1) /* the address of a host must not pass for a path */
-        return g_strconcat("http:", text, NULL);
-    text[strcspn(text, "?#")] = '\0';
-    return locate_path(files, base, g_strdelimit(text, "\\", '/') + (scheme ? strlen("file:") : 0),
-                       scheme != NULL);
+    return fl_address_resolve(files->root, base, url);
 }
 
 static bool fail(fl_file *file, int error_number, const char *cause) {
@@ -168,7 +61,7 @@ static void begin(fl_file *file, char *address) {
 /* To the program, a file outside the root does not exist, whether or not it does. */
 static bool refuse_outside(const fl_files *files, const char *path, fl_file *file) {
     g_autofree char *common = g_strdup(files->root);
-    while (!below(path, common)) {
+    while (!fl_path_below(path, common)) {
         g_autofree char *child = common;
         common = g_path_get_dirname(child);
     }
@@ -178,28 +71,92 @@ static bool refuse_outside(const fl_files *files, const char *path, fl_file *fil
     return fail(file, ENOENT, cause);
 }
 
-/* The path with every link followed, as far as it exists. */
-static char *follow_links(const char *path) {
-    char *resolved = realpath(path, NULL);
-    if (resolved || strcmp(path, "/") == 0)
-        return resolved ? resolved : g_strdup(path);
-    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    g_autofree char *real_folder = follow_links(folder);
-    return g_build_filename(real_folder, name, NULL);
+typedef struct {
+    const char *root;
+    int links;
+    char *stray_link; /* the last one outside the root */
+} walk;
+
+/* Takes over `place`, and gives where `path` leads from there. Unlike realpath(), it follows a link to
+ * nothing, and goes on through what is missing: the answer must not depend on what exists outside the root.
+ */
+static char *follow_links(walk *w, char *place, const char *path) {
+    g_auto(GStrv) names = g_strsplit(path, "/", -1);
+    if (*path == '/')
+        g_strlcpy(place, "/", sizeof "/");
+    for (char **name = names; *name && w->links <= MOST_LINKS && strlen(place) < PATH_MAX; name++) {
+        char *next = g_canonicalize_filename(*name, place);
+        g_autofree char *target = g_file_read_link(next, NULL);
+        if (!target) {
+            g_free(place);
+            place = next;
+            continue;
+        }
+        if (fl_path_below(next, w->root)) {
+            g_free(next);
+        } else {
+            g_free(w->stray_link);
+            w->stray_link = next;
+        }
+        w->links++;
+        place = follow_links(w, place, target);
+    }
+    return place;
+}
+
+/* "C:\a" or "file:///C:/a", as a page that was written on Windows may have them. */
+static bool has_drive(const char *address) {
+    const char *start = address + (*address == '/');
+    return g_ascii_isalpha(start[0]) && start[1] == ':' && (start[2] == '/' || start[2] == '\\');
 }
 
 bool fl_files_admit(const fl_files *files, const char *address, fl_file *file) {
     begin(file, g_strdup(address));
+    const char *inside = *address == '/' ? fl_path_below(address, files->root) : NULL;
+    if (!inside && has_drive(address))
+        return fail(file, ENOENT, "it is on a Windows drive; give its path from the page's folder");
     if (*address != '/')
         return fail(file, ENOENT, "a page reaches no network; save the file in the page's folder");
     if (strlen(address) >= PATH_MAX)
         return fail(file, ENAMETOOLONG, NULL);
-    g_autofree char *real = follow_links(address);
-    if (!below(real, files->root))
-        return refuse_outside(files, real, file);
+    walk w = {.root = files->root};
+    file->path = follow_links(&w, g_strdup(files->root), inside ? inside : address);
+    g_autofree char *stray_link = w.stray_link;
+    if (w.links > MOST_LINKS)
+        return stray_link ? refuse_outside(files, stray_link, file) : fail(file, ELOOP, NULL);
+    if (!fl_path_below(file->path, files->root))
+        return refuse_outside(files, file->path, file);
     if (files->watcher)
         files->watcher(address, files->watcher_data);
-    return access(address, F_OK) == 0 || fail(file, errno, NULL);
+    return access(file->path, F_OK) == 0 || fail(file, errno, NULL);
+}
+
+/* Names that Windows or macOS take for the same have one key. NULL if it is not UTF-8. */
+static char *loose_key(const char *name) {
+    g_autofree char *folded = g_utf8_validate(name, -1, NULL) ? g_utf8_casefold(name, -1) : NULL;
+    return folded ? g_utf8_normalize(folded, -1, G_NORMALIZE_NFC) : NULL;
+}
+
+/* A page that works on those systems can miss a file here, with no difference to be seen in the names. */
+static void mention_namesake(const fl_files *files, const char *missing, fl_file *file) {
+    g_autofree char *folder = g_path_get_dirname(missing), *name = g_path_get_basename(missing);
+    if (!fl_path_below(folder, files->root) || strcmp(folder, missing) == 0)
+        return;
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    if (!listing) {
+        mention_namesake(files, folder, file);
+        return;
+    }
+    g_autofree char *wanted = loose_key(name), *problem = NULL;
+    const char *entry;
+    for (int i = 0; wanted && !problem && i < MOST_ENTRIES && (entry = g_dir_read_name(listing)); i++) {
+        g_autofree char *key = strcmp(entry, name) != 0 ? loose_key(entry) : NULL;
+        if (g_strcmp0(key, wanted) != 0)
+            continue;
+        problem = file->problem;
+        file->problem = g_strdup_printf(
+            "%s; there is %s, which differs in letter case or in how accents are encoded", problem, entry);
+    }
 }
 
 static bool refuse_size(fl_file *file) {
@@ -228,19 +185,17 @@ static bool read_to_end(int descriptor, size_t expected, fl_file *file) {
     }
 }
 
-/* A pipe or a device in a page's folder could block for ever. */
+/* A pipe or a device in a page's folder could block for ever, and even opening one has effects. */
 static bool read_path(const char *path, bool may_be_pipe, fl_file *file) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | (may_be_pipe ? 0 : O_NONBLOCK));
     struct stat status;
+    if (stat(path, &status) != 0)
+        return fail(file, errno, NULL);
+    if (!may_be_pipe && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
+        return fail(file, EINVAL, "it is not a plain file");
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (may_be_pipe ? 0 : O_NONBLOCK));
     if (descriptor < 0)
         return fail(file, errno, NULL);
-    bool done;
-    if (fstat(descriptor, &status) != 0)
-        done = fail(file, errno, NULL);
-    else if (!may_be_pipe && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
-        done = fail(file, EINVAL, "it is not a plain file");
-    else
-        done = read_to_end(descriptor, (size_t)status.st_size, file);
+    bool done = read_to_end(descriptor, (size_t)status.st_size, file);
     close(descriptor);
     return done;
 }
@@ -252,7 +207,7 @@ static bool read_data_url(const char *url, fl_file *file) {
     if (!comma)
         return fail(file, EINVAL, "a data: URL needs a comma");
     bool is_base64;
-    g_free(stated_type(url, &is_base64));
+    g_free(fl_data_url_type(url, &is_base64));
     file->bytes = g_strndup(comma + 1, strcspn(comma + 1, "#"));
     file->size = fl_percent_decode(file->bytes);
     return !is_base64 || fl_base64_decode(file->bytes, &file->size) ||
@@ -260,9 +215,13 @@ static bool read_data_url(const char *url, fl_file *file) {
 }
 
 bool fl_files_read(const fl_files *files, const char *address, fl_file *file) {
-    if (is_data_url(address))
+    if (fl_is_data_url(address))
         return read_data_url(address, file);
-    return fl_files_admit(files, address, file) && read_path(address, false, file);
+    if (fl_files_admit(files, address, file))
+        return read_path(file->path, false, file);
+    if (file->error_number == ENOENT && !file->refused)
+        mention_namesake(files, file->path, file);
+    return false;
 }
 
 bool fl_file_read_named(const char *path, fl_file *file) {
@@ -273,12 +232,27 @@ bool fl_file_read_named(const char *path, fl_file *file) {
     return is_input ? read_to_end(STDIN_FILENO, 0, file) : read_path(path, true, file);
 }
 
+/* HTML, CSS and JavaScript all read CR and CRLF as LF, but QuickJS counts no line at a lone CR. */
+static void unify_line_ends(fl_file *file) {
+    char *to = memchr(file->bytes, '\r', file->size);
+    if (!to)
+        return;
+    for (const char *from = to; from < file->bytes + file->size; from++)
+        if (*from != '\r')
+            *to++ = *from;
+        else if (from[1] != '\n')
+            *to++ = '\n';
+    *to = '\0';
+    file->size = (size_t)(to - file->bytes);
+}
+
 bool fl_file_decode(fl_file *file) {
     const char mark[] = "\xEF\xBB\xBF", *end;
     if (g_str_has_prefix(file->bytes, mark)) {
         file->size -= strlen(mark);
         memmove(file->bytes, file->bytes + strlen(mark), file->size + 1);
     }
+    unify_line_ends(file);
     if (g_utf8_validate_len(file->bytes, file->size, &end))
         return true;
     size_t line = 1;
@@ -286,8 +260,9 @@ bool fl_file_decode(fl_file *file) {
         line += *at == '\n';
     file->error_number = EILSEQ;
     file->refused = true;
-    file->problem = g_strdup_printf(
-        "%.200s:%zu: this is not UTF-8 text; save the file with the encoding UTF-8", file->name, line);
+    file->problem =
+        g_strdup_printf("%.200s:%zu: this is not UTF-8 text; %ssave the file with the encoding UTF-8",
+                        file->name, line, *end ? "" : "remove its NUL byte, or ");
     return false;
 }
 
@@ -296,5 +271,6 @@ void fl_file_release(fl_file *file) {
     free(file->name);
     free(file->bytes);
     free(file->problem);
+    free(file->path);
     *file = (fl_file){0};
 }
