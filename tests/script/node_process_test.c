@@ -60,10 +60,13 @@ static void package_json_tells_the_kind_of_the_main_file(void **state) {
     (void)state;
     const char *code = "process.nextTick(console.log, 'tick'); Promise.resolve('promise').then(console.log)";
     write_file("typed/package.json", "{\"type\": \"module\"}");
-    write_file("typed/untyped/package.json", "not JSON");
+    write_file("typed/untyped/package.json", "{}");
+    write_file("typed/broken/package.json", "{\n\"type\": module}");
     assert_string_equal(run_in("node", "typed/deep/main.js", code).out, "promise|tick");
     assert_string_equal(run_in("node", "typed/main.cjs", code).out, "tick|promise");
     assert_string_equal(run_in("node", "typed/untyped/main.js", code).out, "tick|promise");
+    assert_contains(run_in("node", "typed/broken/main.js", code).err,
+                    "package.json:2:9: Uncaught SyntaxError");
 }
 
 static void exit_works_from_the_middle_of_anything(void **state) {

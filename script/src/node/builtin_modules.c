@@ -62,11 +62,13 @@ static const builtin builtins[] = {
     {"fs", fl_node_fs_module, 1, false},
     {"fs/promises", fl_node_fs_promises_module, 34, true},
     {"net", fl_node_net_module, 46, false},
+    {"path", fl_node_path_module, 1, false},
     {"perf_hooks", make_perf_hooks, 15, false},
     {"process", fl_node_process, 1, false},
     {"timers", make_timers, 1, false},
     {"timers/promises", fl_node_timer_promises_module, 3, true},
     {"url", make_url, 1, false},
+    {"util", fl_node_util_module, 1, false},
 };
 
 static const builtin *find(const char *specifier) {

@@ -40,6 +40,8 @@ static JSValue compile_as_module_instead(JSContext *ctx, fl_js_source *source) {
 
 JSValue fl_node_compile(JSContext *ctx, fl_js_source *source) {
     fl_node_format format = fl_node_format_of(ctx, source->address);
+    if (format == FL_NODE_BAD_PACKAGE)
+        return JS_EXCEPTION;
     if (format == FL_NODE_ES_MODULE)
         return fl_js_compile(ctx, source, source->text, JS_EVAL_TYPE_MODULE);
     JSValue compiled = compile_wrapped(ctx, source);
@@ -47,15 +49,15 @@ JSValue fl_node_compile(JSContext *ctx, fl_js_source *source) {
                                                                 : compiled;
 }
 
-bool fl_node_is_es_module(JSContext *ctx, fl_js_source *source) {
+fl_node_format fl_node_format_of_source(JSContext *ctx, fl_js_source *source) {
     fl_node_format format = fl_node_format_of(ctx, source->address);
     if (format != FL_NODE_EITHER)
-        return format == FL_NODE_ES_MODULE;
+        return format;
     JSValue compiled = compile_wrapped(ctx, source);
     fl_js_discard(ctx, compiled);
     if (JS_IsException(compiled))
         source->first_line_shift = 0;
-    return JS_IsException(compiled);
+    return JS_IsException(compiled) ? FL_NODE_ES_MODULE : FL_NODE_COMMONJS;
 }
 
 /* The closure's value is the address of the file that asks. */
@@ -135,8 +137,9 @@ static bool load_file(JSContext *ctx, const loader *self, JSValueConst module, c
         JSValue value = JS_ParseJSON(ctx, source->text, strlen(source->text), source->name);
         return !JS_IsException(value) && JS_SetPropertyStr(ctx, module, "exports", value) >= 0;
     }
-    if (fl_node_format_of(ctx, address) != FL_NODE_ES_MODULE)
-        return run_wrapper(ctx, self, module, compile_wrapped(ctx, source));
+    fl_node_format format = fl_node_format_of(ctx, address);
+    if (format != FL_NODE_ES_MODULE)
+        return format != FL_NODE_BAD_PACKAGE && run_wrapper(ctx, self, module, compile_wrapped(ctx, source));
     fl_js_throw(ctx, FL_JS_Error, "ERR_REQUIRE_ESM", "require() cannot load the ES module %s; use import()",
                 source->name);
     return false;

@@ -102,7 +102,7 @@ static bool reach(JSContext *ctx, fl_node_file_request *call, file_access *how, 
     if (!found->written)
         return false;
     call->trips++;
-    g_autofree char *address = g_canonicalize_filename(found->written, NULL);
+    g_autofree char *address = fl_node_absolute_path(found->written);
     fl_file *file = &found->file;
     if (*found->written &&
         (how(fl_js_script(ctx)->options.files, address, file) || file->error_number == EISDIR))
@@ -119,7 +119,7 @@ static open_file *open_path(JSContext *ctx, fl_node_file_request *call) {
     open_file *self = reach(ctx, call, fl_files_read, "open", &found)
                           ? fl_js_new(ctx, &open_file_interface, JS_UNDEFINED)
                           : NULL;
-    if (self && stat(found.file.address, &self->status) == 0 && !found.file.error_number)
+    if (self && stat(found.file.path, &self->status) == 0 && !found.file.error_number)
         self->contents =
             fl_node_new_buffer(ctx, (fl_node_bytes){(uint8_t *)found.file.bytes, found.file.size});
     return self;
@@ -193,22 +193,34 @@ static JSValue read_file(JSContext *ctx, fl_node_file_request *call) {
     return contents;
 }
 
-static JSValue describe(JSContext *ctx, fl_node_file_request *call, int (*how)(const char *, struct stat *),
+/* For lstat(), a link lies where its folder does, wherever it leads. */
+static bool admit_link(const fl_files *files, const char *address, fl_file *file) {
+    g_autofree char *folder = g_path_get_dirname(address), *name = g_path_get_basename(address);
+    if (!fl_files_admit(files, folder, file)) {
+        fl_file_release(file);
+        return fl_files_admit(files, address, file);
+    }
+    g_autofree char *real_folder = file->path;
+    file->path = g_build_filename(real_folder, name, NULL);
+    return true;
+}
+
+static JSValue describe(JSContext *ctx, fl_node_file_request *call, file_access *how,
                         const char *system_call) {
     g_auto(path) found = {0};
     struct stat status;
-    if (!reach(ctx, call, fl_files_admit, system_call, &found))
+    if (!reach(ctx, call, how, system_call, &found))
         return JS_EXCEPTION;
-    return how(found.file.address, &status) == 0 ? fl_node_new_stats(ctx, &status)
-                                                 : throw_system_error(ctx, errno, system_call, found.written);
+    return lstat(found.file.path, &status) == 0 ? fl_node_new_stats(ctx, &status)
+                                                : throw_system_error(ctx, errno, system_call, found.written);
 }
 
 static JSValue stat_path(JSContext *ctx, fl_node_file_request *call) {
-    return describe(ctx, call, stat, "stat");
+    return describe(ctx, call, fl_files_admit, "stat");
 }
 
 static JSValue stat_link(JSContext *ctx, fl_node_file_request *call) {
-    return describe(ctx, call, lstat, "lstat");
+    return describe(ctx, call, admit_link, "lstat");
 }
 
 static int is_own_entry(const struct dirent *entry) {
@@ -220,7 +232,7 @@ static int by_bytes(const struct dirent **a, const struct dirent **b) {
 }
 
 static JSValue describe_entry(JSContext *ctx, const path *folder, const char *name) {
-    g_autofree char *address = g_build_filename(folder->file.address, name, NULL);
+    g_autofree char *address = g_build_filename(folder->file.path, name, NULL);
     struct stat status;
     return fl_node_new_dirent(ctx, name, folder->written,
                               lstat(address, &status) == 0 ? &status : &(struct stat){0});
@@ -233,7 +245,7 @@ static JSValue read_folder(JSContext *ctx, fl_node_file_request *call) {
         !reach(ctx, call, fl_files_admit, "scandir", &found))
         return JS_EXCEPTION;
     struct dirent **entries;
-    int count = scandir(found.file.address, &entries, is_own_entry, by_bytes);
+    int count = scandir(found.file.path, &entries, is_own_entry, by_bytes);
     if (count < 0)
         return throw_system_error(ctx, errno, "scandir", found.written);
     JSValue list = JS_NewArray(ctx);
@@ -251,7 +263,7 @@ static JSValue check_access(JSContext *ctx, fl_node_file_request *call) {
     int32_t mode;
     if (JS_ToInt32(ctx, &mode, FL_ARG(1)) != 0 || !reach(ctx, call, fl_files_admit, "access", &found))
         return JS_EXCEPTION;
-    if (!(mode & W_OK) && access(found.file.address, mode) == 0)
+    if (!(mode & W_OK) && access(found.file.path, mode) == 0)
         return JS_UNDEFINED;
     return throw_system_error(ctx, mode & W_OK ? EROFS : errno, "access", found.written);
 }

@@ -92,8 +92,11 @@ bool fl_node_load_import(JSContext *ctx, const char *address, const char *name, 
         fl_js_source *source = fl_js_read_source(ctx, address);
         if (!source)
             return true;
-        if (fl_js_has_extension(address, ".json") || fl_node_is_es_module(ctx, source))
+        if (fl_js_has_extension(address, ".json"))
             return false;
+        fl_node_format format = fl_node_format_of_source(ctx, source);
+        if (format != FL_NODE_COMMONJS)
+            return format == FL_NODE_BAD_PACKAGE;
     }
     JSModuleDef *made = JS_NewCModule(ctx, name, fill_module);
     if (made && JS_AddModuleExport(ctx, made, "default") == 0 && visit_names(ctx, made, address, NULL))

@@ -113,19 +113,20 @@ void fl_node_clear_timer(JSContext *ctx, JSValueConst value);
 void fl_node_unref_timer(JSValueConst value);
 void fl_node_refresh_timer(JSContext *ctx, JSValueConst value);
 
+typedef enum { FL_NODE_EITHER, FL_NODE_COMMONJS, FL_NODE_ES_MODULE, FL_NODE_BAD_PACKAGE } fl_node_format;
+
 /* commonjs.c */
 /* The function that wraps a source, the source as an ES module, or JS_EXCEPTION. */
 JSValue fl_node_compile(JSContext *ctx, fl_js_source *source);
-/* Whether the source has to be read as an ES module. */
-bool fl_node_is_es_module(JSContext *ctx, fl_js_source *source);
+/* The format that the source has to be read in, which is never FL_NODE_EITHER. */
+fl_node_format fl_node_format_of_source(JSContext *ctx, fl_js_source *source);
 /* Takes over the wrapper. */
 JSValue fl_node_run_main(JSContext *ctx, const fl_js_source *source, JSValue wrapper);
 /* The exports of the file at an address, which runs on first use. */
 JSValue fl_node_require_file(JSContext *ctx, const char *address);
 
 /* resolve.c */
-typedef enum { FL_NODE_EITHER, FL_NODE_COMMONJS, FL_NODE_ES_MODULE } fl_node_format;
-/* As far as its extension and the nearest package.json tell. */
+/* As far as its extension and the nearest package.json tell. If that cannot be read, it throws. */
 fl_node_format fl_node_format_of(JSContext *ctx, const char *address);
 /* These give an address, "node:NAME" for a built-in module, to be released with g_free(); NULL if they threw.
  */
@@ -151,7 +152,13 @@ JSValue fl_node_events_module(JSContext *ctx);
 JSValue fl_node_fs_module(JSContext *ctx);
 JSValue fl_node_fs_promises_module(JSContext *ctx);
 JSValue fl_node_net_module(JSContext *ctx);
+JSValue fl_node_path_module(JSContext *ctx);
 JSValue fl_node_timer_promises_module(JSContext *ctx);
+JSValue fl_node_util_module(JSContext *ctx);
+
+/* path.c */
+/* From the working folder. Release it with g_free(). */
+char *fl_node_absolute_path(const char *path);
 
 /* url.c */
 extern const fl_js_member fl_node_url_functions[];

@@ -81,7 +81,7 @@ static FL_BINDING(uptime) {
 }
 
 static FL_BINDING(cwd) {
-    g_autofree char *folder = g_get_current_dir();
+    g_autofree char *folder = fl_node_absolute_path(".");
     return JS_NewString(ctx, folder);
 }
 

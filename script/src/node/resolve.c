@@ -11,18 +11,20 @@ static bool is_path(const char *specifier) {
 /* Whether a plain file may be read there. `refusal`, if given, keeps the first reason that is our own. */
 static bool is_file(JSContext *ctx, const char *address, char **refusal) {
     fl_file file;
-    bool admitted = fl_files_admit(fl_js_script(ctx)->options.files, address, &file);
+    bool is_plain = fl_files_admit(fl_js_script(ctx)->options.files, address, &file) &&
+                    g_file_test(file.path, G_FILE_TEST_IS_REGULAR);
     if (file.refused && refusal && !*refusal)
         *refusal = g_strdup(file.problem);
     fl_file_release(&file);
-    return admitted && g_file_test(address, G_FILE_TEST_IS_REGULAR);
+    return is_plain;
 }
 
 static fl_node_format format_in_package(JSContext *ctx, const char *address) {
-    fl_file file;
-    bool readable = fl_files_read(fl_js_script(ctx)->options.files, address, &file) && fl_file_decode(&file);
-    JSValue package = readable ? JS_ParseJSON(ctx, file.bytes, file.size, file.name) : JS_UNDEFINED;
-    fl_file_release(&file);
+    const fl_js_source *source = fl_js_read_source(ctx, address);
+    JSValue package =
+        source ? JS_ParseJSON(ctx, source->text, strlen(source->text), source->name) : JS_EXCEPTION;
+    if (JS_IsException(package))
+        return FL_NODE_BAD_PACKAGE;
     JSValue value = JS_IsObject(package) ? JS_GetPropertyStr(ctx, package, "type") : JS_UNDEFINED;
     g_autofree char *type = JS_IsString(value) ? fl_js_describe_error(ctx, value) : NULL;
     fl_js_discard(ctx, value);

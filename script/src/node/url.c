@@ -31,7 +31,7 @@ static FL_BINDING(path_to_url) {
     if (!JS_IsString(FL_ARG(0)))
         return fl_node_throw_type(ctx, "path", "of type string", FL_ARG(0));
     g_autofree char *path = fl_js_describe_error(ctx, FL_ARG(0));
-    g_autofree char *address = g_canonicalize_filename(path, NULL);
+    g_autofree char *address = fl_node_absolute_path(path);
     g_autofree char *whole = g_build_filename(address, g_str_has_suffix(path, "/") ? "/" : "", NULL);
     char *url = fl_address_url(whole);
     FL_LOCAL(text, JS_NewString(ctx, url));
