@@ -4,7 +4,7 @@
 
 #include "frameloop/playback.h"
 
-#include "common/deadline.h"
+#include "common/times.h"
 #include "frameloop/css.h"
 #include "input/devices.h"
 

@@ -1,7 +1,7 @@
 /* Where a box is, once its containers, transforms and scrolling are counted. */
 #include "css/transform.h"
 #include "layout/layout.h"
-#include "paint/sticky.h"
+#include "layout/sticky.h"
 
 bool fl_own_transform(const fl_node *node, cairo_matrix_t *matrix) {
     if (!node->style || node->box.is_inline || !fl_style_is_transformed(node->style))

@@ -1,7 +1,7 @@
 /* What a program can read of a layout. https://drafts.csswg.org/cssom-view/ */
 #include "frameloop/layout.h"
 #include "layout/layout.h"
-#include "paint/sticky.h"
+#include "layout/sticky.h"
 
 /* An element that is out of the document has no layout to force. */
 static bool force_box(fl_node *element) {

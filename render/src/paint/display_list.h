@@ -5,9 +5,9 @@
 #ifndef FL_PAINT_DISPLAY_LIST_H
 #define FL_PAINT_DISPLAY_LIST_H
 
+#include "common/shape.h"
 #include "css/value.h"
-#include "paint/shape.h"
-#include "paint/sticky.h"
+#include "layout/sticky.h"
 
 #include <stdatomic.h>
 

@@ -1,11 +1,11 @@
 /* Scrolling that a program asks for. https://drafts.csswg.org/cssom-view/#perform-a-scroll */
 #include "animation/timing.h"
+#include "common/shape.h"
 #include "frameloop/frame.h"
 #include "frameloop/scroll.h"
 #include "layout/layout.h"
+#include "layout/sticky.h"
 #include "paint/scroller.h"
-#include "paint/shape.h"
-#include "paint/sticky.h"
 
 fl_node *fl_document_scrolling_element(const fl_document *document) {
     return document->quirks ? fl_document_body(document) : fl_document_root(document);

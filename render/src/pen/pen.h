@@ -3,9 +3,9 @@
 #ifndef FL_PEN_PEN_H
 #define FL_PEN_PEN_H
 
+#include "common/shape.h"
 #include "css/value.h"
 #include "frameloop/compositor.h"
-#include "paint/shape.h"
 
 #include <glib.h>
 

@@ -1,7 +1,7 @@
 /* A run on the real clock: the page has a thread of its own, and this one presents. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sem_clockwait() */
 
-#include "common/deadline.h"
+#include "common/times.h"
 #include "frameloop/event.h"
 #include "frameloop/host.h"
 #include "frameloop/loop.h"

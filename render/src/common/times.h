@@ -1,5 +1,5 @@
-#ifndef FL_DEADLINE_H
-#define FL_DEADLINE_H
+#ifndef FL_TIMES_H
+#define FL_TIMES_H
 
 #include "frameloop/base.h"
 

@@ -1,4 +1,4 @@
-#include "paint/shape.h"
+#include "common/shape.h"
 
 fl_rounded_rect fl_round_rect(fl_rect rect, float radius) {
     fl_point corner = {radius, radius};
