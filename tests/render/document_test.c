@@ -72,7 +72,7 @@ static void assert_hiding_blanks_the_page(page *p, fl_node *element) {
     assert_int_equal(page_pixel(p, 10, 10), 0xFFFFFF);
     assert_float_equal(fl_document_scroll(p->document).y, 0, 0);
     assert_float_equal(fl_node_bounds(box).height, 0, 0);
-    assert_ptr_equal(fl_document_element_at(p->document, 10, 10), page_root(p));
+    assert_ptr_equal(fl_document_element_at(p->document, 10, 10), fl_document_root(p->document));
 
     fl_node_set_style(element, "display", "block");
     page_settle(p);
@@ -81,7 +81,7 @@ static void assert_hiding_blanks_the_page(page *p, fl_node *element) {
 }
 
 static void a_root_with_display_none_blanks_the_page(void **state) {
-    assert_hiding_blanks_the_page(*state, page_root(*state));
+    assert_hiding_blanks_the_page(*state, fl_document_root(*state->document));
 }
 
 static void a_body_with_display_none_blanks_the_page(void **state) {
@@ -92,7 +92,7 @@ static void a_body_with_display_none_blanks_the_page(void **state) {
 static void keys_reach_the_root_when_the_body_is_gone(void **state) {
     page *p = *state;
     int heard = 0;
-    fl_target_on(fl_node_target(page_root(p)), "keydown", count, &heard);
+    fl_target_on(fl_node_target(fl_document_root(p->document)), "keydown", count, &heard);
     fl_node_remove(p->body);
     page_send(p, (fl_input){.type = FL_INPUT_KEY_DOWN});
     page_settle(p);

@@ -32,7 +32,7 @@ static void compare_styles(fl_node *element, fl_node *twin, int index) {
 
 static void compare_elements(page *p, page *twin) {
     int index = 0;
-    for (fl_node *a = page_root(p), *b = page_root(twin); a;
+    for (fl_node *a = fl_document_root(p->document), *b = fl_document_root(twin->document); a;
          a = fl_node_following(a, NULL), b = fl_node_following(b, NULL), index++) {
         if (fl_node_type_of(a) != FL_ELEMENT_NODE)
             continue;
@@ -90,7 +90,7 @@ static void compare_pixels(page *p, page *twin) {
 }
 
 static void print_page(page *p) {
-    char *html = fl_node_html(page_root(p), true);
+    char *html = fl_node_html(fl_document_root(p->document), true);
     printf("round %d: %s\n", round_number, html);
     fflush(stdout);
     free(html);

@@ -51,10 +51,10 @@ static void hit_testing_follows_transforms_corners_and_painting_order(void **sta
     page_add(p->body, "position: absolute; inset: 0; transform: scale(0)");
     assert_ptr_equal(fl_document_element_at(p->document, 5, 5), p->body);
     assert_ptr_equal(fl_document_element_at(p->document, 100, 100), bar);
-    assert_ptr_equal(fl_document_element_at(p->document, 111, 100), page_root(p));
+    assert_ptr_equal(fl_document_element_at(p->document, 111, 100), fl_document_root(p->document));
     assert_ptr_equal(fl_document_element_at(p->document, 119, 24), tip);
     assert_ptr_equal(fl_document_element_at(p->document, 100, 190), disc);
-    assert_ptr_equal(fl_document_element_at(p->document, 63, 153), page_root(p));
+    assert_ptr_equal(fl_document_element_at(p->document, 63, 153), fl_document_root(p->document));
 }
 
 static void hit_testing_follows_scrolling(void **state) {

@@ -231,16 +231,16 @@ static void bounds_follow_transforms(void **state) {
 
 static void the_root_has_margins_and_can_contain_absolute_boxes(void **state) {
     page *p = *state;
-    fl_node_set_styles(page_root(p), "margin: 1rem; font-size: 10px; height: 100px");
+    fl_node_set_styles(fl_document_root(p->document), "margin: 1rem; font-size: 10px; height: 100px");
     assert_boxes(p, "[][position:absolute;inset:0]", "10,10 780x0; 0,0 800x600");
-    fl_node_set_style(page_root(p), "position", "relative");
+    fl_node_set_style(fl_document_root(p->document), "position", "relative");
     assert_boxes(p, "[position:absolute;inset:0]", "10,10 780x100");
 }
 
 static void bounds_are_relative_to_the_viewport(void **state) {
     page *p = *state;
     fl_node *tall = page_add(p->body, "height: 1000px");
-    fl_node_scroll_to(page_root(p), (fl_point){0, 5000}, FL_SCROLL_INSTANT);
+    fl_node_scroll_to(fl_document_root(p->document), (fl_point){0, 5000}, FL_SCROLL_INSTANT);
     log_bounds(p, tall, "");
     assert_log(p, "8,-408 784x1000");
 }

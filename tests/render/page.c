@@ -55,10 +55,6 @@ fl_node *page_add(fl_node *parent, const char *declarations) {
     return element;
 }
 
-fl_node *page_root(page *p) {
-    return fl_document_element_at(p->document, -1e9F, -1e9F); /* it is found where nothing else is */
-}
-
 void page_settle(page *p) {
     assert_int_equal(fl_loop_run_within(p->loop, FL_SECONDS(60), FL_NEVER), FL_OK);
     assert_false(fl_loop_is_alive(p->loop));

@@ -3,6 +3,7 @@
 #define FL_TEST_PAGE_H
 
 #include "frameloop/compositor.h"
+#include "frameloop/dom.h"
 #include "frameloop/event.h"
 #include "frameloop/loop.h"
 #include "support/test.h"
@@ -29,7 +30,6 @@ int page_setup_bare(void **state);
 int page_teardown(void **state);
 
 fl_node *page_add(fl_node *parent, const char *declarations);
-fl_node *page_root(page *p);
 /* Runs until nothing is pending. */
 void page_settle(page *p);
 void page_send(page *p, fl_input input);

@@ -125,7 +125,7 @@ static void the_background_of_the_root_takes_the_page_from_that_of_the_body(void
     fl_node_set_styles(p->body, "position: relative; width: 10px; height: 5px; background: red");
     log_row(p, 0);
     assert_log(p, "0:ff0000");
-    fl_node_set_style(page_root(p), "background", "blue");
+    fl_node_set_style(fl_document_root(p->document), "background", "blue");
     log_row(p, 300);
     log_row(p, 0);
     assert_log(p, "0:0000ff 0:ff0000 10:0000ff");

@@ -32,7 +32,7 @@ static fl_time time_to_style(page *p) {
 /* By what they cost on the virtual clock. */
 static int elements_styled(page *p) {
     fl_time all = time_to_style(p);
-    fl_node *root = page_root(p);
+    fl_node *root = fl_document_root(p->document);
     fl_node_invalidate(root, FL_DIRTY_STYLE);
     fl_time one = time_to_style(p);
     fl_node_invalidate(root, FL_DIRTY_STYLE);
@@ -169,7 +169,8 @@ static void change(page *p, uint64_t *random) {
     else if (kind == 11 && element != p->body)
         fl_node_set_text(element, PICK(random, "", "text"));
     else
-        fl_node_set_styles(test_random(random, 8) ? element : page_root(p), any_declaration(random));
+        fl_node_set_styles(test_random(random, 8) ? element : fl_document_root(p->document),
+                           any_declaration(random));
 }
 
 static void describe(GString *text, const fl_node *node) {
@@ -203,11 +204,11 @@ static void random_changes_give_the_styles_of_a_fresh_pass(void **state) {
             }
             g_autoptr(GString) kept = g_string_new(NULL), fresh = g_string_new(NULL);
             fl_update_style(p->document);
-            describe(kept, page_root(p));
-            fl_node_unrender(page_root(p));
-            fl_node_invalidate(page_root(p), FL_DIRTY_STYLE);
+            describe(kept, fl_document_root(p->document));
+            fl_node_unrender(fl_document_root(p->document));
+            fl_node_invalidate(fl_document_root(p->document), FL_DIRTY_STYLE);
             fl_update_style(p->document);
-            describe(fresh, page_root(p));
+            describe(fresh, fl_document_root(p->document));
             if (strcmp(kept->str, fresh->str) != 0)
                 fail_msg("seed %d, round %d:\n%s%s\n%s", (int)seed, round, fl_node_text_content(sheet),
                          kept->str, fresh->str);

@@ -1,5 +1,6 @@
 /* The document's timeline: its clock, what each frame does for animations, and when they need the next. */
 #include "animation/model.h"
+#include "common/times.h"
 
 /* An animation that is waiting asks for frames from this many milliseconds before its next event. */
 enum { WAKE_MARGIN = 40 };
@@ -30,11 +31,6 @@ void fl_timeline_destroy(fl_document *document) {
     g_clear_pointer(&document->timeline, g_free);
 }
 
-static fl_time latest_vsync(fl_loop *loop) {
-    fl_vsync_grid grid = fl_loop_vsync(loop);
-    return fl_vsync_time(&grid, fl_vsync_latest(&grid, fl_loop_now(loop)));
-}
-
 /* Rounded as a frame callback's time stamp is, so that the two agree. */
 static double to_timeline(fl_loop *loop, fl_time time) {
     return fl_to_ms(time - time % MAX(fl_loop_profile(loop)->script.frame_stamp_step, 1));
@@ -47,7 +43,7 @@ double fl_document_timeline_time(fl_document *document) {
     if (timeline->task != fl_loop_task_count(loop) || !fl_loop_is_in_task(loop)) {
         timeline->task = fl_loop_task_count(loop);
         if (!fl_loop_frames_are_chained(loop))
-            timeline->time = fmax(timeline->time, to_timeline(loop, latest_vsync(loop)));
+            timeline->time = fmax(timeline->time, to_timeline(loop, fl_vsync_from_now(loop, 0)));
     }
     return timeline->time;
 }
@@ -267,7 +263,7 @@ void fl_start_pending_animations(fl_document *document) {
     }
     if (!any_pending)
         return;
-    double agreed = fmax(timeline->time, to_timeline(document->loop, latest_vsync(document->loop)));
+    double agreed = fmax(timeline->time, to_timeline(document->loop, fl_vsync_from_now(document->loop, 0)));
     for (size_t i = 0; i < listed->len; i++) {
         fl_animation *animation = listed->pdata[i];
         if (!animation->pending || !isnan(animation->agreed_start))

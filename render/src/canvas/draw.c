@@ -30,13 +30,9 @@ bool fl_is_invertible(const cairo_matrix_t *matrix) {
     return area > 1e-14 && area < 1e14 && isfinite(matrix->x0 + matrix->y0);
 }
 
-static double scale_of(const cairo_matrix_t *matrix) {
-    return fmax(hypot(matrix->xx, matrix->yx), hypot(matrix->xy, matrix->yy));
-}
-
 static void set_line(const fl_canvas *canvas, cairo_t *cairo) {
     const fl_canvas_settings *settings = &canvas->state.settings;
-    double scale = scale_of(&canvas->state.transform), period = 0;
+    double scale = fl_matrix_zoom(&canvas->state.transform), period = 0;
     size_t count;
     const double *dashes = fl_canvas_get_dashes(canvas, &count);
     for (size_t i = 0; i < count; i++)
@@ -159,7 +155,7 @@ static void draw_path(fl_canvas *canvas, fl_canvas_ink ink, bool even_odd) {
         return;
     cairo_path_t path = fl_path_for_cairo(&canvas->path);
     cairo_append_path(cairo, &path);
-    cairo_set_fill_rule(cairo, even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+    fl_set_fill_rule(cairo, even_odd);
     fl_canvas_paint_path(canvas, cairo, ink);
 }
 
@@ -176,7 +172,7 @@ bool fl_canvas_path_contains(fl_canvas *canvas, double x, double y, bool even_od
     cairo_t *cairo = cairo_create(nothing);
     cairo_path_t path = fl_path_for_cairo(&canvas->path);
     cairo_append_path(cairo, &path);
-    cairo_set_fill_rule(cairo, even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+    fl_set_fill_rule(cairo, even_odd);
     bool contains = cairo_in_fill(cairo, x, y);
     cairo_destroy(cairo);
     cairo_surface_destroy(nothing);
@@ -274,35 +270,4 @@ void fl_canvas_draw_image(fl_canvas *canvas, fl_node *source, fl_canvas_box from
     if (surface)
         draw_surface(canvas, surface, upright(from), upright(to));
     cairo_surface_destroy(surface);
-}
-
-fl_shader *fl_shader_linear(double x0, double y0, double x1, double y1) {
-    return (fl_shader *)cairo_pattern_create_linear(x0, y0, x1, y1);
-}
-
-fl_shader *fl_shader_radial(double x0, double y0, double r0, double x1, double y1, double r1) {
-    return (fl_shader *)cairo_pattern_create_radial(x0, y0, r0, x1, y1, r1);
-}
-
-void fl_shader_add_stop(fl_shader *gradient, double offset, uint32_t rgba) {
-    cairo_pattern_add_color_stop_rgba((cairo_pattern_t *)gradient, offset, (rgba >> 24) / 255.0,
-                                      (rgba >> 16 & 0xFF) / 255.0, (rgba >> 8 & 0xFF) / 255.0,
-                                      (rgba & 0xFF) / 255.0);
-}
-
-fl_shader *fl_shader_pattern(fl_node *element, bool repeats) {
-    cairo_surface_t *surface = fl_picture_snapshot(element);
-    cairo_pattern_t *pattern = surface ? cairo_pattern_create_for_surface(surface) : NULL;
-    if (pattern)
-        cairo_pattern_set_extend(pattern, repeats ? CAIRO_EXTEND_REPEAT : CAIRO_EXTEND_NONE);
-    cairo_surface_destroy(surface);
-    return (fl_shader *)pattern;
-}
-
-fl_shader *fl_shader_retain(fl_shader *shader) {
-    return (fl_shader *)cairo_pattern_reference((cairo_pattern_t *)shader);
-}
-
-void fl_shader_release(fl_shader *shader) {
-    cairo_pattern_destroy((cairo_pattern_t *)shader);
 }

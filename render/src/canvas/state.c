@@ -121,8 +121,7 @@ void fl_canvas_destroy(fl_canvas *canvas) {
 static void apply_clip(fl_canvas *canvas) {
     cairo_reset_clip(canvas->cairo);
     for (const fl_canvas_clip_path *clip = canvas->state.clip; clip; clip = clip->outer) {
-        cairo_set_fill_rule(canvas->cairo,
-                            clip->even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+        fl_set_fill_rule(canvas->cairo, clip->even_odd);
         cairo_append_path(canvas->cairo, &clip->path);
         cairo_clip(canvas->cairo);
     }

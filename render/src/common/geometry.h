@@ -22,6 +22,10 @@ static inline float fl_clamp(float value, float least, float most) {
     return fl_max(least, fl_min(value, most));
 }
 
+static inline bool fl_viewport_equals(fl_viewport a, fl_viewport b) {
+    return a.width == b.width && a.height == b.height && a.scale == b.scale;
+}
+
 static inline bool fl_rect_is_empty(fl_rect rect) {
     return !(rect.width > 0 && rect.height > 0);
 }
@@ -59,6 +63,26 @@ static inline fl_rect fl_rect_inflate(fl_rect rect, float by) {
     return (fl_rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
+#define FL_EVERYWHERE ((fl_rect){-0x1p25F, -0x1p25F, 0x1p26F, 0x1p26F})
+
+static inline fl_rect fl_rect_moved(fl_rect rect, float x, float y) {
+    return (fl_rect){rect.x + x, rect.y + y, rect.width, rect.height};
+}
+
+static inline bool fl_is_translation(const cairo_matrix_t *m) {
+    return m->xx == 1 && m->yy == 1 && m->xy == 0 && m->yx == 0;
+}
+
+/* To the nearest device pixel. */
+static inline double fl_to_pixel(double length, double scale) {
+    return floor(length * scale + 0.5) / scale;
+}
+
+/* With each edge at the nearest whole number. */
+static inline fl_rect fl_rect_rounded(fl_rect r) {
+    return fl_rect_from_edges(roundf(r.x), roundf(r.y), roundf(r.x + r.width), roundf(r.y + r.height));
+}
+
 /* Browsers keep lengths in fixed point, which ends about here. It also keeps sums of lengths finite. */
 #define FL_LARGEST_NUMBER 33554428.0F
 
@@ -86,6 +110,18 @@ static inline cairo_matrix_t fl_matrix_then(const cairo_matrix_t *first, const c
     cairo_matrix_t product;
     cairo_matrix_multiply(&product, first, second);
     return product;
+}
+
+/* The most that it magnifies along an axis. */
+static inline double fl_matrix_zoom(const cairo_matrix_t *m) {
+    return fmax(hypot(m->xx, m->yx), hypot(m->xy, m->yy));
+}
+
+/* Whether it changes areas by less than a factor of `most`, either way. cairo takes a matrix that it cannot
+ * invert as an error, and then draws nothing ever again. */
+static inline bool fl_matrix_is_within(const cairo_matrix_t *m, double most) {
+    double area = fabs(m->xx * m->yy - m->xy * m->yx);
+    return area > 1 / most && area < most && isfinite(m->x0 + m->y0);
 }
 
 static inline cairo_matrix_t fl_matrix_translation(double x, double y) {

@@ -4,25 +4,10 @@
 
 #include "common/geometry.h"
 
-#define FL_EVERYWHERE ((fl_rect){-0x1p25F, -0x1p25F, 0x1p26F, 0x1p26F})
-
 typedef struct {
     fl_rect rect;
     fl_point radii[4]; /* clockwise from the top left */
 } fl_rounded_rect;
-
-static inline fl_rect fl_rect_moved(fl_rect rect, float x, float y) {
-    return (fl_rect){rect.x + x, rect.y + y, rect.width, rect.height};
-}
-
-static inline bool fl_is_translation(const cairo_matrix_t *m) {
-    return m->xx == 1 && m->yy == 1 && m->xy == 0 && m->yx == 0;
-}
-
-/* To the nearest device pixel. */
-static inline double fl_to_pixel(double length, double scale) {
-    return floor(length * scale + 0.5) / scale;
-}
 
 fl_rounded_rect fl_round_rect(fl_rect rect, float radius);
 bool fl_shape_is_round(const fl_rounded_rect *shape);

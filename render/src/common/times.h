@@ -1,16 +1,14 @@
+/* What the renderer asks of the loop's clock, and of the host's. */
 #ifndef FL_TIMES_H
 #define FL_TIMES_H
 
 #include "frameloop/base.h"
 
-#include <time.h>
+#include <semaphore.h>
 
-/* For a timed wait on CLOCK_MONOTONIC, of an hour at most. */
-static inline struct timespec fl_deadline_after(fl_time timeout) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    fl_time nanoseconds = now.tv_nsec + fl_earlier(fl_later(timeout, 0), FL_SECONDS(3600));
-    return (struct timespec){now.tv_sec + nanoseconds / FL_SECONDS(1), nanoseconds % FL_SECONDS(1)};
-}
+/* The time of the vsync that comes `count` after the latest. */
+fl_time fl_vsync_from_now(fl_loop *loop, int64_t count);
+/* False if no post came. It may give up before the timeout. */
+bool fl_wait_for_post(sem_t *semaphore, fl_time timeout);
 
 #endif

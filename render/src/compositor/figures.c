@@ -38,7 +38,7 @@ fl_rect fl_clip_area(cairo_t *cairo) {
 double fl_magnification(cairo_t *cairo) {
     cairo_matrix_t m;
     cairo_get_matrix(cairo, &m);
-    return fmax(hypot(m.xx, m.yx), hypot(m.xy, m.yy));
+    return fl_matrix_zoom(&m);
 }
 
 /* Outlines, unlike cairo's bitmaps, can start at any fraction of a pixel. Upright ones are hinted, as

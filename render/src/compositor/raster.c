@@ -136,8 +136,7 @@ static bool blend_picture(const job *j, const fl_pen *pen, const fl_placed *plac
 /* For a rectangle whose edges fall between device pixels. False if it needs cairo after all. */
 static bool draw_aligned(const job *j, const fl_placed *placed, uint32_t color) {
     fl_rect r = fl_rect_intersection(fl_rect_transform(placed->shape.rect, &j->command->to_device), j->area);
-    r = fl_rect_from_edges(roundf(r.x), roundf(r.y), roundf(r.x + r.width), roundf(r.y + r.height));
-    fl_pen pen = pen_for(j, r, color);
+    fl_pen pen = pen_for(j, fl_rect_rounded(r), color);
     if (placed->item->figure.type == FL_DRAW_IMAGE)
         return blend_picture(j, &pen, placed);
     fl_pen_fill(&pen);

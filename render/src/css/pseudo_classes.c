@@ -7,7 +7,7 @@ static bool is_root(fl_node *element) {
 }
 
 static bool is_link(fl_node *element) {
-    return element->tag == FL_TAG_A && fl_node_attribute(element, "href");
+    return fl_is_link(element);
 }
 
 static bool is_field(const fl_node *element) {

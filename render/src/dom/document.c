@@ -1,5 +1,6 @@
 /* The document, and what it does at each of the loop's rendering steps. */
 #include "animation/timeline.h"
+#include "compositor/compositor_state.h"
 #include "dom/changes.h"
 #include "input/input_state.h"
 #include "observers/observers_state.h"
@@ -72,6 +73,7 @@ static bool build(fl_document *document) {
         return false;
     document->node->connected = true;
     if (!fl_styler_create(document) || !fl_timeline_create(document) || !fl_scroller_create(document) ||
+        !(document->compositor = fl_compositor_create(document->loop, document->viewport)) ||
         !fl_input_create(document))
         return false;
     fl_node_invalidate(document->node, FL_DIRTY_LAYOUT);
@@ -115,6 +117,7 @@ void fl_document_destroy(fl_document *document) {
     fl_timeline_destroy(document);
     if (document->node)
         fl_node_unrender(document->node);
+    g_clear_pointer(&document->compositor, fl_compositor_destroy);
     fl_scroller_destroy(document);
     fl_styler_destroy(document);
     fl_node_release(document->node);
@@ -152,8 +155,7 @@ fl_compositor *fl_document_compositor(const fl_document *document) {
 }
 
 void fl_document_resize(fl_document *document, fl_viewport viewport) {
-    fl_viewport old = document->viewport;
-    if (viewport.width == old.width && viewport.height == old.height && viewport.scale == old.scale)
+    if (fl_viewport_equals(viewport, document->viewport))
         return;
     document->viewport = viewport;
     fl_style_note_viewport(document);

@@ -6,11 +6,10 @@
 /* Of an inline element, the first line: the middle of several may be outside them all. */
 static fl_rect area_of(const fl_node *element) {
     const fl_box *box = &element->box;
-    cairo_matrix_t matrix = fl_box_to_viewport(element);
     for (size_t i = 0; box->is_inline && i < box->fragments.count; i++)
         if (!fl_rect_is_empty(box->fragments.items[i].rect))
-            return fl_rect_transform(box->fragments.items[i].rect, &matrix);
-    return fl_border_box_in_viewport(element);
+            return fl_rect_in_viewport(element, box->fragments.items[i].rect);
+    return fl_rect_in_viewport(element, fl_border_box(box));
 }
 
 bool fl_middle_in_view(const fl_node *element, fl_point *middle) {

@@ -33,6 +33,20 @@ bool fl_control_is_number(const fl_node *element);
 /* Leaves `*result` alone, and gives false, if there is none. */
 bool fl_integer_attribute(const fl_node *element, const char *name, int *result);
 
+/* activation.c */
+
+/* An element that is in the middle of an action, which its listeners cannot start again. It is on the stack.
+ */
+struct fl_busy {
+    const fl_node *element;
+    const char *action;
+    const struct fl_busy *outer;
+};
+
+/* False if it is at that action already. Otherwise the element is held until the second is called. */
+bool fl_begin_action(struct fl_busy *busy, fl_node *element, const char *action);
+void fl_end_action(const struct fl_busy *busy, fl_node *element);
+
 /* checked.c */
 bool fl_is_checkable(const fl_node *element);
 /* Leaves the dirty flag alone. */
@@ -43,6 +57,11 @@ void fl_unlist_radio(fl_node *element);
 fl_node *fl_checked_radio_beside(const fl_node *radio);
 /* Tab stops once in a group, at its checked button if it has one. `start` may be NULL. */
 bool fl_radio_is_passed_over(const fl_node *element, const fl_node *start);
+
+/* forms.c */
+
+/* What Enter does in a field. */
+void fl_submit_implicitly(fl_node *field, const fl_input *input);
 
 /* numbers.c */
 /* NaN unless it is one of HTML's floating-point numbers. Accepts NULL. */

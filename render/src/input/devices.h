@@ -5,7 +5,6 @@
 #include "dom/document_state.h"
 #include "frameloop/ui_event.h"
 #include "input/input_state.h"
-#include "observers/observers_state.h"
 
 #include <pthread.h>
 
@@ -99,7 +98,7 @@ bool fl_middle_in_view(const fl_node *element, fl_point *middle);
  * the element that its events now go to, which the caller releases; NULL if it is outside the page. */
 fl_node *fl_route_mouse(fl_document *document, bool may_be_outside);
 /* `state` is FL_STATE_HOVER or FL_STATE_ACTIVE. `element` may be NULL. */
-void fl_mark(fl_document *document, unsigned state, fl_node *element);
+void fl_set_mouse_state(fl_document *document, unsigned state, fl_node *element);
 void fl_settle_capture(fl_document *document);
 fl_node *fl_element_under(fl_document *document, const fl_input *input);
 bool fl_hover_has_changed(fl_document *document);
@@ -117,8 +116,6 @@ unsigned fl_button_bit(int button);
 void fl_dispatch_moves(fl_document *document, const fl_input *moves, size_t count);
 void fl_dispatch_press(fl_document *document, const fl_input *input);
 void fl_dispatch_release(fl_document *document, const fl_input *input);
-/* A point of the viewport, from the corner of a node's border box. */
-fl_point fl_point_in_box(const fl_node *node, fl_point point);
 
 /* key_names.c */
 /* Fills in a missing `code`, and gives keyCode and location. */
@@ -146,9 +143,6 @@ void fl_focus_note_removal(struct fl_input_state *state, fl_node *root);
 /* activation.c */
 /* Fires `click`, with all that it does. `input` and `pointer` may be NULL. */
 void fl_click(fl_node *element, const fl_input *input, const fl_ui_event *pointer);
-/* What Enter does in a field. */
-void fl_submit_implicitly(fl_node *field, const fl_input *input);
-bool fl_is_link(const fl_node *element);
 bool fl_is_summary(const fl_node *element);
 
 #endif

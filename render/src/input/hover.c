@@ -15,7 +15,7 @@ fl_node *fl_element_under(fl_document *document, const fl_input *input) {
     return fl_document_element_at(document, input->x, input->y);
 }
 
-void fl_mark(fl_document *document, unsigned state, fl_node *element) {
+void fl_set_mouse_state(fl_document *document, unsigned state, fl_node *element) {
     fl_mouse *mouse = &document->input->mouse;
     fl_marked *marked = state == FL_STATE_HOVER ? &mouse->hovered : &mouse->active;
     fl_node *old = marked->labelled ? fl_document_find(document, marked->labelled) : NULL;
@@ -88,7 +88,7 @@ void fl_settle_capture(fl_document *document) {
     if (old == mouse->pending_capture)
         return;
     mouse->capture = mouse->pending_capture;
-    fl_mark(document, FL_STATE_HOVER, find_target(document, true));
+    fl_set_mouse_state(document, FL_STATE_HOVER, find_target(document, true));
     fl_node *loser = fl_connected_node(document, old);
     if (old)
         fire(loser ? loser : document->node, "lostpointercapture", FL_BUBBLES, FL_UI_POINTER, NULL);
@@ -105,7 +105,7 @@ fl_node *fl_route_mouse(fl_document *document, bool may_be_outside) {
     document->input->hover_is_stale = false;
     fl_settle_capture(document);
     fl_node *target = fl_node_retain(find_target(document, may_be_outside));
-    fl_mark(document, FL_STATE_HOVER, target);
+    fl_set_mouse_state(document, FL_STATE_HOVER, target);
     cross(&mouse->pointer_events, &pointer_family, target);
     cross(&mouse->mouse_events, &mouse_family, target);
     return target;
@@ -124,9 +124,9 @@ static bool is_within(const fl_node *node, const fl_node *root) {
 void fl_mouse_note_removal(fl_mouse *mouse, fl_node *root) {
     fl_node *parent = root->parent->type == FL_ELEMENT_NODE ? root->parent : NULL;
     if (is_within(mouse->hovered.element, root))
-        fl_mark(root->document, FL_STATE_HOVER, parent);
+        fl_set_mouse_state(root->document, FL_STATE_HOVER, parent);
     if (is_within(mouse->active.element, root))
-        fl_mark(root->document, FL_STATE_ACTIVE, parent);
+        fl_set_mouse_state(root->document, FL_STATE_ACTIVE, parent);
     if (is_within(mouse->pointer_events.element, root))
         mouse->pointer_events = (fl_crossing){parent, true};
     if (is_within(mouse->mouse_events.element, root))

@@ -30,10 +30,13 @@ typedef enum {
     FL_CONTROL_PROGRESS,
 } fl_control_kind;
 
+bool fl_is_link(const fl_node *element);
 fl_control_kind fl_control_kind_of(const fl_node *element);
 /* What a text field or a button shows as its FL_PSEUDO_VALUE; NULL for other elements. When it changes, the
  * element is marked FL_DIRTY_STYLE. `is_placeholder` may be NULL. */
 const char *fl_control_text(fl_node *element, bool *is_placeholder);
+/* Of a range. */
+#define FL_THUMB_SIZE 16.0F
 /* How full a range or a progress bar is, from 0 to 1; negative if that is unknown. A change marks
  * FL_DIRTY_PAINT. */
 double fl_control_fraction(const fl_node *element);

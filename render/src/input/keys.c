@@ -21,7 +21,7 @@ static bool offer_to(fl_node *element, const fl_input *input) {
     struct fl_input_state *state = element->document->input;
     if (fl_is_key(input, " ") && takes_space(element)) {
         state->space_on = element->serial;
-        fl_mark(element->document, FL_STATE_ACTIVE, element);
+        fl_set_mouse_state(element->document, FL_STATE_ACTIVE, element);
         return true;
     }
     if (fl_is_key(input, "Enter") && fl_is_link(element)) {
@@ -93,7 +93,7 @@ static void release(fl_document *document, const fl_input *input, fl_ui_event de
     if (fl_is_key(input, " ") && state->space_on) {
         bool clicks = allowed && target && target->serial == state->space_on;
         state->space_on = 0;
-        fl_mark(document, FL_STATE_ACTIVE, NULL);
+        fl_set_mouse_state(document, FL_STATE_ACTIVE, NULL);
         if (clicks && !(fl_control_kind_of(target) == FL_CONTROL_RADIO && fl_control_is_checked(target)))
             fl_click(target, input, NULL);
     }

@@ -13,14 +13,6 @@ static fl_point position(const fl_input *input) {
     return (fl_point){input->x, input->y};
 }
 
-fl_point fl_point_in_box(const fl_node *node, fl_point point) {
-    cairo_matrix_t matrix = fl_box_to_viewport(node);
-    double x = point.x, y = point.y;
-    if (cairo_matrix_invert(&matrix) == CAIRO_STATUS_SUCCESS)
-        cairo_matrix_transform_point(&matrix, &x, &y);
-    return (fl_point){(float)fl_bounded(x), (float)fl_bounded(y)};
-}
-
 /* An inline element has no corner of its own, and uses its block's. */
 fl_point fl_node_offset_of_point(fl_node *element, fl_point point) {
     fl_document_force_layout(element->document);
@@ -133,7 +125,7 @@ void fl_dispatch_press(fl_document *document, const fl_input *input) {
         return;
     mouse->pressed = target->serial;
     count_click(mouse, input);
-    fl_mark(document, FL_STATE_ACTIVE, target);
+    fl_set_mouse_state(document, FL_STATE_ACTIVE, target);
     if (fire_button_events(target, input, mouse->buttons == fl_button_bit(input->button)))
         act_on_press(target, input);
     if (input->button == 2)
@@ -163,7 +155,7 @@ static void click(fl_node *element, const fl_input *input) {
 void fl_dispatch_release(fl_document *document, const fl_input *input) {
     fl_mouse *mouse = &document->input->mouse;
     mouse->buttons &= ~fl_button_bit(input->button);
-    fl_mark(document, FL_STATE_ACTIVE, NULL);
+    fl_set_mouse_state(document, FL_STATE_ACTIVE, NULL);
     fl_node *target = route(document, input);
     bool was_captured = mouse->capture;
     if (target)

@@ -3,8 +3,6 @@
  */
 #include "input/control.h"
 
-/* Of a range, as it is drawn. */
-#define THUMB_WIDTH 16.0F
 /* Decimal steps are not exact in binary: a count of them that is this near a whole one is that one. */
 #define SLACK 1e-9
 
@@ -131,9 +129,9 @@ void fl_drag_range(fl_node *element, fl_point point, bool is_press) {
     if (!is_range(element) || !fl_node_has_box(element) || fl_control_is_disabled(element))
         return;
     fl_rect track = fl_content_box(element);
-    double offset = fl_point_in_box(element, point).x - track.x - THUMB_WIDTH / 2;
-    double travel = fmax(1, track.width - THUMB_WIDTH);
-    if (is_press && fabs(offset - fl_control_fraction(element) * travel) < THUMB_WIDTH / 2)
+    double offset = fl_point_in_box(element, point).x - track.x - FL_THUMB_SIZE / 2;
+    double travel = fmax(1, track.width - FL_THUMB_SIZE);
+    if (is_press && fabs(offset - fl_control_fraction(element) * travel) < FL_THUMB_SIZE / 2)
         return;
     scale along = scale_of(element);
     if (edit_to(element, fit(&along, part_way(&along, fmin(1, fmax(0, offset / travel))))))

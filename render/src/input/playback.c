@@ -1,6 +1,5 @@
 /* Scripted input. It is sent by an alarm on the virtual clock and by a thread on the real one, so that it
  * comes on time whatever the page is doing. */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sem_clockwait() */
 
 #include "frameloop/playback.h"
 
@@ -8,7 +7,6 @@
 #include "frameloop/css.h"
 #include "input/devices.h"
 
-#include <semaphore.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -138,11 +136,9 @@ static void finish(fl_loop *loop, void *data) {
 static void *send_in_real_time(void *data) {
     struct fl_playback *playback = data;
     fl_loop *loop = playback->document->loop;
-    for (fl_time next; (next = send_due(playback)) != FL_NEVER;) {
-        struct timespec until = fl_deadline_after(next - fl_loop_now(loop));
-        if (sem_clockwait(&playback->cancelled, CLOCK_MONOTONIC, &until) == 0)
+    for (fl_time next; (next = send_due(playback)) != FL_NEVER;)
+        if (fl_wait_for_post(&playback->cancelled, next - fl_loop_now(loop)))
             return NULL;
-    }
     fl_post_from_thread(loop, FL_SOURCE_DOM, finish, playback);
     return NULL;
 }

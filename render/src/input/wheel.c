@@ -2,9 +2,6 @@
  * the page has its say first. Each frame notes where those elements are. */
 #include "input/devices.h"
 
-static const fl_rect everywhere = {-FL_LARGEST_NUMBER, -FL_LARGEST_NUMBER, 2 * FL_LARGEST_NUMBER,
-                                   2 * FL_LARGEST_NUMBER};
-
 void fl_input_note_listener(fl_target *target, const fl_listener *listener, bool added) {
     if (listener->passive || !(target->is_node || target->is_window) ||
         !fl_has_token("wheel mousewheel", listener->type))
@@ -31,7 +28,7 @@ void fl_input_note_listener(fl_target *target, const fl_listener *listener, bool
 static fl_rect area_of(const fl_node *node) {
     if (node->type != FL_ELEMENT_NODE || !fl_node_has_box(node))
         return (fl_rect){0};
-    fl_rect area = fl_border_box_in_viewport(node);
+    fl_rect area = fl_rect_in_viewport(node, fl_border_box(&node->box));
     bool clips = fl_box_clips(node, true) && fl_box_clips(node, false);
     for (const fl_node *child = node->first_child; child && !clips; child = child->next)
         area = fl_rect_union(area, area_of(child));
@@ -50,7 +47,7 @@ void fl_find_wheel_areas(fl_document *document) {
         const fl_node *node = fl_target_node(target);
         bool is_page = !node || node == document->node || node->parent == document->node ||
                        node == fl_document_body(document);
-        fl_rect area = is_page ? everywhere : area_of(node);
+        fl_rect area = is_page ? FL_EVERYWHERE : area_of(node);
         g_array_append_val(state->wheel_areas, area);
     }
     state->wheel_areas_are_stale = false;

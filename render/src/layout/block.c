@@ -87,7 +87,7 @@ static float top_margin(const fl_node *element, const fl_sizes *sizes, const fl_
     return space->starts_document && element->style->has_quirky_margin ? 0 : sizes->margin[FL_TOP];
 }
 
-static fl_space block_space(const fl_frame_box *box, fl_node *child, const fl_sizes *sizes, float room) {
+static fl_space block_space(const fl_box_in_layout *box, fl_node *child, const fl_sizes *sizes, float room) {
     return (fl_space){
         .base = {box->base[FL_X], box->base[FL_Y]},
         .width = fl_width_in(child, sizes, room, !shrinks_as_block(child), fl_specified_height(sizes)),
@@ -243,7 +243,7 @@ static bool is_quirky_body(const fl_node *element) {
 }
 
 void fl_flow_add_block(fl_flow *flow, fl_node *child) {
-    const fl_frame_box *box = flow->box;
+    const fl_box_in_layout *box = flow->box;
     const fl_sizes *sizes = fl_sizes_of(child, box->base[FL_X], box->base[FL_Y]);
     fl_space space = block_space(box, child, sizes, box->base[FL_X]);
     space.starts_document = is_quirky_body(box->element) ? flow->is_open || !flow->has_lines
@@ -254,7 +254,7 @@ void fl_flow_add_block(fl_flow *flow, fl_node *child) {
         add_plain_block(flow, child, sizes, space);
 }
 
-static fl_flow start_flow(const fl_frame_box *box, const fl_surroundings *around) {
+static fl_flow start_flow(const fl_box_in_layout *box, const fl_surroundings *around) {
     fl_box_state *state = &box->element->box.state;
     const fl_sizes *sizes = box->sizes;
     fl_flow flow = {.box = box,
@@ -328,7 +328,7 @@ static void shift_content(fl_flow *flow, float by) {
 }
 
 static void end_flow(fl_flow *flow) {
-    const fl_frame_box *box = flow->box;
+    const fl_box_in_layout *box = flow->box;
     fl_outcome *outcome = &flow->outcome;
     float top = fl_inset(box->sizes, FL_TOP), bottom = flow->y;
     bool is_sealed = box->space->is_root || fl_inset(box->sizes, FL_BOTTOM) > 0 || flow->keeps_bottom_margin;
@@ -354,7 +354,7 @@ static void end_flow(fl_flow *flow) {
         shift_content(flow, fl_snap(spare * content_share(box->element)));
 }
 
-fl_outcome fl_layout_block(const fl_frame_box *box, const fl_surroundings *around) {
+fl_outcome fl_layout_block(const fl_box_in_layout *box, const fl_surroundings *around) {
     fl_flow flow = start_flow(box, around);
     add_children(&flow, !around && content_share(box->element) == 0);
     fl_node *marker = box->element->generated[FL_PSEUDO_MARKER];
@@ -376,7 +376,7 @@ static bool same_outcome(const fl_outcome *a, const fl_outcome *b) {
            a->collapses_through == b->collapses_through && a->has_floats == b->has_floats;
 }
 
-static bool patch_child(const fl_frame_box *box, fl_node *child) {
+static bool patch_child(const fl_box_in_layout *box, fl_node *child) {
     fl_box_state *state = &child->box.state;
     if (state->role != FL_ROLE_BLOCK)
         return false;
@@ -396,7 +396,7 @@ static bool patch_child(const fl_frame_box *box, fl_node *child) {
     return true;
 }
 
-bool fl_patch_block(const fl_frame_box *box) {
+bool fl_patch_block(const fl_box_in_layout *box) {
     const fl_box_state *state = &box->element->box.state;
     if (state->floats.count)
         return false;

@@ -42,6 +42,13 @@ typedef struct {
     fl_box_state state;
 } fl_box;
 
+/* From its own corner, as the next two are. */
+static inline fl_rect fl_border_box(const fl_box *box) {
+    return (fl_rect){0, 0, box->rect.width, box->rect.height};
+}
+fl_rect fl_padding_box(const fl_node *node);
+fl_rect fl_content_box(const fl_node *node);
+
 /* Marks the node FL_DIRTY_LAYOUT, and lists it for the next update. */
 void fl_layout_note_change(fl_node *node);
 /* head.c. The element's next layout must start from its first child. */
@@ -71,6 +78,14 @@ fl_point fl_box_scroll_range(fl_node *node);
 bool fl_box_scrolls_by_hand(const fl_node *node, bool horizontally);
 /* From the node's border box to the viewport, through every transform and scroll offset. */
 cairo_matrix_t fl_box_to_viewport(const fl_node *node);
+/* A rectangle from the corner of its border box, in the viewport; and a point the other way. */
+fl_rect fl_rect_in_viewport(const fl_node *node, fl_rect rect);
+fl_point fl_point_in_box(const fl_node *node, fl_point point);
+/* Clips a rectangle of the viewport by what clips the element, up to but not including `root`. False if they
+ * do not even touch. */
+bool fl_clip_within(const fl_node *element, const fl_node *root, fl_rect *rect);
+/* The same by one rectangle, along some axes. */
+bool fl_clip_rect(fl_rect *rect, fl_rect by, bool horizontally, bool vertically);
 /* For getComputedStyle(): the used pixels of width, height, an inset, a margin or a padding. False where the
  * computed value stands instead. */
 bool fl_box_used_value(const fl_node *element, int property, float *px);

@@ -80,7 +80,7 @@ typedef struct {
     uint32_t deeper;   /* the last before it in the list that reaches lower, counting from 1; or 0 */
 } fl_float;
 
-typedef FL_ARRAY(fl_float) fl_floats;
+typedef FL_ARRAY(fl_float) fl_float_list;
 
 typedef struct {
     float left, top, right, bottom;
@@ -107,7 +107,7 @@ typedef struct {
     fl_widths widths;
     float widths_height; /* the content's height, for which they were found */
     fl_layout_record layout, measure;
-    fl_floats floats; /* those that intrude on it, and then its own */
+    fl_float_list floats; /* those that intrude on it, and then its own */
     size_t intruding;
     struct fl_shaped_text *shaped;
     struct fl_head *head; /* or NULL */

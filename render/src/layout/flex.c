@@ -199,7 +199,7 @@ static float make_lines(fl_flex *flex, float room) {
     return fl_flex_break_lines(flex, room);
 }
 
-fl_outcome fl_layout_flex(const fl_frame_box *box) {
+fl_outcome fl_layout_flex(const fl_box_in_layout *box) {
     fl_flex flex = fl_flex_start(box->element, box->base[FL_X], box->base[FL_Y]);
     bool is_column = flex.main == FL_Y, is_measuring = box->space->is_measuring;
     float edges = box->sizes->edges[FL_Y];

@@ -111,8 +111,8 @@ void fl_flex_collect(fl_flex *flex) {
 }
 
 static fl_outcome lay_out_text(const fl_flex *flex, const fl_flex_item *item, const fl_space *space) {
-    fl_frame_box box = {flex->element, space, &sizes_of_text, NAN, {space->width, NAN}, false};
-    fl_floats floats = {0};
+    fl_box_in_layout box = {flex->element, space, &sizes_of_text, NAN, {space->width, NAN}, false};
+    fl_float_list floats = {0};
     fl_flow flow = {.box = &box,
                     .right = space->width,
                     .floats = &floats,

@@ -55,7 +55,7 @@ static bool same_claim(const fl_flex_claim *a, const fl_flex_claim *b) {
 
 /* The steps. Each gives false if the whole container must be laid out. */
 
-static bool renew(const fl_frame_box *box, const fl_flex *flex, fl_flex_item *item) {
+static bool renew(const fl_box_in_layout *box, const fl_flex *flex, fl_flex_item *item) {
     (void)box;
     fl_flex_item fresh = fl_flex_item_of(flex, item->node);
     if (item->gives_baseline || !is_plain(flex, &fresh))
@@ -68,7 +68,7 @@ static bool renew(const fl_frame_box *box, const fl_flex *flex, fl_flex_item *it
     return same_claim(&item->claim, &fresh.claim);
 }
 
-static bool check_minimum(const fl_frame_box *box, const fl_flex *flex, fl_flex_item *item) {
+static bool check_minimum(const fl_box_in_layout *box, const fl_flex *flex, fl_flex_item *item) {
     (void)box;
     if (item->awaits_minimum == item->claim.awaits_minimum)
         return true;
@@ -78,12 +78,12 @@ static bool check_minimum(const fl_frame_box *box, const fl_flex *flex, fl_flex_
     return item->least == before;
 }
 
-static bool has_given_thickness(const fl_frame_box *box, const fl_flex *flex) {
+static bool has_given_thickness(const fl_box_in_layout *box, const fl_flex *flex) {
     return !flex->wraps && (flex->cross == FL_X ||
                             (!isnan(box->height) && !box->sizes->has_keywords && box->sizes->ratio == 0));
 }
 
-static bool check_thickness(const fl_frame_box *box, const fl_flex *flex, fl_flex_item *item) {
+static bool check_thickness(const fl_box_in_layout *box, const fl_flex *flex, fl_flex_item *item) {
     const fl_flex_line *line = &flex->lines.items[item->line];
     float before = item->outer_across;
     fl_flex_measure_across(flex, item, false);
@@ -93,7 +93,7 @@ static bool check_thickness(const fl_frame_box *box, const fl_flex *flex, fl_fle
     return now == before || (before < line->thickest && now <= line->thickest);
 }
 
-static bool finish(const fl_frame_box *box, const fl_flex *flex, fl_flex_item *item) {
+static bool finish(const fl_box_in_layout *box, const fl_flex *flex, fl_flex_item *item) {
     float margin[FL_SIDES];
     memcpy(margin, item->sizes->margin, sizeof margin);
     fl_flex_finish_item(flex, &flex->lines.items[item->line], item, margin);
@@ -101,8 +101,8 @@ static bool finish(const fl_frame_box *box, const fl_flex *flex, fl_flex_item *i
     return true;
 }
 
-bool fl_patch_flex(const fl_frame_box *box) {
-    static bool (*const steps[])(const fl_frame_box *, const fl_flex *,
+bool fl_patch_flex(const fl_box_in_layout *box) {
+    static bool (*const steps[])(const fl_box_in_layout *, const fl_flex *,
                                  fl_flex_item *) = {renew, check_minimum, check_thickness, finish};
     const fl_box_state *state = &box->element->box.state;
     const fl_flex *flex = state->flex;

@@ -6,13 +6,13 @@ static float lowest_of(const fl_float *f) {
 }
 
 /* The last of the first `count` floats that reaches below `y`, counting from 1; or 0. */
-static size_t last_below(const fl_floats *floats, size_t count, float y) {
+static size_t last_below(const fl_float_list *floats, size_t count, float y) {
     while (count && floats->items[count - 1].bottom <= y)
         count = floats->items[count - 1].deeper;
     return count;
 }
 
-static void note_lowest(fl_floats *floats, size_t index) {
+static void note_lowest(fl_float_list *floats, size_t index) {
     fl_float *f = &floats->items[index];
     for (int side = 0; side < 2; side++)
         f->lowest[side] = index ? f[-1].lowest[side] : -INFINITY;
@@ -28,7 +28,7 @@ static void add(fl_flow *flow, fl_float f) {
 }
 
 /* The first float that can reach below `y`. Rows of floats never look at the rows above. */
-static size_t first_below(const fl_floats *floats, float y) {
+static size_t first_below(const fl_float_list *floats, float y) {
     size_t first = floats->count;
     while (first && lowest_of(&floats->items[first - 1]) > y)
         first--;
@@ -57,7 +57,7 @@ static bool clears(const fl_node *element, bool is_right) {
     return clear == FL_KEY_BOTH || clear == (is_right ? FL_KEY_RIGHT : FL_KEY_LEFT);
 }
 
-float fl_clearance(const fl_floats *floats, const fl_node *element) {
+float fl_clearance(const fl_float_list *floats, const fl_node *element) {
     float y = -INFINITY;
     for (int side = 0; side < 2 && floats->count; side++)
         if (clears(element, side))
@@ -65,14 +65,14 @@ float fl_clearance(const fl_floats *floats, const fl_node *element) {
     return y;
 }
 
-bool fl_clears_adjoining_float(const fl_floats *floats, const fl_node *element) {
+bool fl_clears_adjoining_float(const fl_float_list *floats, const fl_node *element) {
     for (size_t i = floats->count; i-- && floats->items[i].is_adjoining;)
         if (clears(element, floats->items[i].is_right))
             return true;
     return false;
 }
 
-float fl_floats_bottom(const fl_floats *floats) {
+float fl_floats_bottom(const fl_float_list *floats) {
     return floats->count ? lowest_of(&floats->items[floats->count - 1]) : -INFINITY;
 }
 
@@ -84,7 +84,7 @@ static fl_float moved(fl_float f, fl_point by) {
     return f;
 }
 
-void fl_copy_floats(fl_flow *flow, const fl_floats *from, size_t first, fl_point by, float above) {
+void fl_copy_floats(fl_flow *flow, const fl_float_list *from, size_t first, fl_point by, float above) {
     size_t needed = first_below(from, above);
     for (size_t i = MAX(first, needed); i < from->count; i++) {
         fl_float f = moved(from->items[i], by);
@@ -94,7 +94,7 @@ void fl_copy_floats(fl_flow *flow, const fl_floats *from, size_t first, fl_point
     }
 }
 
-void fl_raise_floats(fl_floats *floats, float by) {
+void fl_raise_floats(fl_float_list *floats, float by) {
     for (size_t i = 0; i < floats->count; i++) {
         if (!floats->items[i].is_adjoining)
             floats->items[i] = moved(floats->items[i], (fl_point){0, -by});
@@ -110,7 +110,7 @@ float fl_prepare_float(const fl_flow *flow, fl_node *element) {
 
 void fl_place_float(fl_flow *flow, fl_node *element, float y) {
     const fl_sizes *sizes = &element->box.state.sizes;
-    const fl_floats *floats = flow->floats;
+    const fl_float_list *floats = flow->floats;
     float width = element->box.rect.width + fl_both_sides(sizes->margin, FL_X);
     float height = fl_max(element->box.rect.height + fl_both_sides(sizes->margin, FL_Y), 0);
     y = fl_max(y, fl_clearance(floats, element));

@@ -14,20 +14,20 @@ typedef struct {
 } fl_top_edge;
 
 struct fl_surroundings {
-    const fl_floats *floats;
+    const fl_float_list *floats;
     float x;
     fl_top_edge top;
 };
 
 typedef struct {
-    const fl_frame_box *box;
+    const fl_box_in_layout *box;
     float left, right;        /* of its content */
     float y;                  /* below what it has so far */
     fl_strut pending;         /* the margins after that */
     bool is_open;             /* they still collapse with its own top margin */
     bool has_lines;           /* or blocks: the first line is past */
     bool keeps_bottom_margin; /* it ends in an empty block that has cleared floats */
-    fl_floats *floats;
+    fl_float_list *floats;
     fl_top_edge top; /* in its parent */
     float top_now;   /* where that puts it, as far as the intruding floats know */
     fl_outcome outcome;
@@ -55,14 +55,14 @@ typedef struct {
 
 fl_band fl_band_at(const fl_flow *flow, float y, float height);
 /* How low `clear` sends the element; -INFINITY if it does nothing. */
-float fl_clearance(const fl_floats *floats, const fl_node *element);
-bool fl_clears_adjoining_float(const fl_floats *floats, const fl_node *element);
+float fl_clearance(const fl_float_list *floats, const fl_node *element);
+bool fl_clears_adjoining_float(const fl_float_list *floats, const fl_node *element);
 /* How low the floats reach; -INFINITY if there are none. */
-float fl_floats_bottom(const fl_floats *floats);
+float fl_floats_bottom(const fl_float_list *floats);
 /* Adds the floats of `from`, from `first` on, that reach below `above`, moved by `by`. */
-void fl_copy_floats(fl_flow *flow, const fl_floats *from, size_t first, fl_point by, float above);
+void fl_copy_floats(fl_flow *flow, const fl_float_list *from, size_t first, fl_point by, float above);
 /* The block that they are listed for has moved down, and only the adjoining ones with it. */
-void fl_raise_floats(fl_floats *floats, float by);
+void fl_raise_floats(fl_float_list *floats, float by);
 /* Lays a float out, and gives the width of its margin box. */
 float fl_prepare_float(const fl_flow *flow, fl_node *element);
 /* Then places it, no higher than `y`. */

@@ -30,7 +30,7 @@ static bool resume_text(const fl_head *head) {
 }
 
 static bool holds(const fl_head *head, const fl_flow *flow) {
-    const fl_frame_box *box = flow->box;
+    const fl_box_in_layout *box = flow->box;
     return head->base[FL_X] == box->base[FL_X] && head->left == flow->left && head->top == flow->y &&
            (!head->is_relative || fl_same_length(head->base[FL_Y], box->base[FL_Y])) &&
            head->margin == box->sizes->margin[FL_TOP] && head->is_root == box->space->is_root &&
@@ -44,7 +44,7 @@ static bool is_long(const fl_node *element) {
 
 /* Want of memory only makes layouts longer. */
 static void start_head(fl_flow *flow) {
-    const fl_frame_box *box = flow->box;
+    const fl_box_in_layout *box = flow->box;
     fl_node *element = box->element;
     fl_box_state *state = &element->box.state;
     if (box->space->is_measuring || state->layout.space.width != box->space->width || !is_long(element) ||
@@ -64,7 +64,7 @@ static void start_head(fl_flow *flow) {
 }
 
 fl_node *fl_head_resume(fl_flow *flow) {
-    const fl_frame_box *box = flow->box;
+    const fl_box_in_layout *box = flow->box;
     fl_node *element = box->element;
     fl_head *head = element->box.state.head;
     if (!head || !holds(head, flow)) {

@@ -37,7 +37,7 @@ static bool fills_viewport(const fl_node *element) {
            fl_keyword_of(element, FL_CSS_HEIGHT) == FL_KEY_AUTO;
 }
 
-static float viewport_filling_height(const fl_frame_box *box) {
+static float viewport_filling_height(const fl_box_in_layout *box) {
     float height = fl_known_or(box->space->base[FL_Y], 0) - fl_both_sides(box->sizes->margin, FL_Y);
     return fl_max(height, box->sizes->edges[FL_Y]);
 }
@@ -47,7 +47,7 @@ static bool ratio_yields_to_content(const fl_node *element) {
            fl_keyword_of(element, FL_CSS_HEIGHT) != FL_KEY_UNKNOWN && !fl_is_scroll_container(element);
 }
 
-float fl_final_height(const fl_frame_box *box, float content_height) {
+float fl_final_height(const fl_box_in_layout *box, float content_height) {
     const fl_sizes *sizes = box->sizes;
     const fl_node *element = box->element;
     float natural = fl_min(fl_max(content_height, 0) + sizes->edges[FL_Y], FL_LARGEST_NUMBER);
@@ -79,7 +79,7 @@ static float height_before_content(const fl_sizes *sizes, const fl_space *space)
 }
 
 /* https://quirks.spec.whatwg.org/#the-percentage-height-calculation-quirk */
-static float base_height_for_children(const fl_frame_box *box) {
+static float base_height_for_children(const fl_box_in_layout *box) {
     const fl_node *element = box->element;
     float height = box->space->is_indefinite ? NAN : box->height;
     if (!isnan(height) || !element->document->quirks)
@@ -98,7 +98,7 @@ static bool same_space(const fl_space *a, const fl_space *b) {
            a->is_root == b->is_root && a->starts_document == b->starts_document;
 }
 
-static fl_outcome run_mode(const fl_frame_box *box, const fl_surroundings *around) {
+static fl_outcome run_mode(const fl_box_in_layout *box, const fl_surroundings *around) {
     fl_node *element = box->element;
     element->document->layout.layouts++;
     fl_forget_flex(element);
@@ -132,9 +132,9 @@ fl_outcome fl_layout_box(fl_node *element, fl_space space, const fl_surroundings
     if (space.is_measuring && !around && state->has_measure && same_space(&state->measure.space, &space))
         return state->measure.outcome;
 
-    fl_frame_box box = {element, &space,
-                        sizes,   height_before_content(sizes, &space),
-                        {0},     is_as_before && !space.is_measuring};
+    fl_box_in_layout box = {element, &space,
+                            sizes,   height_before_content(sizes, &space),
+                            {0},     is_as_before && !space.is_measuring};
     box.base[FL_X] = fl_max(space.width - sizes->edges[FL_X], 0);
     box.base[FL_Y] = base_height_for_children(&box);
     bool is_patchable = box.is_as_before && state->is_patchable;

@@ -139,20 +139,20 @@ typedef struct {
     float height;        /* of its border box, if that is known before its content */
     float base[FL_AXES]; /* for its children. The first is the width of its content */
     bool is_as_before;   /* its last layout had the same space, and neither has floats around it */
-} fl_frame_box;
+} fl_box_in_layout;
 
 /* The height of its border box, given that of its content. */
-float fl_final_height(const fl_frame_box *box, float content_height);
+float fl_final_height(const fl_box_in_layout *box, float content_height);
 
 /* The modes. Widths are those of the content alone. */
 
-fl_outcome fl_layout_block(const fl_frame_box *box, const fl_surroundings *around);
+fl_outcome fl_layout_block(const fl_box_in_layout *box, const fl_surroundings *around);
 /* Lays out the children that have changed, and gives true if nothing else has to move for them. */
-bool fl_patch_block(const fl_frame_box *box);
+bool fl_patch_block(const fl_box_in_layout *box);
 
-fl_outcome fl_layout_flex(const fl_frame_box *box);
+fl_outcome fl_layout_flex(const fl_box_in_layout *box);
 /* As fl_patch_block(). */
-bool fl_patch_flex(const fl_frame_box *box);
+bool fl_patch_flex(const fl_box_in_layout *box);
 fl_widths fl_flex_widths(fl_node *element, const fl_sizes *sizes, float height);
 /* Where the only item would be in the room that is left: 0 at the start, 1 at the end. */
 float fl_flex_static_share(fl_node *container, const fl_node *child, fl_axis axis);
@@ -181,7 +181,7 @@ typedef struct {
 bool fl_is_themed_toggle(const fl_node *element);
 /* False for an element that its content sizes, such as a button. */
 bool fl_natural_size_of(fl_node *element, fl_natural_size *natural);
-fl_outcome fl_layout_replaced(const fl_frame_box *box);
+fl_outcome fl_layout_replaced(const fl_box_in_layout *box);
 
 static inline bool fl_is_picture(const fl_node *element) {
     return element->tag == FL_TAG_CANVAS || element->tag == FL_TAG_IMG || fl_tag_is_blank(element->tag);
@@ -217,6 +217,5 @@ void fl_patch_flow_extent(fl_node *child);
 bool fl_own_transform(const fl_node *node, cairo_matrix_t *matrix);
 /* The corner of its border box in the document, with no scrolling and no transform. */
 fl_point fl_layout_position(const fl_node *node);
-fl_rect fl_padding_box(const fl_node *node);
 
 #endif

@@ -10,19 +10,6 @@ enum { MOST_IDLE_BYTES = 1 << 20, BYTES_PER_SHAPING = 64 };
 
 #define WHITE_SPACE " \t\n\r"
 
-static guint hash_text(const char *text, size_t bytes, float size) {
-    uint64_t hash = bytes + ((uint64_t)(size * 64) << 32);
-    for (size_t at = 0; at < bytes; at += 8) {
-        uint64_t word = 0;
-        if (at + 8 <= bytes)
-            memcpy(&word, text + at, 8);
-        else
-            memcpy(&word, text + at, bytes - at);
-        hash = (hash ^ word ^ hash >> 29) * 0x9E3779B97F4A7C15U;
-    }
-    return (guint)(hash >> 32);
-}
-
 static guint hash_of(gconstpointer piece) {
     return ((const fl_piece *)piece)->hash;
 }
@@ -90,8 +77,8 @@ void fl_fonts_trim(fl_document *document) {
 static fl_piece *take_piece(fl_document *document, fl_piece_cache *cache, const fl_text_style *style,
                             const char *text, size_t bytes) {
     float all_lengths = fl_min(style->size + fabsf(style->letter_spacing), FL_LARGEST_NUMBER);
-    fl_piece wanted = {
-        .style = *style, .text = text, .bytes = bytes, .hash = hash_text(text, bytes, all_lengths)};
+    uint64_t hash = fl_mix_bytes(bytes + ((uint64_t)(all_lengths * 64) << 32), text, bytes);
+    fl_piece wanted = {.style = *style, .text = text, .bytes = bytes, .hash = (guint)(hash >> 32)};
     fl_piece *piece = g_hash_table_lookup(cache->pieces, &wanted);
     if (piece) {
         if (!piece->users++) {

@@ -1,5 +1,6 @@
 /* What a program can read of a layout. https://drafts.csswg.org/cssom-view/ */
 #include "frameloop/layout.h"
+#include "frameloop/scroll.h"
 #include "layout/layout.h"
 #include "layout/sticky.h"
 
@@ -18,8 +19,7 @@ static size_t rect_count(const fl_node *element) {
 
 static fl_rect own_rect(const fl_node *element, size_t index) {
     const fl_box *box = &element->box;
-    return box->is_inline ? box->fragments.items[index].rect
-                          : (fl_rect){0, 0, box->rect.width, box->rect.height};
+    return box->is_inline ? box->fragments.items[index].rect : fl_border_box(box);
 }
 
 size_t fl_node_client_rects(fl_node *element, fl_rect *rects, size_t capacity) {
@@ -87,7 +87,7 @@ static fl_point offset_origin(const fl_node *parent) {
 
 /* Unlike an inline element's bounds, this takes in the fragments that have a height and no width. */
 static fl_rect offset_size(const fl_box *box) {
-    fl_rect all = {0, 0, box->rect.width, box->rect.height};
+    fl_rect all = fl_border_box(box);
     for (size_t i = 0; box->is_inline && i < box->fragments.count; i++) {
         fl_rect part = box->fragments.items[i].rect;
         if (all.width == 0 && all.height == 0)
@@ -112,9 +112,7 @@ fl_rect fl_node_offset_rect(fl_node *element) {
 /* The root stands for the viewport, or in quirks mode the body. */
 static fl_node *box_measured_for(fl_node *element) {
     fl_document *document = element->document;
-    bool is_viewport =
-        element == (document->quirks ? fl_document_body(document) : fl_document_root(document));
-    return is_viewport ? document->node : element;
+    return element == fl_document_scrolling_element(document) ? document->node : element;
 }
 
 fl_rect fl_node_client_rect(fl_node *element) {

@@ -123,7 +123,7 @@ bool fl_natural_size_of(fl_node *element, fl_natural_size *natural) {
 }
 
 /* The text of a field or a button, which on one line is centred. Gives the box's outcome. */
-static fl_outcome lay_out_text(const fl_frame_box *box, float natural_height) {
+static fl_outcome lay_out_text(const fl_box_in_layout *box, float natural_height) {
     fl_node *element = box->element, *value = element->generated[FL_PSEUDO_VALUE];
     fl_font font = fl_font_of(element->document, element->style);
     float line = fl_line_height(element->style, &font), baseline = fl_strut_ascent(&font, line);
@@ -145,7 +145,7 @@ static fl_outcome lay_out_text(const fl_frame_box *box, float natural_height) {
     return (fl_outcome){.height = height, .first_baseline = y + baseline, .last_baseline = y + baseline};
 }
 
-fl_outcome fl_layout_replaced(const fl_frame_box *box) {
+fl_outcome fl_layout_replaced(const fl_box_in_layout *box) {
     fl_node *element = box->element;
     fl_natural_size natural;
     float natural_height = fl_natural_size_of(element, &natural) ? natural.size[FL_Y] : NAN;

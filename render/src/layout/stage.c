@@ -1,6 +1,7 @@
 /* The layout stage, in three passes. The first goes up from each change and empties the caches that it
  * spoils. The second lays out the flow. The third goes down to whatever may have moved, lays out absolute
  * boxes, whose containing blocks are final by then, and tells paint. */
+#include "common/digest.h"
 #include "layout/fonts.h"
 #include "layout/head.h"
 #include "layout/text.h"
@@ -112,8 +113,7 @@ static uint64_t mix(uint64_t hash, float a, float b) {
     float pair[] = {a, b};
     uint64_t bits;
     memcpy(&bits, pair, sizeof bits);
-    hash = (hash ^ bits) * 0x9E3779B97F4A7C15U;
-    return hash ^ hash >> 29;
+    return fl_mix(hash, bits);
 }
 
 /* A digest of everything about a box that paint draws from, but for its place. */

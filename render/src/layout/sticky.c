@@ -1,5 +1,7 @@
+#include "layout/sticky.h"
+
+#include "common/shape.h"
 #include "layout/layout.h"
-#include "paint/paint.h"
 
 typedef struct {
     float start, end;
@@ -37,7 +39,7 @@ static fl_rect room_for(const fl_node *element) {
     fl_point corner = {0};
     for (; block->box.is_inline; block = block->box.container)
         corner = (fl_point){corner.x - block->box.rect.x, corner.y - block->box.rect.y};
-    fl_rect room = fl_content_rect(block);
+    fl_rect room = fl_content_box(block);
     fl_point range = fl_box_scroll_range(block);
     return (fl_rect){room.x + corner.x, room.y + corner.y, room.width + range.x, room.height + range.y};
 }
@@ -62,7 +64,7 @@ bool fl_sticky_of(const fl_node *element, fl_sticky *sticky) {
 fl_rect fl_sticky_scrollport(const fl_node *node) {
     if (!fl_is_scroll_container(node))
         return (fl_rect){0};
-    fl_rect port = fl_content_rect(node);
+    fl_rect port = fl_content_box(node);
     return (fl_rect){port.x, port.y, fl_max(port.width, FL_LAYOUT_UNIT), fl_max(port.height, FL_LAYOUT_UNIT)};
 }
 

@@ -1,25 +1,17 @@
 /* https://w3c.github.io/IntersectionObserver/#algorithms */
-#include "layout/layout.h"
 #include "observers/observer.h"
 
 #include <stdlib.h>
 
-#define WHITE_SPACE " \t\n\f\r"
-
 bool fl_parse_root_margin(const char *text, fl_root_margin margins[4]) {
     int count = 0;
-    while (*(text += strspn(text, WHITE_SPACE))) {
-        char *unit;
-        double amount = g_ascii_strtod(text, &unit);
-        size_t length = strcspn(unit, WHITE_SPACE);
-        bool is_percentage = length == 1 && *unit == '%';
-        if (count == FL_SIDES || unit == text || strspn(text, "+-.0123456789eE") < (size_t)(unit - text) ||
-            !(is_percentage || (length == 2 && g_ascii_strncasecmp(unit, "px", 2) == 0)))
+    for (fl_scanner scanner = fl_scanner_start(fl_span_of(text)); !fl_scanner_is_done(&scanner);) {
+        fl_token token = fl_scanner_take(&scanner);
+        if (count == FL_SIDES || token.type != FL_TOKEN_NUMBER || !fl_span_is_among(token.text, "px %"))
             return false;
-        /* Browsers keep whole pixels. */
-        margins[count++] =
-            (fl_root_margin){(float)fl_bounded(is_percentage ? amount : floor(amount)), is_percentage};
-        text = unit + length;
+        bool is_percentage = fl_span_is(token.text, "%");
+        double amount = is_percentage ? token.number : floor(token.number); /* browsers keep whole pixels */
+        margins[count++] = (fl_root_margin){(float)fl_bounded(amount), is_percentage};
     }
     for (; count < FL_SIDES; count++)
         margins[count] = count ? margins[count == FL_LEFT ? FL_RIGHT : FL_TOP] : (fl_root_margin){0};
@@ -51,26 +43,13 @@ const fl_intersection_options *fl_observer_options(const fl_observer *observer) 
     return &observer->options;
 }
 
-static fl_rect in_viewport(const fl_node *node, fl_rect rect) {
-    cairo_matrix_t matrix = fl_box_to_viewport(node);
-    return fl_rect_transform(rect, &matrix);
-}
-
-static fl_rect border_box(const fl_node *node) {
-    return (fl_rect){0, 0, node->box.rect.width, node->box.rect.height};
-}
-
-fl_rect fl_border_box_in_viewport(const fl_node *node) {
-    return in_viewport(node, border_box(node));
-}
-
 /* https://w3c.github.io/IntersectionObserver/#intersectionobserver-root-intersection-rectangle */
 static fl_rect root_rect(const fl_node *root, const fl_root_margin margins[FL_SIDES]) {
     bool is_viewport = root->type == FL_DOCUMENT_NODE;
     fl_viewport viewport = root->document->viewport;
     fl_rect rect = is_viewport ? (fl_rect){0, 0, viewport.width, viewport.height}
                    : fl_box_clips(root, true) || fl_box_clips(root, false) ? fl_padding_box(root)
-                                                                           : border_box(root);
+                                                                           : fl_border_box(&root->box);
     float px[FL_SIDES];
     for (int side = 0; side < FL_SIDES; side++) {
         float whole = side == FL_TOP || side == FL_BOTTOM ? rect.height : rect.width;
@@ -80,22 +59,7 @@ static fl_rect root_rect(const fl_node *root, const fl_root_margin margins[FL_SI
     rect = (fl_rect){rect.x - px[FL_LEFT], rect.y - px[FL_TOP],
                      fl_max(0, rect.width + px[FL_LEFT] + px[FL_RIGHT]),
                      fl_max(0, rect.height + px[FL_TOP] + px[FL_BOTTOM])};
-    return is_viewport ? rect : in_viewport(root, rect);
-}
-
-/* Leaves alone what fits, so that rounding cannot take a ratio below 1. False if they do not even touch. */
-static bool clip_span(float *start, float *length, float clip_start, float clip_length) {
-    if (*start >= clip_start && *start + *length <= clip_start + clip_length)
-        return true;
-    float end = fl_min(*start + *length, clip_start + clip_length);
-    *start = fl_max(*start, clip_start);
-    *length = end - *start;
-    return *length >= 0;
-}
-
-static bool clip(fl_rect *rect, fl_rect by, bool horizontally, bool vertically) {
-    return (!horizontally || clip_span(&rect->x, &rect->width, by.x, by.width)) &&
-           (!vertically || clip_span(&rect->y, &rect->height, by.y, by.height));
+    return is_viewport ? rect : fl_rect_in_viewport(root, rect);
 }
 
 typedef struct {
@@ -104,18 +68,6 @@ typedef struct {
     fl_rect root_rect;
     bool has_news;
 } survey;
-
-/* DEVIATION: clipping is done in the viewport, so a rotated ancestor clips by the rectangle around it. */
-bool fl_clip_within(const fl_node *element, const fl_node *root, fl_rect *rect) {
-    for (const fl_node *outer = element->box.container; outer && outer != root;
-         outer = outer->box.container) {
-        bool horizontally = fl_box_clips(outer, true), vertically = fl_box_clips(outer, false);
-        if ((horizontally || vertically) &&
-            !clip(rect, in_viewport(outer, fl_padding_box(outer)), horizontally, vertically))
-            return false;
-    }
-    return true;
-}
 
 static bool is_placed_in(const fl_node *element, const fl_node *root) {
     const fl_node *outer = fl_node_has_box(element) ? element->box.container : NULL;
@@ -127,9 +79,11 @@ static bool is_placed_in(const fl_node *element, const fl_node *root) {
 static fl_intersection_entry intersect(const survey *view, const fl_node *element) {
     if (!is_placed_in(element, view->root))
         return (fl_intersection_entry){0};
-    fl_intersection_entry entry = {.root = view->root_rect, .bounds = fl_border_box_in_viewport(element)};
+    fl_intersection_entry entry = {.root = view->root_rect,
+                                   .bounds = fl_rect_in_viewport(element, fl_border_box(&element->box))};
     fl_rect rect = entry.bounds;
-    entry.is_intersecting = fl_clip_within(element, view->root, &rect) && clip(&rect, entry.root, true, true);
+    entry.is_intersecting =
+        fl_clip_within(element, view->root, &rect) && fl_clip_rect(&rect, entry.root, true, true);
     if (entry.is_intersecting) {
         double area = (double)entry.bounds.width * entry.bounds.height;
         entry.intersection = rect;

@@ -13,13 +13,4 @@ void fl_observers_note_geometry(fl_document *document);
 void fl_run_resize_observers(fl_document *document);
 void fl_run_intersection_observers(fl_document *document);
 
-/* For whoever else looks at where boxes are. They need a clean layout. */
-
-fl_rect fl_border_box_in_viewport(const fl_node *node);
-/* From the corner of the border box. */
-fl_rect fl_content_box(const fl_node *node);
-/* Clips a rectangle of the viewport by what clips the element, up to but not including `root`. False if they
- * do not even touch. */
-bool fl_clip_within(const fl_node *element, const fl_node *root, fl_rect *rect);
-
 #endif

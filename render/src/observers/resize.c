@@ -1,17 +1,8 @@
 /* https://drafts.csswg.org/resize-observer/#html-event-loop */
-#include "layout/layout.h"
 #include "observers/observer.h"
 
 fl_observer *fl_resize_observer_create(fl_document *document, const fl_observer_handler *handler) {
     return fl_observer_create(document, FL_RESIZE_OBSERVER, handler);
-}
-
-fl_rect fl_content_box(const fl_node *node) {
-    const float *padding = node->box.padding;
-    fl_rect rect = fl_padding_box(node);
-    return (fl_rect){rect.x + padding[FL_LEFT], rect.y + padding[FL_TOP],
-                     fl_max(0, rect.width - padding[FL_LEFT] - padding[FL_RIGHT]),
-                     fl_max(0, rect.height - padding[FL_TOP] - padding[FL_BOTTOM])};
 }
 
 /* An inline element has no size to observe. */

@@ -78,12 +78,6 @@ static fl_rect extent_of(const arranger *a, const frame *f, fl_rect bounds) {
     return fl_rect_intersection(r, f->visible);
 }
 
-/* cairo takes a matrix that it cannot invert as an error, and then draws nothing ever again. */
-static bool is_drawable(const cairo_matrix_t *m) {
-    double area = fabs(m->xx * m->yy - m->xy * m->yx);
-    return area > 1e-8 && area < 1e8 && isfinite(m->x0 + m->y0);
-}
-
 /* From its container's frame to its own. False if nothing of it can be seen. */
 static bool enter(const arranger *a, const fl_layer *layer, frame *f, float *opacity) {
     fl_point place = layer->place;
@@ -104,7 +98,7 @@ static bool enter(const arranger *a, const fl_layer *layer, frame *f, float *opa
         if (!fl_is_translation(&transform)) /* as in Chromium, the fraction is not magnified */
             f->x = f->y = 0;
         f->to_device = fl_matrix_then(&transform, &f->to_device);
-        if (!is_drawable(&f->to_device))
+        if (!fl_matrix_is_within(&f->to_device, 1e8))
             return false;
     }
     if (*opacity <= 0 && !a->view->wants_regions)
@@ -120,7 +114,7 @@ static void add_clip(arranger *a, frame *f, const fl_rounded_rect *shape) {
     bool is_upright = f->to_device.xy == 0 && f->to_device.yx == 0;
     if (!is_upright)
         r = fl_rect_inflate(r, 1);
-    r = fl_rect_from_edges(roundf(r.x), roundf(r.y), roundf(r.x + r.width), roundf(r.y + r.height));
+    r = fl_rect_rounded(r);
     f->visible = fl_rect_intersection(f->visible, fl_rect_is_empty(shape->rect) ? (fl_rect){0} : r);
     if (is_upright && !fl_shape_is_round(shape))
         return;

@@ -17,10 +17,6 @@ fl_rounded_rect fl_border_shape(const fl_node *element, fl_rect rect) {
     return shape;
 }
 
-fl_rect fl_content_rect(const fl_node *node) {
-    return fl_shape_inset((fl_rounded_rect){.rect = fl_padding_box(node)}, node->box.padding, 1).rect;
-}
-
 /* `edge` is the border's outer one for outer shadows, and its inner one for inset shadows. */
 static void record_shadows(fl_recorder *recorder, fl_rounded_rect edge, bool is_inset) {
     const fl_style *style = recorder->node->style;
@@ -92,7 +88,7 @@ void fl_record_element(fl_recorder *recorder, fl_node *element) {
         record_inline(recorder);
         return;
     }
-    fl_rounded_rect shape = fl_border_shape(element, (fl_rect){0, 0, box->rect.width, box->rect.height});
+    fl_rounded_rect shape = fl_border_shape(element, fl_border_box(box));
     recorder->phase = FL_BACKGROUND;
     record_decorations(recorder, shape, box->border, shape.rect);
     recorder->phase = FL_FOREGROUND;

@@ -15,18 +15,6 @@ static bool was_last(atomic_uint *references) {
     return atomic_fetch_sub_explicit(references, 1, memory_order_acq_rel) == 1;
 }
 
-uint64_t fl_mix_bytes(uint64_t hash, const void *bytes, size_t size) {
-    const char *at = bytes;
-    uint64_t word;
-    for (; size >= sizeof word; size -= sizeof word, at += sizeof word) {
-        memcpy(&word, at, sizeof word);
-        hash = fl_mix(hash, word);
-    }
-    word = 0;
-    memcpy(&word, at, size);
-    return fl_mix(hash, word);
-}
-
 fl_glyph_run *fl_glyph_run_retain(fl_glyph_run *run) {
     retain(&run->references);
     return run;

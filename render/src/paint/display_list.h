@@ -5,6 +5,7 @@
 #ifndef FL_PAINT_DISPLAY_LIST_H
 #define FL_PAINT_DISPLAY_LIST_H
 
+#include "common/digest.h"
 #include "common/shape.h"
 #include "css/value.h"
 #include "layout/sticky.h"
@@ -123,13 +124,6 @@ typedef struct fl_layer {
     size_t child_count;
     struct fl_layer *children[]; /* in the order of the tree, or of `order` */
 } fl_layer;
-
-static inline uint64_t fl_mix(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * 0x9E3779B97F4A7C15U;
-    return hash ^ hash >> 29;
-}
-
-uint64_t fl_mix_bytes(uint64_t hash, const void *bytes, size_t size);
 
 fl_glyph_run *fl_glyph_run_retain(fl_glyph_run *run);
 /* It accepts NULL. */

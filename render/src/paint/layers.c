@@ -77,8 +77,7 @@ static fl_rounded_rect clip_of(const fl_node *node, bool across, bool down) {
         clip.rect =
             fl_shape_inset(clip, (float[]){0, box->padding[FL_RIGHT], 0, box->padding[FL_LEFT]}, 1).rect;
     else if (across && down)
-        clip = fl_shape_inset(fl_border_shape(node, (fl_rect){0, 0, box->rect.width, box->rect.height}),
-                              box->border, 1);
+        clip = fl_shape_inset(fl_border_shape(node, fl_border_box(box)), box->border, 1);
     else
         clip.rect = across ? (fl_rect){clip.rect.x, -far, clip.rect.width, 2 * far}
                            : (fl_rect){-far, clip.rect.y, 2 * far, clip.rect.height};

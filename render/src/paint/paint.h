@@ -40,7 +40,6 @@ fl_layer *fl_fill_layer(fl_layer *layer, const fl_node *node, fl_drawing *drawin
 
 /* A border box of the element, with its radii. */
 fl_rounded_rect fl_border_shape(const fl_node *element, fl_rect rect);
-fl_rect fl_content_rect(const fl_node *node);
 void fl_record_element(fl_recorder *recorder, fl_node *element);
 
 /* backgrounds.c */

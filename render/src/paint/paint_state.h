@@ -29,7 +29,6 @@ void fl_paint_drop(fl_node *node);
 /* The rendering step that hands the painted layers to the compositor. */
 void fl_commit(fl_document *document);
 
-/* These make and destroy the document's compositor too. */
 bool fl_scroller_create(fl_document *document);
 void fl_scroller_destroy(fl_document *document);
 /* After layout: brings scroll offsets back into range. */

@@ -10,13 +10,11 @@
 
 bool fl_scroller_create(fl_document *document) {
     document->scroller = calloc(1, sizeof *document->scroller);
-    document->compositor = fl_compositor_create(document->loop, document->viewport);
-    return document->scroller && document->compositor;
+    return document->scroller;
 }
 
 void fl_scroller_destroy(fl_document *document) {
     struct fl_scroller *scroller = g_steal_pointer(&document->scroller);
-    g_clear_pointer(&document->compositor, fl_compositor_destroy);
     if (!scroller)
         return;
     free(scroller->scrolled.items);

@@ -1,7 +1,6 @@
 /* Scrolling that a program asks for. https://drafts.csswg.org/cssom-view/#perform-a-scroll */
 #include "animation/timing.h"
-#include "common/shape.h"
-#include "frameloop/frame.h"
+#include "common/times.h"
 #include "frameloop/scroll.h"
 #include "layout/layout.h"
 #include "layout/sticky.h"
@@ -43,11 +42,6 @@ void fl_stop_glide(const fl_node *node) {
         glide->node = 0; /* the next step clears it away */
 }
 
-static fl_time latest_vsync(const fl_document *document) {
-    fl_vsync_grid grid = fl_loop_vsync(document->loop);
-    return fl_vsync_time(&grid, fl_vsync_latest(&grid, fl_loop_now(document->loop)));
-}
-
 static double eased(double elapsed) {
     fl_value points[] = {fl_value_number(0.4F), fl_value_number(0), fl_value_number(0), fl_value_number(1)};
     fl_value curve = fl_value_function_of(FL_KEY_CUBIC_BEZIER, points, FL_COUNT_OF(points));
@@ -75,7 +69,7 @@ void fl_advance_glides(fl_document *document) {
     struct fl_scroller *scroller = document->scroller;
     if (!scroller->glides.count)
         return;
-    fl_time now = latest_vsync(document);
+    fl_time now = fl_vsync_from_now(document->loop, 0);
     fl_document_flush(document);
     size_t kept = 0;
     for (size_t i = 0; i < scroller->glides.count; i++) {
@@ -112,7 +106,7 @@ static fl_point scroll_box(fl_node *box, fl_point to, fl_scroll_behavior behavio
         fl_set_scroll(box, to);
         fl_queue_scroll_event(box, true);
     } else if (FL_PUSH(document->scroller->glides,
-                       (fl_glide){box->serial, box->scroll, to, latest_vsync(document)})) {
+                       (fl_glide){box->serial, box->scroll, to, fl_vsync_from_now(document->loop, 0)})) {
         fl_request_step(document->loop, FL_STEP_SCROLL);
     } else {
         fl_document_out_of_memory(document);
@@ -165,7 +159,7 @@ void fl_node_scroll_into_view(fl_node *element, fl_scroll_options options) {
     if (!element)
         return;
     box_for(element);
-    fl_rect target = {0, 0, element->box.rect.width, element->box.rect.height};
+    fl_rect target = fl_border_box(&element->box);
     for (fl_node *node = element; node->style && node->box.container && !node->box.is_fixed;
          node = node->box.container) {
         fl_node *box = node->box.container;

@@ -11,7 +11,7 @@ static const fl_color line[MOODS] = {0x767676FF, 0x4F4F4FFF, 0x8D8D8DFF, 0x76767
 static const fl_color face[MOODS] = {0xEFEFEFFF, 0xE5E5E5FF, 0xF5F5F5FF, 0xEFEFEF4D};
 static const fl_color paper[MOODS] = {0xFFFFFFFF, 0xFFFFFFFF, 0xFFFFFFFF, 0xFFFFFF99};
 
-enum { CORNER = 2, TRACK_HEIGHT = 8, THUMB_SIZE = 16 };
+enum { CORNER = 2, TRACK_HEIGHT = 8 };
 
 static bool may_be_widget(const fl_node *element) {
     return element->tag == FL_TAG_BUTTON || element->tag == FL_TAG_SELECT ||
@@ -75,11 +75,11 @@ static void record_track(fl_recorder *recorder, fl_rect rect, float filled, mood
 }
 
 static void record_range(fl_recorder *recorder, mood m) {
-    fl_rect rect = fl_content_rect(recorder->node), thumb = centred(rect, THUMB_SIZE, THUMB_SIZE);
-    thumb.x = rect.x + (rect.width - THUMB_SIZE) * fl_max((float)fl_control_fraction(recorder->node), 0);
-    record_track(recorder, centred(rect, rect.width - 2, TRACK_HEIGHT), thumb.x - rect.x + THUMB_SIZE / 4.0F,
-                 m);
-    fl_record_fill(recorder, fl_round_rect(thumb, THUMB_SIZE), accent[m]);
+    fl_rect rect = fl_content_box(recorder->node), thumb = centred(rect, FL_THUMB_SIZE, FL_THUMB_SIZE);
+    thumb.x = rect.x + (rect.width - FL_THUMB_SIZE) * fl_max((float)fl_control_fraction(recorder->node), 0);
+    record_track(recorder, centred(rect, rect.width - 2, TRACK_HEIGHT),
+                 thumb.x - rect.x + FL_THUMB_SIZE / 4.0F, m);
+    fl_record_fill(recorder, fl_round_rect(thumb, FL_THUMB_SIZE), accent[m]);
 }
 
 static void record_progress(fl_recorder *recorder, fl_rect rect) {
@@ -128,7 +128,7 @@ fl_point fl_field_scroll(const fl_node *element) {
     fl_rect caret;
     if (!find_caret(element, &caret))
         return (fl_point){0};
-    fl_rect content = fl_content_rect(element);
+    fl_rect content = fl_content_box(element);
     float below = element->tag == FL_TAG_TEXTAREA ? caret.y + caret.height - content.y - content.height : 0;
     return (fl_point){ceilf(fl_max(caret.x - content.x - content.width, 0)), ceilf(fl_max(below, 0))};
 }

@@ -1,5 +1,4 @@
 /* A run on the real clock: the page has a thread of its own, and this one presents. */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sem_clockwait() */
 
 #include "common/times.h"
 #include "frameloop/event.h"
@@ -8,7 +7,6 @@
 #include "window/run_state.h"
 
 #include <pthread.h>
-#include <semaphore.h>
 #include <stdatomic.h>
 #ifdef __linux__
 #include <sys/prctl.h>
@@ -32,18 +30,13 @@ static void *page_thread(void *data) {
     return NULL;
 }
 
-static fl_time vsync_from_now(fl_loop *loop, int64_t count) {
-    fl_vsync_grid grid = fl_loop_vsync(loop);
-    return fl_vsync_time(&grid, fl_vsync_latest(&grid, fl_loop_now(loop)) + count);
-}
-
 /* A pause begins at a vsync, as on the virtual clock, so that each step is one whole frame. */
 static void obey_panel(real_run *run) {
     fl_panel *panel = run->runner->panel;
     fl_loop *loop = run->runner->loop;
     fl_time stop = panel->is_paused ? run->stop : FL_NEVER;
     if (panel->is_paused && (stop == FL_NEVER || (panel->steps && fl_loop_now(loop) >= stop))) {
-        stop = vsync_from_now(loop, 1);
+        stop = fl_vsync_from_now(loop, 1);
         panel->steps -= panel->steps > 0;
     }
     if (stop != run->stop || panel->speed != run->speed)
@@ -65,7 +58,7 @@ static void present_until_page_is_done(real_run *run) {
     for (fl_time last_chance = FL_NEVER;;) {
         /* Its last commit is shown, but an animation may never end. */
         if (atomic_load(&run->page_done) && last_chance == FL_NEVER)
-            last_chance = vsync_from_now(loop, 1);
+            last_chance = fl_vsync_from_now(loop, 1);
         fl_time next = fl_presenter_next_step(presenter);
         if (next > last_chance || fl_loop_is_stopped(loop))
             return;
@@ -106,8 +99,7 @@ static void run_on_two_threads(fl_document_runner *runner) {
 /* Without a window, the main thread waits on a semaphore, and its frames go nowhere. */
 static bool wait_headless(void *self, fl_time timeout, fl_input_listener listener, void *data) {
     (void)listener, (void)data;
-    struct timespec until = fl_deadline_after(timeout);
-    sem_clockwait(self, CLOCK_MONOTONIC, &until);
+    fl_wait_for_post(self, timeout);
     return true;
 }
 

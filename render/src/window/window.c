@@ -136,7 +136,8 @@ fl_viewport fl_window_viewport(const fl_window *window) {
 double fl_window_refresh_hz(const fl_window *window) {
     SDL_DisplayMode mode;
     bool known = SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->window), &mode) == 0;
-    return known && mode.refresh_rate >= FL_MIN_HZ && mode.refresh_rate <= FL_MAX_HZ ? mode.refresh_rate : 60;
+    return known && mode.refresh_rate >= FL_MIN_HZ && mode.refresh_rate <= FL_MAX_HZ ? mode.refresh_rate
+                                                                                     : FL_USUAL_HZ;
 }
 
 int fl_window_panel_width(const fl_window *window) {
@@ -232,8 +233,7 @@ static bool is_news(fl_window *window, const fl_input *input) {
         return !is_resting_mouse(window);
     case FL_INPUT_RESIZE:
         window->told_viewport = input->viewport;
-        return input->viewport.width != told.width || input->viewport.height != told.height ||
-               input->viewport.scale != told.scale;
+        return !fl_viewport_equals(input->viewport, told);
     case FL_INPUT_HIDE:
     case FL_INPUT_SHOW:
         window->is_hidden = input->type == FL_INPUT_HIDE;
