@@ -9,6 +9,7 @@ const FLAGS = ['--headless', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [
   '--enable-font-subpixel-positioning', '--disable-background-networking', '--disable-component-update', '--no-first-run',
   '--remote-debugging-pipe'];
 
+/** @param {{ width?: number, height?: number }} viewport */
 export async function openChromium({ width = 800, height = 600 } = {}) {
   const profile = fs.mkdtempSync(path.join(os.tmpdir(), 'frameloop-'));
   const child = spawn(process.env.CHROMIUM ?? 'chromium', [...FLAGS, `--user-data-dir=${profile}`],
@@ -20,6 +21,7 @@ export async function openChromium({ width = 800, height = 600 } = {}) {
     unread = messages.pop();
     for (const message of messages.map((text) => JSON.parse(text))) waiting.get(message.id)?.(message);
   });
+  /** @type {(method: string, params?: object) => Promise<any>} */
   const send = (method, params = {}) => new Promise((resolve, reject) => {
     waiting.set(++lastId, ({ result, error }) => (error ? reject(new Error(error.message)) : resolve(result)));
     child.stdio[3].write(`${JSON.stringify({ id: lastId, method, params, sessionId })}\0`);
@@ -46,6 +48,7 @@ export async function openChromium({ width = 800, height = 600 } = {}) {
 }
 
 // What frameloop prints for a page, line by line.
+/** @param {string} frameloop @param {string} html @returns {string[]} */
 export function runPage(frameloop, html) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'frameloop-'));
   try {

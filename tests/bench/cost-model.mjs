@@ -39,6 +39,7 @@ const programs = [
 ];
 
 const [frameloop = 'build/frameloop', profile = 'node'] = process.argv.slice(2);
+/** @type {(program: string, args: string[], input: string) => number} */
 const time = (program, args, input) => Number(execFileSync(program, args, { input, encoding: 'utf8' }));
 const ratios = [];
 console.log('| Program | Node, ms | Charged, ms | Ratio |\n|---|--:|--:|--:|');
@@ -50,6 +51,7 @@ for (const [name, setUp, work] of programs) {
   ratios.push(charged / real);
   console.log(`| ${name} | ${real.toFixed(0)} | ${charged.toFixed(0)} | ${(charged / real).toFixed(2)} |`);
 }
+/** @param {number} factor */
 const within = (factor) => ratios.filter((ratio) => ratio <= factor && ratio >= 1 / factor).length;
 const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
 console.log(`\nGeometric mean ${mean.toFixed(2)}; of ${ratios.length}, ${within(1.5)} within 1.5 times and ${within(2)} within 2 times.`);

@@ -36,10 +36,15 @@ const { values: options, positionals } = parseArgs({ allowPositionals: true, opt
   frameloop: { type: 'string', default: 'build/frameloop' }, count: { type: 'string', default: '1000' },
   seed: { type: 'string', default: '1' }, show: { type: 'string', default: '5' }, quirks: { type: 'boolean' } } });
 
+/** @typedef {string | { tag: string, styles: string[], children: Tree[] }} Tree */
+/** @typedef {{ tree: Tree, difference: string }} Failure */
+
 let state = Number(options.seed);
 const random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+/** @param {string[]} list */
 const pick = (list) => list[Math.floor(random() * list.length)];
 
+/** @param {string[]} topics @param {number} depth @returns {Tree} */
 function makeTree(topics, depth) {
   const styles = topics.flatMap((topic) => TOPICS[topic]).filter(([chance]) => random() < chance)
     .map(([, property, values]) => `${property}:${pick(values.split('|'))}`);
@@ -50,10 +55,12 @@ function makeTree(topics, depth) {
   return { tag, styles, children };
 }
 
+/** @param {Tree} tree @returns {string} */
 const htmlOf = (tree) => (typeof tree === 'string' ? tree
   : `<${tree.tag}${tree.styles.length ? ` style="${tree.styles.join(';')}"` : ''}>${tree.children.map(htmlOf).join('')}</${tree.tag.split(' ')[0]}>`);
 
 // Every tree that is one step simpler.
+/** @param {Tree} tree @returns {Tree[]} */
 function simplify(tree) {
   if (typeof tree === 'string') return tree === 'a' ? [] : ['a'];
   const { styles, children } = tree;
@@ -64,6 +71,7 @@ function simplify(tree) {
 }
 
 // It runs in both engines.
+/** @param {string} html @returns {number[][]} */
 function measure(html) {
   const stage = document.getElementById('stage');
   stage.innerHTML = html;
@@ -80,6 +88,7 @@ const chromium = await openChromium();
 await chromium.show(PAGE);
 
 // For each tree, how the first element that differs does so; null if none does.
+/** @param {Tree[]} trees @returns {Promise<(string | null)[]>} */
 async function compare(trees) {
   const script = `${JSON.stringify(trees.map(htmlOf))}.map(${measure})`;
   const theirs = await chromium.evaluate(script);
@@ -91,6 +100,7 @@ async function compare(trees) {
   });
 }
 
+/** @param {Failure} failure @returns {Promise<Failure>} */
 async function cutDown(failure) {
   const size = (tree) => htmlOf(tree).length;
   const candidates = simplify(failure.tree).sort((a, b) => size(a) - size(b));

@@ -5,6 +5,7 @@ import { openChromium, runPage } from './chromium.mjs';
 
 const REPEATS = 7, FRAMES = 6;
 
+/** @param {number} count @param {string} html */
 const many = (count, html) => Array.from({ length: count }, (_, i) => html.replaceAll('#', i)).join('');
 const SHAPES = {
   blocks: (n) => many(n, '<div class=e style="height:6px;margin:1px"></div>'),
@@ -51,8 +52,11 @@ const CASES = [
   ['absolute boxes', 500, 'frames of colours', FRAMES],
 ];
 
+/** @typedef {[shape: string, count: number, work: string, rounds: number]} Case */
+
 // run() gives the time that a case's rounds took on the page's clock. With frames, that is from the start of each to a task
 // right after it.
+/** @param {Case} test @returns {string} */
 const pageOf = ([shape, count, work, rounds]) => `<!doctype html>
   <style>body { font: 14px Liberation Sans } .e { width: 50px; background: teal } .on { color: red }</style>${SHAPES[shape](count)}
   <script>{
@@ -73,6 +77,7 @@ const pageOf = ([shape, count, work, rounds]) => `<!doctype html>
     };
   }</script>`;
 
+/** @param {Awaited<ReturnType<typeof openChromium>>} chromium @param {Case} test @returns {Promise<number>} */
 async function timeInChromium(chromium, test) {
   const threadMs = async () => (await chromium.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ThreadTime').value * 1000;
   await chromium.show(pageOf(test));
