@@ -1,3 +1,4 @@
+/* The choices that a real engine leaves to chance, which a decision function may make. */
 #include "loop_state.h"
 
 int64_t fl_decide(fl_loop *loop, const fl_decision *decision) {

@@ -1,6 +1,10 @@
 /* The figures of frames and animations, from a loop with a stand-in for the renderer and the display. */
 #include "frameloop/activity.h"
+#include "frameloop/host.h"
 #include "page.h"
+
+#include <stdio.h>
+#include <string.h>
 
 typedef struct {
     test_page *page;
@@ -308,6 +312,45 @@ TEST(activity_covers_the_whole_run_and_agrees_with_the_metrics) {
     assert_int_equal(sums.dropped, frames.dropped);
 }
 
+static fl_place locate(void *host, const fl_event *event) {
+    (void)host;
+    return event->call.code ? *(const fl_place *)event->call.code : (fl_place){0};
+}
+
+/* As a script's callback at that place, which works 20 ms for each column. */
+static void block_at(fl_loop *loop, void *data) {
+    const fl_place *place = data;
+    emit(loop, (fl_event){.kind = FL_EVENT_CALL_BEGIN, .call = {FL_CALL_CALLBACK, place}});
+    fl_work(loop, FL_MS(20) * place->column);
+    emit(loop, (fl_event){.kind = FL_EVENT_CALL_END, .call = {FL_CALL_CALLBACK, place}});
+}
+
+static void note_jank(const fl_jank *jank, void *data) {
+    char *notes = data;
+    snprintf(notes + strlen(notes), 40, "%s %s; ", fl_cause_name(jank->cause), jank->source.file);
+}
+
+static void blame_tells_like_places_in_two_files_apart(void **state) {
+    (void)state;
+    screen shown;
+    open_screen(&shown, NULL, "");
+    fl_loop_set_script_host(shown.loop, &(fl_script_host){.locate = locate});
+    char notes[200] = "";
+    fl_metrics_watch_janks(shown.metrics, note_jank, notes);
+    fl_place places[] = {{"a.js", NULL, 1, 5}, {"b.js", NULL, 1, 6}};
+    fl_set_timeout(shown.loop, FL_MS(100), block_at, &places[0]);
+    fl_set_timeout(shown.loop, FL_MS(400), block_at, &places[1]);
+    fl_request_animation_frame(shown.loop, move_each_frame, NULL);
+    fl_loop_run_for(shown.loop, FL_MS(700));
+    fl_metrics_finish(shown.metrics);
+    assert_string_equal(notes, "long-task a.js; long-task b.js; ");
+    assert_string_equal(fl_metrics_longest_task(shown.metrics).source.file, "b.js");
+    assert_int_equal(fl_metrics_worst_forced_layout(shown.metrics).duration, 0);
+    assert_int_equal(fl_metrics_responses(shown.metrics).long_frames, 2);
+    fl_loop_set_script_host(shown.loop, NULL);
+    close_screen(&shown);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_animation_by_raf_is_flawless),
@@ -328,6 +371,7 @@ int main(void) {
         cmocka_unit_test(a_stale_frame_is_animation_error_only_if_it_is_shown),
         cmocka_unit_test(an_hour_of_jank_and_short_animations_needs_no_more_memory_and_still_adds_up),
         cmocka_unit_test(activity_covers_the_whole_run_and_agrees_with_the_metrics),
+        cmocka_unit_test(blame_tells_like_places_in_two_files_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

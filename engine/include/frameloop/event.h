@@ -189,11 +189,11 @@ void fl_loop_remove_reader(fl_loop *loop, fl_reader reader, void *data);
 void fl_loop_mute_reader(fl_loop *loop, fl_reader reader, void *data);
 
 /* For a reader, about the event that it is reading. It takes some microseconds, so ask only for what you
- * need. The strings are valid until the next call, or until the reader returns. CALL_BEGIN, CALL_END where
- * the script starts, or the callback is defined SAMPLE                    where the outermost running
- * function is defined, which is the only way to learn the place of a promise's job or of a bound function
- *   TASK_POSTED, TASK_CANCELLED, UPDATE, CHANGE, FORCED_LAYOUT
- *                             the line that did it, if a script did */
+ * need. The strings are valid until the next call, or until the reader returns. The place is:
+ * - for CALL_BEGIN and CALL_END, where the script starts or the callback is defined;
+ * - for SAMPLE, where the outermost running function is defined, which is the only way to learn the place of
+ *   a promise's job or of a bound function;
+ * - for TASK_POSTED, TASK_CANCELLED, UPDATE, CHANGE and FORCED_LAYOUT, the script's line that did it. */
 fl_place fl_event_place(fl_loop *loop, const fl_event *event);
 
 /* Likewise: the script's stack, innermost first, at a HOST_CALL, CALL_BEGIN, TASK_POSTED, JOB_QUEUED or

@@ -34,10 +34,10 @@ typedef struct {
     bool microtasks_inherit; /* a timer set from a timer's microtask counts as nested */
     fl_interval_rule interval;
     fl_time overrun_rest; /* the least pause after an interval's callback, if it overran its period */
-    bool
-        noticed_between_tasks; /* a timer that falls due during a task lines up behind what that task posts */
-    int longest_run;           /* delayed tasks in a row while an immediate one waits; 0: any number */
-    fl_time batch;             /* due timers run back to back for this long */
+    /* A timer that falls due during a task lines up behind what that task posts. */
+    bool noticed_between_tasks;
+    int longest_run;         /* delayed tasks in a row while an immediate one waits; 0: any number */
+    fl_time batch;           /* due timers run back to back for this long */
     fl_time wake_delay;      /* on the virtual clock, how much later than a vsync a timer wakes the thread */
     fl_time hidden_period;   /* a hidden page runs timers once in this time */
     bool hidden_on_grid;     /* at multiples of that period, not a period after the last run */
@@ -51,11 +51,10 @@ typedef struct {
     bool stamps_first_vsync; /* a frame that waited keeps its vsync, instead of taking the latest */
     bool stamps_request;     /* a frame that catches up after a sleep carries the time of the request */
     fl_time urgent_after;    /* a frame overtakes tasks once the last one is this old; 0: never */
-    int early_frames;   /* a page's first so many, in a row, may overtake tasks, if the decision function says
-                           so */
-    fl_time warm_up;    /* likewise, a page that has drawn nothing may let vsyncs pass until this time */
-    fl_time input_hold; /* after a click or key, tasks wait up to this long for the frame */
-    bool yields_to_backlog; /* frames grow rarer while the task queues never run dry */
+    int early_frames;        /* the decision function may let a page's first so many overtake tasks */
+    fl_time warm_up;         /* likewise, a page that has drawn nothing may let vsyncs pass until this time */
+    fl_time input_hold;      /* after a click or key, tasks wait up to this long for the frame */
+    bool yields_to_backlog;  /* frames grow rarer while the task queues never run dry */
     /* A frame that began with no callback and no event waiting runs no callback, even if the end of an
      * animation requests one. */
     bool skips_unasked_callbacks;
@@ -102,8 +101,7 @@ typedef struct {
     fl_script_rules script;
     fl_time clock_step; /* the resolution of fl_loop_read_clock() */
     bool parser_rests;  /* after a long script, or one that it waited for, the parser goes on in a new task */
-    bool loads_without_tasks;   /* DOMContentLoaded and load follow the parser in its own task, if nothing is
-                                   awaited */
+    bool loads_without_tasks;   /* DOMContentLoaded and load run in the parser's task, if they can */
     bool reports_long_tasks;    /* pages can observe `longtask` entries */
     bool observers_by_entry;    /* PerformanceObservers run in the order of their first entries */
     bool late_transition_start; /* after a forced style flush, `transitionstart` waits one frame more */

@@ -6,12 +6,12 @@
 /* A page can make up scripts without end. */
 enum { MOST_PLACES = 20000 };
 
-/* FNV-1a. */
+/* FNV-1a of the file's name. The position comes last, or a column and a letter could cancel out. */
 static uint64_t hash_of(fl_place place) {
-    uint64_t hash = (uint64_t)place.line << 32 | (uint32_t)place.column;
+    uint64_t hash = 0xCBF29CE484222325U;
     for (const char *at = place.file; *at; at++)
         hash = (hash ^ (unsigned char)*at) * 0x100000001B3U;
-    return hash;
+    return hash * 0x9E3779B97F4A7C15U + ((uint64_t)place.line << 32 | (uint32_t)place.column);
 }
 
 static void free_strings(fl_place place) {
