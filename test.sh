@@ -6,7 +6,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/tools/setup.sh"
 cd "$root"
 
 needs_to_test=("${needs_to_run[@]}" library:cmocka:libcmocka-dev "font:DejaVu Sans:fonts-dejavu-core"
-    program:ffmpeg:ffmpeg program:script:bsdutils)
+    program:ffmpeg:ffmpeg program:script:bsdutils program:c++:g++ program:git:git)
 needs_to_check=(program:clang-format:clang-format program:clang-tidy:clang-tidy library:libuv:libuv1-dev)
 cores=$(getconf _NPROCESSORS_ONLN)
 

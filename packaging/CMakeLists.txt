@@ -4,11 +4,12 @@ include(CMakePackageConfigHelpers)
 include(CheckCSourceCompiles)
 
 add_custom_target(products) # all that is installed, without the tests
+set(only_ours LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
 # QuickJS comes only as a static library, and not every build of it can go into a shared one.
 if(script IN_LIST layers)
     set(CMAKE_REQUIRED_FLAGS -fPIC)
-    set(CMAKE_REQUIRED_LINK_OPTIONS -shared LINKER:--exclude-libs,ALL)
+    set(CMAKE_REQUIRED_LINK_OPTIONS -shared ${only_ours})
     set(CMAKE_REQUIRED_LIBRARIES QuickJS)
     check_c_source_compiles("#include <quickjs.h>\nint main(void) { return !JS_NewRuntime(); }" QUICKJS_IS_SHAREABLE)
     if(NOT QUICKJS_IS_SHAREABLE)
@@ -34,7 +35,7 @@ foreach(layer ${layers})
     get_target_property(needs frameloop_${layer} LINK_LIBRARIES)
     list(FILTER needs EXCLUDE REGEX "^frameloop::")
     target_link_libraries(${library} PUBLIC ${below} PRIVATE ${needs})
-    target_link_options(${library} PRIVATE LINKER:--exclude-libs,ALL,--no-undefined,--as-needed,-Bsymbolic-functions)
+    target_link_options(${library} PRIVATE ${only_ours} LINKER:--no-undefined,--as-needed,-Bsymbolic-functions)
     if(layer STREQUAL script) # optimising it across files would add a third to a first build
         target_link_options(${library} PRIVATE -fno-lto)
     endif()

@@ -47,6 +47,11 @@ fl_add_suites(cli PkgConfig::JANSSON PkgConfig::DRAWING)
 target_compile_definitions(cli_testing PUBLIC FRAMELOOP="$<TARGET_FILE:frameloop>"
                                               CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 add_dependencies(cli_testing frameloop)
+target_compile_definitions(cli_manual_test PRIVATE SOURCES="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(cli_install_test PRIVATE SOURCES="${PROJECT_SOURCE_DIR}" BUILD="${PROJECT_BINARY_DIR}")
+if(NOT TARGET frameloop_script_shared) # as under a sanitizer
+    set_tests_properties(cli/install_test PROPERTIES DISABLED ON)
+endif()
 
 # The HUD is tested from inside, since keys cannot be pressed in another process without a display.
 set(cli ${PROJECT_SOURCE_DIR}/cli/src)
