@@ -81,7 +81,8 @@ static void assert_hiding_blanks_the_page(page *p, fl_node *element) {
 }
 
 static void a_root_with_display_none_blanks_the_page(void **state) {
-    assert_hiding_blanks_the_page(*state, fl_document_root(*state->document));
+    page *p = *state;
+    assert_hiding_blanks_the_page(p, fl_document_root(p->document));
 }
 
 static void a_body_with_display_none_blanks_the_page(void **state) {
