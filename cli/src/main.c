@@ -1,6 +1,8 @@
 /* The frameloop command: finds the subcommand, and runs it. */
 #include "commands.h"
 #include "interrupt.h"
+#include "limits/fatal.h"
+#include "limits/guard.h"
 #include "message.h"
 #include "streams.h"
 
@@ -70,6 +72,8 @@ int main(int argc, char **argv) {
     streams_open();
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error to report, as a full disk is */
     signal(SIGCHLD, SIG_DFL); /* a parent that ignores it would hide ffmpeg's exit code from us */
+    fatal_catch_exhaustion();
+    guard_start();
     options o;
     int code = EXIT_USAGE;
     if (options_parse(argc, argv, &o)) {

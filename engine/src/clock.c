@@ -97,9 +97,9 @@ static void ring_watch(fl_loop *loop) {
     struct fl_alarm due = clock->watch;
     clock->now = fl_later(clock->now, due.time);
     set_alarm(clock, &clock->watch, (struct fl_alarm){.time = FL_NEVER});
-    fl_time began = fl_host_time();
+    fl_loop_set_held(loop, true);
     due.callback(loop, due.data);
-    clock->held += fl_host_time() - began;
+    fl_loop_set_held(loop, false);
 }
 
 static void ring_alarm(fl_loop *loop) {
@@ -115,7 +115,7 @@ static void ring_alarm(fl_loop *loop) {
 void fl_clock_advance(fl_loop *loop, fl_time duration) {
     fl_time end = fl_after(loop->clock.now, duration);
     if (end > END_OF_TIME) {
-        fl_loop_stop(loop, FL_ERROR_LIMIT);
+        fl_loop_refuse(loop, "the clock has run for 146 years, the limit");
         return;
     }
     while (fl_earlier(loop->clock.alarm, loop->clock.watch.time) <= end && !fl_stopped(loop)) {

@@ -1,6 +1,7 @@
 /* Everything that other threads may do to a loop: post, emit, change the vsync grid, stop it. */
 #include "loop_state.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -85,12 +86,25 @@ fl_status fl_loop_set_refresh_rate(fl_loop *loop, double hz) {
     return FL_OK;
 }
 
+static void stop_and_unlock(fl_inbox *inbox, fl_status status) {
+    if (atomic_load(&inbox->status) == FL_OK)
+        atomic_store(&inbox->status, (int)status);
+    atomic_store(&inbox->stopped, true);
+    announce_and_unlock(inbox);
+}
+
 void fl_loop_stop(fl_loop *loop, fl_status status) {
     pthread_mutex_lock(&loop->inbox.lock);
-    if (atomic_load(&loop->inbox.status) == FL_OK)
-        atomic_store(&loop->inbox.status, (int)status);
-    atomic_store(&loop->inbox.stopped, true);
-    announce_and_unlock(&loop->inbox);
+    stop_and_unlock(&loop->inbox, status);
+}
+
+bool fl_loop_refuse(fl_loop *loop, const char *cause) {
+    pthread_mutex_lock(&loop->inbox.lock);
+    bool is_first = !fl_stopped(loop);
+    if (is_first)
+        snprintf(loop->inbox.refusal, sizeof loop->inbox.refusal, "%s", cause);
+    stop_and_unlock(&loop->inbox, is_first ? FL_ERROR_LIMIT : FL_OK);
+    return is_first;
 }
 
 bool fl_loop_is_stopped(const fl_loop *loop) {
@@ -99,6 +113,11 @@ bool fl_loop_is_stopped(const fl_loop *loop) {
 
 fl_status fl_loop_status(const fl_loop *loop) {
     return (fl_status)atomic_load(&loop->inbox.status);
+}
+
+const char *fl_loop_status_text(const fl_loop *loop) {
+    fl_status status = fl_loop_status(loop);
+    return status == FL_ERROR_LIMIT && *loop->inbox.refusal ? loop->inbox.refusal : fl_status_text(status);
 }
 
 void fl_loop_receive(fl_loop *loop) {

@@ -30,9 +30,9 @@ typedef struct {
         fl_callback callback;
         void *data;
     } display_alarm, input_alarm, watch;
-    fl_time alarm;       /* the earlier of the first two */
-    fl_time quiet_until; /* virtual: nothing rings before this; 0 on the real clock */
-    fl_time held;        /* see fl_loop_time_held() */
+    fl_time alarm;        /* the earlier of the first two */
+    fl_time quiet_until;  /* virtual: nothing rings before this; 0 on the real clock */
+    _Atomic fl_time held; /* see fl_loop_set_held() */
     uint64_t charged[FL_COST_COUNT];
     fl_time unit_prices[FL_COST_COUNT]; /* virtual: with the slowdown */
     struct {
@@ -65,6 +65,7 @@ typedef struct {
     atomic_bool has_news; /* read without the lock, so that a turn with no news takes none */
     atomic_bool stopped;
     atomic_int status;
+    char refusal[256]; /* written once, before the status */
 } fl_inbox;
 
 typedef struct {
@@ -149,6 +150,7 @@ struct fl_loop {
     fl_task_list queues[FL_QUEUE_COUNT];
     uint32_t runnable; /* a bit for each queue that holds a task */
     uint64_t next_order, task_count;
+    _Atomic uint64_t running_task;
     uint32_t last_moved;
     fl_timer_queue completions;
     size_t references; /* referenced tasks and holds */
@@ -158,13 +160,17 @@ struct fl_loop {
     fl_frame_state frame;
     fl_idle_state idle;
     fl_choice_state choice;
-    bool hidden, in_task;
+    bool hidden;
     bool polling; /* Node: the round of phases stands at the wait in the poll phase */
 
     FL_ARRAY(fl_subscription) readers;
     uint64_t read_kinds;
     fl_inbox inbox;
 };
+
+/* A macro's value as a string. */
+#define FL_TEXT_OF(macro) FL_QUOTED(macro)
+#define FL_QUOTED(text) #text
 
 static inline uint32_t fl_bit(unsigned index) {
     return (uint32_t)1 << index;

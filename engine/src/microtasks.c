@@ -54,7 +54,8 @@ static void overrun(fl_loop *loop, size_t jobs_run) {
     if (hosted->too_many_jobs)
         hosted->too_many_jobs(hosted->host, last_call);
     if (last_call)
-        fl_loop_stop(loop, FL_ERROR_LIMIT);
+        fl_loop_refuse(loop,
+                       "one checkpoint has run " FL_TEXT_OF(FL_MICROTASK_LIMIT) " microtasks, the limit");
 }
 
 /* Counts and charges one more job of this checkpoint. False if it must not run. */

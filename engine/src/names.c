@@ -4,7 +4,7 @@
 const char *fl_status_text(fl_status status) {
     static const char *const texts[] = {
         [FL_OK] = "no error",
-        [FL_ERROR_MEMORY] = "out of memory",
+        [FL_ERROR_MEMORY] = "out of memory: the system gives no more",
         [FL_ERROR_ARGUMENT] = "invalid argument",
         [FL_ERROR_LIMIT] = "a limit was reached",
         [FL_ERROR_UNSUPPORTED] = "not supported",

@@ -50,12 +50,12 @@ static fl_time next_look(fl_loop *loop, fl_time until) {
 
 void fl_paced_wait(fl_loop *loop, fl_time until, bool for_news) {
     fl_clock_state *clock = &loop->clock;
-    fl_time began = fl_host_time();
+    fl_loop_set_held(loop, true);
     while (fl_paced_now(loop) < until && !fl_stopped(loop) && !(for_news && fl_has_news(loop)))
         fl_inbox_wait(&loop->inbox, next_look(loop, until), for_news);
     clock->slice_host_time = fl_host_time();
     clock->slice_time = fl_paced_now(loop);
-    clock->held += clock->slice_host_time - began;
+    fl_loop_set_held(loop, false);
 }
 
 /* Without this, work would seem cheap in slow motion, and free during a pause. */
@@ -66,6 +66,16 @@ void fl_pace_work(fl_loop *loop) {
         fl_paced_wait(loop, clock->slice_host_time ? clock->slice_time + worked : 0, false);
 }
 
+/* During a hold, the sum lacks the host's time, and so is negative. That lets another thread read both the
+ * sum and the hold in one load. */
+void fl_loop_set_held(fl_loop *loop, bool is_held) {
+    fl_time held = atomic_load_explicit(&loop->clock.held, memory_order_relaxed);
+    if ((held < 0) != is_held)
+        atomic_store_explicit(&loop->clock.held, held + (is_held ? -fl_host_time() : fl_host_time()),
+                              memory_order_relaxed);
+}
+
 fl_time fl_loop_time_held(const fl_loop *loop) {
-    return loop->clock.held;
+    fl_time held = atomic_load_explicit(&loop->clock.held, memory_order_relaxed);
+    return held < 0 ? held + fl_host_time() : held;
 }

@@ -5,6 +5,7 @@
 
 #include "frameloop/containers.h"
 #include "frameloop/frame.h"
+#include "frameloop/loop.h"
 
 /* Which list holds a record. */
 typedef enum {
@@ -67,7 +68,11 @@ static inline void fl_task_prefetch_after(const fl_task_pool *pool, uint32_t slo
 /* False when memory runs out. */
 bool fl_task_pool_grow(fl_task_pool *pool);
 
-/* A cleared record; 0 when memory runs out. */
+static inline bool fl_task_pool_is_full(const fl_task_pool *pool) {
+    return pool->tasks.count > FL_PENDING_LIMIT;
+}
+
+/* A cleared record; 0 when the pool is full or memory runs out. */
 static inline uint32_t fl_task_pool_take(fl_task_pool *pool) {
     uint32_t slot = pool->first_free;
     uint32_t generation = 1;
@@ -76,7 +81,7 @@ static inline uint32_t fl_task_pool_take(fl_task_pool *pool) {
         generation = fl_task_at(pool, slot)->generation;
     } else {
         size_t fresh = pool->tasks.count ? pool->tasks.count : 1;
-        if (fresh == UINT32_MAX || (fresh >= pool->tasks.capacity && !fl_task_pool_grow(pool)))
+        if (fl_task_pool_is_full(pool) || (fresh >= pool->tasks.capacity && !fl_task_pool_grow(pool)))
             return 0;
         pool->tasks.count = fresh + 1;
         slot = (uint32_t)fresh;

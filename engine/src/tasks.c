@@ -1,10 +1,18 @@
 /* The life of a task: posted, perhaps waiting, queued, then run or cancelled. */
 #include "loop_state.h"
 
+static void stop_for_want_of_a_slot(fl_loop *loop, fl_source source) {
+    if (fl_is_source(source) && fl_task_pool_is_full(&loop->pool))
+        fl_loop_refuse(loop,
+                       "more than " FL_TEXT_OF(FL_PENDING_LIMIT) " timers and tasks are pending, the limit");
+    else
+        fl_loop_stop(loop, fl_is_source(source) ? FL_ERROR_MEMORY : FL_ERROR_ARGUMENT);
+}
+
 uint32_t fl_task_create(fl_loop *loop, fl_source source, void *data) {
     uint32_t slot = fl_is_source(source) ? fl_task_pool_take(&loop->pool) : 0;
     if (!slot) {
-        fl_loop_stop(loop, fl_is_source(source) ? FL_ERROR_MEMORY : FL_ERROR_ARGUMENT);
+        stop_for_want_of_a_slot(loop, source);
         return 0;
     }
     fl_task *task = fl_task_at(&loop->pool, slot);
@@ -215,8 +223,12 @@ uint64_t fl_loop_task_count(const fl_loop *loop) {
     return loop->task_count;
 }
 
+uint64_t fl_loop_running_task(const fl_loop *loop) {
+    return atomic_load_explicit(&loop->running_task, memory_order_relaxed);
+}
+
 bool fl_loop_is_in_task(const fl_loop *loop) {
-    return loop->in_task;
+    return fl_loop_running_task(loop) != 0;
 }
 
 static void report_if_long(fl_loop *loop, fl_time started) {
@@ -228,8 +240,7 @@ static void report_if_long(fl_loop *loop, fl_time started) {
 
 void fl_task_run(fl_loop *loop, uint32_t slot, bool checkpoint) {
     fl_time started = loop->checkpoint.hosted.long_task ? fl_loop_now(loop) : FL_NEVER;
-    loop->task_count++;
-    loop->in_task = true;
+    atomic_store_explicit(&loop->running_task, ++loop->task_count, memory_order_relaxed);
     fl_task_unlink(loop, slot);
     FL_EMIT(loop, FL_EVENT_TASK_BEGIN, .task = fl_task_describe(loop, slot));
     fl_loop_charge(loop, loop->profile->phases.enabled ? FL_COST_PHASE_CALLBACK : FL_COST_TASK, 1);
@@ -248,7 +259,7 @@ void fl_task_run(fl_loop *loop, uint32_t slot, bool checkpoint) {
     fl_decide_lost_time(loop, FL_DECIDE_NOISE);
     if (started != FL_NEVER && loop->checkpoint.hosted.long_task)
         report_if_long(loop, started);
-    loop->in_task = false;
+    atomic_store_explicit(&loop->running_task, 0, memory_order_relaxed);
     FL_MARK(loop, FL_EVENT_TASK_END);
     fl_decide_lost_time(loop, FL_DECIDE_STALL);
 }

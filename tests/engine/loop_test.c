@@ -165,6 +165,21 @@ TEST(a_checkpoint_runs_microtasks_up_to_the_limit_and_no_more) {
     page_close(page, "task");
 }
 
+TEST(tasks_can_be_pending_up_to_the_limit_and_no_more) {
+    fl_loop *loop;
+    assert_int_equal(fl_loop_create(NULL, &loop), FL_OK);
+    fl_task_id last = {0};
+    for (int i = 0; i < FL_PENDING_LIMIT; i++)
+        last = fl_post_task(loop, FL_SOURCE_MESSAGE, queue_self, NULL);
+    assert_true(fl_cancel(loop, last));
+    assert_int_not_equal(fl_set_timeout(loop, 0, queue_self, NULL).slot, 0);
+    assert_int_equal(fl_set_timeout(loop, 0, queue_self, NULL).slot, 0);
+    assert_false(fl_loop_refuse(loop, "a later cause"));
+    assert_int_equal(fl_loop_status(loop), FL_ERROR_LIMIT);
+    assert_contains(fl_loop_status_text(loop), "4000000 timers and tasks are pending");
+    fl_loop_destroy(loop);
+}
+
 /* Stands for a script engine's job queue. */
 typedef struct {
     test_page *page;
@@ -305,6 +320,7 @@ int main(void) {
         cmocka_unit_test(a_stale_id_does_not_touch_the_task_that_took_its_slot),
         cmocka_unit_test(microtasks_keep_their_order_while_their_queue_grows),
         cmocka_unit_test(a_checkpoint_runs_microtasks_up_to_the_limit_and_no_more),
+        cmocka_unit_test(tasks_can_be_pending_up_to_the_limit_and_no_more),
         cmocka_unit_test(a_script_engine_can_hold_the_microtasks),
         cmocka_unit_test(a_page_reads_the_clock_in_the_profiles_steps),
         cmocka_unit_test(spinning_on_the_clock_ends_having_cost_what_it_says),

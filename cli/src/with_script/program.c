@@ -1,6 +1,7 @@
 #include "with_script/program.h"
 
 #include "interrupt.h"
+#include "limits/guard.h"
 #include "output.h"
 #include "progress.h"
 
@@ -103,6 +104,23 @@ static void note_uncaught(const char *text, void *data) {
         hud_show_error(errors->rig->hud, text);
 }
 
+static exit_code explain_stop(const fl_script *script, const fl_loop *loop, fl_status status) {
+    if (fl_script_has_explained(script))
+        return EXIT_LIMIT;
+    if (status != FL_ERROR_LIMIT)
+        return exit_code_for(status);
+    say("%s", fl_loop_status_text(loop));
+    return EXIT_LIMIT;
+}
+
+static fl_status run_guarded(rig *r) {
+    guarded_run run;
+    guard_enter(&run, r->loop, r->options->task_limit);
+    fl_status status = rig_run(r);
+    guard_leave(&run);
+    return status;
+}
+
 static int finish(fl_script *script, rig *r, fl_status status, bool has_syntax_error) {
     if (r->was_cut_short) {
         char pending[512];
@@ -115,7 +133,7 @@ static int finish(fl_script *script, rig *r, fl_status status, bool has_syntax_e
         output_note_failure();
     exit_code written = rig_write_outputs(r);
     if (status != FL_OK)
-        return (int)(fl_script_has_explained(script) ? EXIT_LIMIT : exit_code_for(status));
+        return (int)explain_stop(script, r->loop, status);
     if (misfits)
         return EXIT_USAGE;
     int own = fl_script_exit_code(script); /* the figures of a program that has failed mean little */
@@ -180,7 +198,7 @@ static int run_with(const program *p, rig *r, program_sink sink) {
         status = fl_script_start(script, &p->main);
     int code = (int)exit_code_for(status);
     if (status == FL_OK) {
-        status = rig_run(r);
+        status = run_guarded(r);
         code = finish(script, r, status, errors.has_syntax_error);
     }
     fl_script_destroy(script);

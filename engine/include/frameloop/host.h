@@ -74,6 +74,8 @@ fl_time fl_loop_effort(const fl_loop *loop);
 uint64_t fl_loop_task_count(const fl_loop *loop);
 /* False for a program that acts between two runs of the loop. */
 bool fl_loop_is_in_task(const fl_loop *loop);
+/* Any thread. The count of tasks while one runs, and else 0. */
+uint64_t fl_loop_running_task(const fl_loop *loop);
 
 /* Node, after a callback or a tick has thrown: the ticks and microtasks that are left wait for the next
  * callback of the batch. */
@@ -89,13 +91,17 @@ void fl_loop_set_input_alarm(fl_loop *loop, fl_time time, fl_callback callback, 
  * ends no sleep, so the run is the same without it, unless it uses the "any thread" functions. */
 void fl_loop_set_watch(fl_loop *loop, fl_time time, fl_callback callback, void *data);
 
+/* How much of the machine's time the hosts allow one task, unless they are told otherwise. */
+#define FL_USUAL_TASK_LIMIT FL_SECONDS(60)
 /* The machine's own clock, from an arbitrary start. */
 fl_time fl_host_time(void);
 /* Any thread. From now on the real clock runs at `speed`, above 0 and at most 1, and stands still at `stop`.
  * The loop's thread is held back to match whenever it is charged, so work costs what it did. */
 void fl_loop_set_pace(fl_loop *loop, double speed, fl_time stop);
-/* The machine's time that the loop's thread has spent in the watch, or waiting for a paced clock. */
+/* Any thread. The machine's time that the loop's thread has spent held: in the watch, waiting for a paced
+ * clock, or as a host has said with the second function. It is no task's doing. */
 fl_time fl_loop_time_held(const fl_loop *loop);
+void fl_loop_set_held(fl_loop *loop, bool is_held);
 
 /* A script engine with a job queue of its own. It holds the loop's microtasks too, so that both kinds keep
  * one order. */

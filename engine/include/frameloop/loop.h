@@ -51,9 +51,14 @@ bool fl_loop_is_alive(fl_loop *loop);
 /* Any thread. Ends the loop for good, after the running callback. The first status other than FL_OK is kept.
  * The loop stops itself when memory runs out, so callers need not check each id that they are given. */
 void fl_loop_stop(fl_loop *loop, fl_status status);
+/* Any thread. Stops the loop with FL_ERROR_LIMIT, and keeps a copy of `cause`, which names the limit. False,
+ * and nothing changes, if it had stopped already. */
+bool fl_loop_refuse(fl_loop *loop, const char *cause);
 /* Any thread. */
 bool fl_loop_is_stopped(const fl_loop *loop);
 fl_status fl_loop_status(const fl_loop *loop);
+/* The status in words, or the cause of a refusal. It lasts as long as the loop. */
+const char *fl_loop_status_text(const fl_loop *loop);
 
 /* Keeps the loop waiting with nothing pending: for a window, a server or another thread. Calls nest. */
 void fl_loop_hold(fl_loop *loop);
@@ -74,6 +79,8 @@ void fl_work(fl_loop *loop, fl_time duration);
 
 /* https://w3c.github.io/longtasks/ */
 #define FL_LONG_TASK FL_MS(50)
+/* Tasks, timers, frame callbacks and idle callbacks together. One more stops the loop with FL_ERROR_LIMIT. */
+#define FL_PENDING_LIMIT 4000000
 
 fl_task_id fl_post_task(fl_loop *loop, fl_source source, fl_callback callback, void *data);
 /* As scheduler.postTask(): never clamped, but throttled with the timers of a hidden page. */

@@ -55,6 +55,7 @@ static void run_script(void *data, const fl_page_script *page_script) {
 static void warn(void *data, const char *file, int line, const char *message) {
     fl_script *script = data;
     fl_js_place place;
+    script->limits.explained |= strcmp(message, fl_loop_status_text(script->loop)) == 0;
     if (!file && script->depth && fl_js_current_places(script->ctx, &place, 1)) {
         file = place.source->name;
         line = place.line;

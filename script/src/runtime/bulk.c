@@ -84,7 +84,10 @@ static JSValue call_and_charge(JSContext *ctx, JSValueConst this_value, int argc
         size *= ilogb(size);
     fl_loop_charge(fl_js_loop(ctx), bulk[row].cost, (size_t)size);
     fl_js_offer_sample(fl_js_script(ctx));
-    return result;
+    if (!fl_loop_is_stopped(fl_js_loop(ctx)))
+        return result;
+    JS_FreeValue(ctx, result); /* the next interrupt may be thousands of such calls away */
+    return fl_js_halt(ctx);
 }
 
 static JSValue prototype_of(JSContext *ctx, JSValueConst global, const char *name) {

@@ -8,7 +8,7 @@ void fl_js_finish(JSContext *ctx, JSValue result) {
     }
     fl_script *script = fl_js_script(ctx);
     FL_LOCAL(error, JS_GetException(ctx));
-    if (script->limits.reached)
+    if (fl_js_is_past_limit(script))
         fl_js_explain_limit(ctx, fl_js_place_of_error(ctx, error));
     else if (!fl_js_is_over(script))
         script->environment->report(ctx, error);

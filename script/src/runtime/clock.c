@@ -94,6 +94,15 @@ static void replace_date(JSContext *ctx, JSValueConst global) {
     JS_SetPropertyStr(ctx, global, "Date", date);
 }
 
+/* On the real clock it takes the machine's time, which --task-limit bounds. */
+static void work_in_slices(fl_script *script, fl_time duration) {
+    fl_js_check_task_time(script);
+    for (; duration > 0 && !fl_js_is_over(script); duration -= FL_LONG_TASK) {
+        fl_work(script->loop, fl_earlier(duration, FL_LONG_TASK));
+        fl_js_check_task_time(script);
+    }
+}
+
 static FL_BINDING(work) {
     double ms;
     if (JS_ToFloat64(ctx, &ms, FL_ARG(0)) != 0)
@@ -101,8 +110,11 @@ static FL_BINDING(work) {
     if (!(ms >= 0 && ms <= INT32_MAX))
         return JS_ThrowRangeError(ctx, "frameloop.work: the time must be from 0 to %d milliseconds",
                                   INT32_MAX);
-    fl_work(call->script->loop, fl_js_duration(ms));
-    return JS_UNDEFINED;
+    if (fl_loop_clock(call->script->loop) == FL_CLOCK_REAL)
+        work_in_slices(call->script, fl_js_duration(ms));
+    else
+        fl_work(call->script->loop, fl_js_duration(ms));
+    return fl_js_is_over(call->script) ? fl_js_halt(ctx) : JS_UNDEFINED;
 }
 
 void fl_js_install_clock(JSContext *ctx, JSValueConst global) {

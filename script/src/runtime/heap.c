@@ -35,6 +35,7 @@ static void *take_from_system(fl_script *script, void *old, size_t old_size, siz
     void *block = fits ? realloc(old, size) : NULL;
     if (block)
         heap->footprint = total;
+    heap->is_full |= total > heap->limit;
     if (!block || total > heap->limit)
         fl_js_reach_limit(script, FL_JS_OVER_MEMORY);
     return block;

@@ -14,6 +14,7 @@ typedef struct {
     void *chunks;
     size_t footprint, limit;
     size_t growth; /* not yet charged */
+    bool is_full;  /* the limit has been passed */
     bool observing;
     size_t size_before_observing, growth_before_observing;
     JSMallocState *state;

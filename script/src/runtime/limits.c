@@ -29,14 +29,18 @@ static void append_cause(GString *text, const fl_script *script) {
     else if (script->limits.reached == FL_JS_OVER_JOBS)
         g_string_append_printf(text, "%s keep queueing more: one checkpoint has run %d, the limit",
                                script->window ? "microtasks" : "ticks or microtasks", FL_MICROTASK_LIMIT);
-    else
+    else if (script->limits.reached && script->heap.is_full)
         g_string_append_printf(text, "out of memory: a script may use %zu MiB",
                                script->options.memory_limit >> 20);
+    else if (script->limits.reached)
+        g_string_append(text, fl_status_text(FL_ERROR_MEMORY));
+    else
+        g_string_append(text, fl_loop_status_text(script->loop));
 }
 
 void fl_js_explain_limit(JSContext *ctx, fl_js_place place) {
     fl_script *script = fl_js_script(ctx);
-    if (!script->limits.reached || script->limits.explained)
+    if (!fl_js_is_past_limit(script) || script->limits.explained)
         return;
     script->limits.explained = true;
     place = fl_js_place_of_endless_loop(place, script->limits.reached == FL_JS_OVER_TIME);
@@ -54,9 +58,9 @@ void fl_js_explain_limit(JSContext *ctx, fl_js_place place) {
 
 /* A task's time counts from its first interrupt, which saves a read of the host's clock in every task.
  * A pause, slow motion and filming are not the task's doing. */
-static void check_task_time(fl_script *script) {
+void fl_js_check_task_time(fl_script *script) {
     fl_js_limits *limits = &script->limits;
-    int64_t now = (fl_host_time() - fl_loop_time_held(script->loop) - limits->time_in_readers) / FL_US(1);
+    int64_t now = (fl_host_time() - fl_loop_time_held(script->loop)) / FL_US(1);
     if (limits->task != fl_loop_task_count(script->loop)) {
         limits->task = fl_loop_task_count(script->loop);
         limits->task_began_us = now;
@@ -89,7 +93,7 @@ static int on_interrupt(JSRuntime *runtime, void *data) {
     if (script->heap.observing)
         return false;
     fl_loop_charge(script->loop, FL_COST_SCRIPT_STEP, STEPS_PER_INTERRUPT);
-    check_task_time(script);
+    fl_js_check_task_time(script);
     return fl_loop_is_stopped(script->loop) || (script->limits.reached && is_in_users_code(script->ctx));
 }
 

@@ -77,7 +77,6 @@ typedef enum { FL_JS_WITHIN_LIMITS, FL_JS_OVER_TIME, FL_JS_OVER_JOBS, FL_JS_OVER
 typedef struct {
     uint64_t task;
     int64_t task_began_us;
-    fl_time time_in_readers; /* that follow every step */
     bool noticed;
     fl_js_limit reached;
     bool explained;
@@ -268,10 +267,17 @@ JSValue fl_js_throw(JSContext *ctx, fl_js_builtin_id type, const char *code, con
 
 /* limits.c */
 void fl_js_watch_limits(fl_script *script);
+/* For a binding that waits, since no interrupt comes meanwhile. */
+void fl_js_check_task_time(fl_script *script);
 void fl_js_reach_limit(fl_script *script, fl_js_limit limit);
 /* Says which limit was reached, and where, if one was; that ends the run. */
 void fl_js_explain_limit(JSContext *ctx, fl_js_place place);
 /* True once the run is over or past a limit, and nothing that the script does may show. */
+/* One of the script's own, or one at which something else has stopped the loop. */
+static inline bool fl_js_is_past_limit(const fl_script *script) {
+    fl_status status = fl_loop_status(script->loop);
+    return script->limits.reached || status == FL_ERROR_LIMIT || status == FL_ERROR_MEMORY;
+}
 static inline bool fl_js_is_over(const fl_script *script) {
     return script->limits.reached || fl_loop_is_stopped(script->loop);
 }

@@ -40,7 +40,7 @@ static fl_script *allocate(fl_loop *loop, const fl_script_options *options) {
     script->environment = script->profile->phases.enabled ? &fl_js_node : &fl_js_browser;
     script->options = *options;
     if (!script->options.task_limit)
-        script->options.task_limit = FL_SECONDS(60);
+        script->options.task_limit = FL_USUAL_TASK_LIMIT;
     if (!script->options.memory_limit)
         script->options.memory_limit = (size_t)1 << 30;
     script->heap.limit = script->options.memory_limit;

@@ -18,9 +18,9 @@ void fl_js_start_stepping(fl_script *script) {
 
 /* The reader's time is not the task's, and does not count towards its limit. */
 static void emit_unhurried(fl_script *script, const fl_event *event) {
-    fl_time began = fl_host_time();
+    fl_loop_set_held(script->loop, true);
     fl_loop_emit(script->loop, event);
-    script->limits.time_in_readers += fl_host_time() - began;
+    fl_loop_set_held(script->loop, false);
     script->watch.is_stepping = fl_loop_has_reader(script->loop, FL_EVENT_JOB_QUEUED);
 }
 
