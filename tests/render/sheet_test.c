@@ -119,35 +119,34 @@ static void markers_follow_their_list(void **state) {
     }
 }
 
+/* Those past a limit are in tests/cli/limits_test.c. */
 static void extreme_texts_are_refused_and_the_rest_applies(void **state) {
-    static const char *const patterns[][3] = {
-        {"", ":is(", "{ top: 0 }"},
-        {"", "a ", "{ top: 0 }"},
-        {"", "& & {", "top: 0"},
-        {"", "@media all {", ""},
-        {"@media ", "(", "{}"},
-        {"@layer ", "a.", "a { a { top: 0 } }"},
-        {"body { top: ", "calc(", "}"},
-        {"body { top: ", "var(--a,", "}"},
-        {"body { color: ", "light-dark(", "}"},
-        {"body { top: ", "abs(", "}"},
+    static const struct {
+        const char *start, *repeated, *end;
+        int count;
+    } patterns[] = {
+        {"", ":is(", "{ top: 0 }", FL_MAX_CSS_DEPTH - 1},
+        {"", "a ", "{ top: 0 }", 5000},
+        {"", "& & {", "top: 0", FL_MAX_CSS_DEPTH},
+        {"", "@media all {", "", FL_MAX_CSS_DEPTH},
+        {"@media ", "(", "{}", FL_MAX_CSS_DEPTH - 1},
+        {"@layer ", "a.", "a { a { top: 0 } }", 5000},
+        {"body { top: ", "calc(", "}", FL_MAX_CSS_DEPTH - 1},
+        {"body { top: ", "var(--a,", "}", FL_MAX_CSS_DEPTH - 1},
+        {"body { color: ", "light-dark(", "}", FL_MAX_CSS_DEPTH - 1},
+        {"body { top: ", "abs(", "}", FL_MAX_CSS_DEPTH - 1},
+        {"body { content: '", "(", "' }", 5000},
     };
     page *p = *state;
     fl_node *style = fl_node_add_element(p->body, "style", NULL);
     for (size_t i = 0; i < FL_COUNT_OF(patterns); i++) {
         g_autoptr(GString) text = g_string_new("body { order: 1 }");
-        g_string_append(text, patterns[i][0]);
-        for (int repeat = 0; repeat < 5000; repeat++)
-            g_string_append(text, patterns[i][1]);
-        fl_node_set_text(style, g_string_append(text, patterns[i][2])->str);
+        g_string_append(text, patterns[i].start);
+        for (int repeat = 0; repeat < patterns[i].count; repeat++)
+            g_string_append(text, patterns[i].repeated);
+        fl_node_set_text(style, g_string_append(text, patterns[i].end)->str);
         assert_computed(p->body, "order", "1");
     }
-    g_autoptr(GString) doubling = g_string_new("--v0: 1 1");
-    for (int i = 1; i < 60; i++)
-        g_string_append_printf(doubling, "; --v%d: var(--v%d) var(--v%d)", i, i - 1, i - 1);
-    fl_inline_style_set_text(p->body, doubling->str);
-    assert_computed(p->body, "--v1", "1 1 1 1");
-    assert_computed(p->body, "--v59", "");
     assert_int_equal(fl_loop_status(p->loop), FL_OK);
 }
 

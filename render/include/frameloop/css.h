@@ -7,6 +7,10 @@
 
 FL_BEGIN_API
 
+/* The most brackets, of any kind, inside each other. A sheet, a value or a selector with more stops the loop
+ * with FL_ERROR_LIMIT. To a function that has no document, such a text is invalid. */
+#define FL_MAX_CSS_DEPTH 64
+
 /* Colours are 0xRRGGBBAA, not premultiplied. */
 
 /* False unless the whole text is a colour. `currentcolor` is not one. */

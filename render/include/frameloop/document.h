@@ -22,10 +22,11 @@ typedef struct {
 /* The most device pixels along one side of a viewport. */
 #define FL_MAX_VIEWPORT_PIXELS 16384
 
-/* The most elements that can be above another, as in browsers, and the most nodes in all. Going past either
- * stops the loop with FL_ERROR_LIMIT. */
+/* The most elements that can be above another, as in browsers, the most nodes in all, and the most
+ * attributes of one element. Going past one of them stops the loop with FL_ERROR_LIMIT. */
 #define FL_MAX_DEPTH 512
 #define FL_MAX_NODES 1000000
+#define FL_MAX_ATTRIBUTES 1024
 
 /* A document with an empty <html>, <head> and <body>. Zero fields of `viewport`, or NULL, mean 800 by 600 at
  * a scale of 1. A loop draws one document at a time, and must have a browser's profile. */

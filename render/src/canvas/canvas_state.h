@@ -67,6 +67,8 @@ struct fl_picture {
 
 /* picture.c */
 struct fl_picture *fl_picture_of(fl_node *element);
+/* False, having refused it, for a size past the limits. */
+bool fl_picture_admits(const fl_node *element, double width, double height);
 /* What becomes of the pixels that are there. */
 typedef enum { FL_KEPT, FL_WIPED, FL_OVERWRITTEN /* by the caller, all of them */ } fl_old_pixels;
 /* The surface, made ready to be drawn on: no commit holds it, and the element is marked. Nothing may be drawn

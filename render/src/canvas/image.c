@@ -1,6 +1,8 @@
 /* Loads the file of an <img>. Only PNG is read. */
 #include "canvas/canvas_state.h"
 
+#include <errno.h>
+
 typedef struct {
     const char *at, *end;
 } byte_reader;
@@ -20,34 +22,33 @@ static double big_endian(const char *bytes) {
     return GUINT32_FROM_BE(number);
 }
 
-/* NULL, with the cause, if it cannot be shown. */
-static cairo_surface_t *decode(const fl_file *file, const char **cause) {
+static cairo_surface_t *cannot_show(const fl_node *element, const fl_file *file, const char *cause) {
+    fl_document_warn(element->document, fl_node_origin(element), "cannot show %.100s: %s", file->name, cause);
+    return NULL;
+}
+
+static cairo_surface_t *decode(const fl_node *element, const fl_file *file) {
     enum { WIDTH_AT = 16, HEIGHT_AT = 20, HEADER_SIZE = 24 };
-    if (file->size < HEADER_SIZE || memcmp(file->bytes, "\x89PNG", strlen("\x89PNG")) != 0) {
-        *cause = "only PNG images are supported";
-        return NULL;
-    }
+    if (file->size < HEADER_SIZE || memcmp(file->bytes, "\x89PNG", strlen("\x89PNG")) != 0)
+        return cannot_show(element, file, "only PNG images are supported");
     /* Before decoding: a small file can claim gigabytes. */
-    if (!fl_picture_fits(big_endian(file->bytes + WIDTH_AT), big_endian(file->bytes + HEIGHT_AT))) {
-        *cause = "it is larger than " G_STRINGIFY(FL_MAX_PICTURE_MEGAPIXELS) " megapixels, the limit";
+    if (!fl_picture_admits(element, big_endian(file->bytes + WIDTH_AT), big_endian(file->bytes + HEIGHT_AT)))
         return NULL;
-    }
+    errno = 0; /* cairo calls any damage a lack of memory */
     cairo_surface_t *surface = cairo_image_surface_create_from_png_stream(
         read_bytes, &(byte_reader){file->bytes, file->bytes + file->size});
-    *cause = "the PNG file is damaged";
-    if (cairo_surface_status(surface) != CAIRO_STATUS_SUCCESS)
-        g_clear_pointer(&surface, cairo_surface_destroy);
-    return surface;
+    if (cairo_surface_status(surface) == CAIRO_STATUS_SUCCESS)
+        return surface;
+    if (errno == ENOMEM)
+        fl_document_out_of_memory(element->document);
+    cairo_surface_destroy(surface);
+    return cannot_show(element, file, "the PNG file is damaged");
 }
 
 static cairo_surface_t *load(fl_node *element, const char *url) {
     fl_file file;
-    const char *cause = NULL;
-    cairo_surface_t *surface = NULL;
-    if (fl_document_read(element->document, fl_node_origin(element), NULL, url, &file) &&
-        !(surface = decode(&file, &cause)))
-        fl_document_warn(element->document, fl_node_origin(element), "cannot show %.100s: %s", file.name,
-                         cause);
+    bool is_read = fl_document_read(element->document, fl_node_origin(element), NULL, url, &file);
+    cairo_surface_t *surface = is_read ? decode(element, &file) : NULL;
     fl_file_release(&file);
     return surface;
 }

@@ -63,17 +63,20 @@ static void note_drawing(fl_node *element) {
         fl_node_emit_update(element, FL_UPDATE_BY_PROGRAM);
 }
 
+bool fl_picture_admits(const fl_node *element, double width, double height) {
+    if (fl_picture_fits(width, height))
+        return true;
+    bool is_canvas = element->tag == FL_TAG_CANVAS;
+    g_autofree char *cause =
+        g_strdup_printf("the %s is larger than %d megapixels, or than %d pixels on a side, the limit",
+                        is_canvas ? "canvas" : "image", FL_MAX_PICTURE_MEGAPIXELS, FL_MAX_PICTURE_SIDE);
+    fl_document_refuse(element->document, is_canvas ? (fl_origin){0} : fl_node_origin(element), cause);
+    return false;
+}
+
 static bool has_room(const fl_node *element) {
-    if (!fl_picture_fits(element->picture->width, element->picture->height))
-        fl_document_refuse(
-            element->document, (fl_origin){0},
-            "the canvas is larger than " G_STRINGIFY(
-                FL_MAX_PICTURE_MEGAPIXELS) " megapixels, or than " G_STRINGIFY(FL_MAX_PICTURE_SIDE) " pixels "
-                                                                                                    "on a "
-                                                                                                    "side, "
-                                                                                                    "the "
-                                                                                                    "limit");
-    return element->picture->width && element->picture->height &&
+    int width = element->picture->width, height = element->picture->height;
+    return fl_picture_admits(element, width, height) && width && height &&
            !fl_loop_is_stopped(element->document->loop);
 }
 

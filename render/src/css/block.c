@@ -13,6 +13,17 @@ fl_origin fl_origin_of(fl_css_source *source, const char *place) {
     return source->origin;
 }
 
+bool fl_css_admits(const fl_css_source *source, fl_span text) {
+    const char *place = fl_find_deep_nesting(text);
+    if (!place)
+        return true;
+    fl_css_source counting = *source;
+    fl_document_refuse(
+        source->document, fl_origin_of(&counting, place),
+        "brackets in CSS are nested more than " G_STRINGIFY(FL_MAX_CSS_DEPTH) " deep, the limit");
+    return false;
+}
+
 static char *quote(fl_span text) {
     char *line = g_utf8_make_valid(text.start, (gssize)MIN(text.length, LONGEST_QUOTE));
     return g_strdelimit(line, "\n\r\t\f", ' ');
@@ -76,6 +87,8 @@ fl_status fl_parse_entries(fl_css_source *source, fl_css_name name, fl_span valu
     fl_entry model = {.number = name.number, .source = (int16_t)name.number, .important = important};
     fl_status status = FL_ERROR_UNSUPPORTED;
     parsed->count = 0;
+    if (!fl_css_admits(source, value))
+        return FL_ERROR_LIMIT;
     if (fl_name_has_longhands(name.number)) {
         status = parse_longhands(source, name, value, model, parsed);
     } else if (name.number != FL_CSS_UNKNOWN_NAME) {

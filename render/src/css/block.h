@@ -34,6 +34,8 @@ typedef struct {
 
 /* Says that `what`, such as "selector", is ignored or approximated. Calls go through the text in order. */
 void fl_warn_of(fl_css_source *source, const char *what, fl_span text, const char *outcome);
+/* False, having refused it, for a text that is nested too deeply. */
+bool fl_css_admits(const fl_css_source *source, fl_span text);
 fl_origin fl_origin_of(fl_css_source *source, const char *place);
 
 static inline bool fl_entry_is_longhand(const fl_entry *entry) {

@@ -4,7 +4,7 @@
 #include "css/parse_value.h"
 #include "frameloop/containers.h"
 
-enum { DEEPEST = 32, MOST_COMPARISONS = 8 };
+enum { MOST_COMPARISONS = 8 };
 
 /* Whoever declares one releases it, whether parsing succeeded or not. */
 typedef struct {
@@ -172,7 +172,7 @@ static bool parse_product(fl_scanner *scanner, int depth, sum *product) {
 }
 
 static bool parse_sum(fl_scanner *scanner, int depth, sum *total) {
-    bool parsed = depth < DEEPEST && parse_product(scanner, depth, total);
+    bool parsed = depth <= FL_MAX_CSS_DEPTH && parse_product(scanner, depth, total);
     while (parsed && (fl_scanner_is_at(scanner, '+') || fl_scanner_is_at(scanner, '-'))) {
         fl_token sign = fl_scanner_take(scanner);
         sum term = {0};

@@ -5,8 +5,6 @@
 
 #include <pango/pango.h>
 
-enum { DEEPEST = 16 };
-
 static fl_color pack(const float channels[4]) {
     fl_color color = 0;
     for (int i = 0; i < 4; i++)
@@ -194,7 +192,7 @@ static bool parse_mix(fl_scanner *scanner, int depth, fl_color *color) {
 }
 
 static bool parse_color(fl_scanner *scanner, int depth, fl_color *color) {
-    bool is_compound = depth < DEEPEST && fl_scanner_is_at_function(scanner, "color-mix light-dark");
+    bool is_compound = depth < FL_MAX_CSS_DEPTH && fl_scanner_is_at_function(scanner, "color-mix light-dark");
     fl_token token = fl_scanner_take(scanner);
     if (is_compound && fl_span_is(token.text, "color-mix"))
         return parse_mix(scanner, depth + 1, color);

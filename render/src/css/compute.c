@@ -31,7 +31,8 @@ static fl_value parse_substituted(const computer *c, fl_property property, const
     record(c, fl_properties[property].traits & FL_MOVES ? FL_USES_MOVING_VARIABLES : 0);
     fl_value value = fl_value_keyword(FL_KEY_UNSET);
     g_autoptr(GString) text = g_string_new(NULL);
-    if (!fl_substitute(c->style->variables, fl_span_of(pending->string->text), text) ||
+    if (!fl_substitute(c->element ? c->element : c->document->node, c->style->variables,
+                       fl_span_of(pending->string->text), text) ||
         !text->str[strspn(text->str, " \t\n")])
         return value;
     fl_css_source source = {.document = c->document,
@@ -183,7 +184,7 @@ void fl_compute_style(fl_node *element, fl_pseudo pseudo, const fl_style *parent
     const fl_node *styled = fl_rendered_part(element, pseudo);
     fl_cascade cascade;
     fl_run_cascade(element, pseudo, &cascade);
-    *style = (fl_style){.variables = fl_compute_variables(parent->variables, cascade.custom,
+    *style = (fl_style){.variables = fl_compute_variables(element, parent->variables, cascade.custom,
                                                           styled ? styled->style->variables : NULL)};
     memcpy(style->important, cascade.important, sizeof style->important);
     computer c = {document, element, parent, style,

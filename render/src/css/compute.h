@@ -21,18 +21,19 @@ typedef struct {
 
 void fl_run_cascade(fl_node *element, fl_pseudo pseudo, fl_cascade *cascade);
 
-/* variables.c. NULL is an empty set. */
+/* variables.c. NULL is an empty set. `element` is the one to name if a limit is passed. */
 
 typedef struct fl_variables fl_variables;
 
 /* A new reference to what is inherited with the entries over it. It is `old` again if that says the same. */
-fl_variables *fl_compute_variables(fl_variables *inherited, const GPtrArray *entries, fl_variables *old);
+fl_variables *fl_compute_variables(const fl_node *element, fl_variables *inherited, const GPtrArray *entries,
+                                   fl_variables *old);
 fl_variables *fl_variables_retain(fl_variables *variables);
 void fl_variables_release(fl_variables *variables);
 /* NULL if it has no value. */
 const char *fl_find_variable(fl_variables *variables, const char *name);
 /* Appends the text with each var() replaced. False if one has no value. */
-bool fl_substitute(fl_variables *variables, fl_span text, GString *result);
+bool fl_substitute(const fl_node *element, fl_variables *variables, fl_span text, GString *result);
 
 /* compute_value.c */
 

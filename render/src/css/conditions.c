@@ -3,13 +3,11 @@
 
 #include "css/selector.h"
 
-enum { DEEPEST = 32 };
-
 static fl_truth evaluate(fl_scanner *scanner, fl_condition_test *test, void *data, int depth);
 
 static fl_truth evaluate_term(fl_scanner *scanner, fl_condition_test *test, void *data, int depth) {
     bool is_function = scanner->token.type == FL_TOKEN_FUNCTION;
-    if (depth == DEEPEST || (!is_function && !fl_scanner_is_at(scanner, '(')))
+    if (depth == FL_MAX_CSS_DEPTH || (!is_function && !fl_scanner_is_at(scanner, '(')))
         return FL_MALFORMED;
     fl_span name = scanner->token.text, inside = fl_scanner_take_inside(scanner);
     fl_scanner nested = fl_scanner_start(inside);

@@ -177,6 +177,8 @@ bool fl_media_matches(fl_span queries, fl_viewport viewport, fl_css_source *sour
     fl_scanner scanner = fl_scanner_start(queries);
     if (fl_scanner_is_done(&scanner))
         return true;
+    if (source && !fl_css_admits(source, queries))
+        return false;
     bool matches = false;
     do {
         fl_span query = fl_scanner_take_until(&scanner, ",");

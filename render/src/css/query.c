@@ -36,6 +36,8 @@ static const char *unique_id_of(const fl_selectors *selectors, const fl_node *st
 }
 
 fl_status fl_node_query(fl_node *node, const char *selectors, fl_query_scope scope, fl_query_result *found) {
+    if (!fl_css_admits(&(fl_css_source){.document = node->document}, fl_span_of(selectors)))
+        return FL_ERROR_LIMIT;
     fl_span unsupported;
     fl_selectors *parsed = fl_parse_selectors(fl_span_of(selectors), NULL, &unsupported);
     if (!parsed)

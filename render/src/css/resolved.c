@@ -139,7 +139,7 @@ static char *text_of_inert(const subject *s, int name) {
             winner = cascade.inert->pdata[i];
     GString *text = g_string_new(NULL);
     if (!winner || winner->value.type != FL_VALUE_STRING ||
-        !fl_substitute(s->style->variables, fl_span_of(winner->value.string->text), text))
+        !fl_substitute(s->element, s->style->variables, fl_span_of(winner->value.string->text), text))
         g_string_assign(text,
                         fl_inert_properties[(size_t)name - FL_PROPERTY_COUNT - fl_shorthand_count].initial);
     return g_string_free(text, false);

@@ -229,22 +229,45 @@ static char closer_of(const fl_scanner *scanner) {
     return (char)(fl_scanner_is_at(scanner, '[') ? ']' : fl_scanner_is_at(scanner, '{') ? '}' : 0);
 }
 
+typedef struct {
+    char closers[FL_MAX_CSS_DEPTH]; /* deeper than this, any kind of bracket closes any other */
+    size_t depth;
+} open_brackets;
+
+static void step_over(fl_scanner *scanner, open_brackets *open) {
+    char closer = closer_of(scanner);
+    if (closer && open->depth < FL_MAX_CSS_DEPTH)
+        open->closers[open->depth] = closer;
+    if (closer)
+        open->depth++;
+    else if (open->depth && scanner->token.type == FL_TOKEN_DELIMITER)
+        open->depth -= open->depth > FL_MAX_CSS_DEPTH
+                           ? strchr(")]}", *scanner->token.start) != NULL
+                           : *scanner->token.start == open->closers[open->depth - 1];
+    scan(scanner);
+}
+
 fl_span fl_scanner_take_component(fl_scanner *scanner) {
     const char *start = scanner->token.start;
-    char closers[64]; /* deeper than this, any kind of bracket closes any other */
-    size_t depth = 0;
-    do {
-        char closer = closer_of(scanner);
-        if (closer && depth < sizeof closers)
-            closers[depth] = closer;
-        if (closer)
-            depth++;
-        else if (depth && scanner->token.type == FL_TOKEN_DELIMITER)
-            depth -= depth > sizeof closers ? strchr(")]}", *scanner->token.start) != NULL
-                                            : *scanner->token.start == closers[depth - 1];
-        scan(scanner);
-    } while (depth && !fl_scanner_is_done(scanner));
+    open_brackets open;
+    open.depth = 0;
+    do
+        step_over(scanner, &open);
+    while (open.depth && !fl_scanner_is_done(scanner));
     return fl_scanner_since(scanner, start);
+}
+
+const char *fl_find_deep_nesting(fl_span text) {
+    size_t openers = 0; /* counting them is much quicker than scanning, and enough for nearly every value */
+    for (size_t i = 0; text.length > FL_MAX_CSS_DEPTH && i < text.length; i++)
+        openers += text.start[i] == '(' || text.start[i] == '[' || text.start[i] == '{';
+    if (openers <= FL_MAX_CSS_DEPTH)
+        return NULL;
+    open_brackets open = {0};
+    fl_scanner scanner = fl_scanner_start(text);
+    while (!fl_scanner_is_done(&scanner) && open.depth <= FL_MAX_CSS_DEPTH)
+        step_over(&scanner, &open);
+    return open.depth > FL_MAX_CSS_DEPTH ? scanner.token.start : NULL;
 }
 
 fl_span fl_scanner_take_until(fl_scanner *scanner, const char *stops) {

@@ -2,6 +2,8 @@
 #ifndef FL_CSS_SCANNER_H
 #define FL_CSS_SCANNER_H
 
+#include "frameloop/css.h"
+
 #include "frameloop/base.h"
 
 #include <glib.h>
@@ -69,6 +71,9 @@ fl_span fl_scanner_take_until(fl_scanner *scanner, const char *stops);
 
 /* Takes the function or the block that is next, and gives what is inside it. */
 fl_span fl_scanner_take_inside(fl_scanner *scanner);
+
+/* Where the text's brackets pass FL_MAX_CSS_DEPTH; NULL if they never do. */
+const char *fl_find_deep_nesting(fl_span text);
 
 static inline bool fl_scanner_is_at(const fl_scanner *scanner, char delimiter) {
     return scanner->token.type == FL_TOKEN_DELIMITER && *scanner->token.start == delimiter;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* Matching recurses for each part, and nested rules can double the size at each level. */
-enum { DEEPEST = 32, MOST_PARTS = 256, LARGEST = 1 << 16 };
+enum { MOST_PARTS = 256, LARGEST = 1 << 16 };
 /* Specificities, each of which has room for all the parts of a selector. */
 enum { OF_TAG = 1, OF_CLASS = 1 << 10, OF_ID = 1 << 20, HIGHEST = 1 << 30 };
 
@@ -273,7 +273,7 @@ static size_t size_of(const fl_selector *selector) {
 }
 
 static fl_selectors *parse_list(parser *around, fl_span text, list_kind kind) {
-    if (around->depth == DEEPEST)
+    if (around->depth > FL_MAX_CSS_DEPTH)
         return NULL;
     fl_selectors *selectors = g_new0(fl_selectors, 1);
     selectors->references = 1;

@@ -3,9 +3,8 @@
 
 #include "css/conditions.h"
 
-/* Of rules in rules; and of the files that one sheet brings in, which may each bring in the same ones again.
- */
-enum { DEEPEST = 64, MOST_IMPORTS = 256 };
+/* The files that one sheet brings in, which may each bring in the same ones again. */
+#define MOST_IMPORTS 256
 
 typedef struct sheet_parser {
     fl_css_source source;
@@ -154,29 +153,33 @@ static fl_rule *add_media(sheet_parser *p, fl_rule *group, fl_span queries) {
     return add_rule(group, queries.length ? FL_RULE_MEDIA : FL_RULE_GROUP, queries);
 }
 
-static bool may_import(sheet_parser *p, const char *address) {
-    for (;; p = p->importer) {
-        if (g_strcmp0(p->address, address) == 0)
-            return false;
-        if (!p->importer)
-            return ++p->imports <= MOST_IMPORTS;
+static bool may_import(sheet_parser *p, fl_origin origin, const fl_file *file) {
+    fl_document *document = p->source.document;
+    for (; g_strcmp0(p->address, file->address) != 0; p = p->importer) {
+        if (p->importer)
+            continue;
+        if (++p->imports > MOST_IMPORTS)
+            fl_document_refuse(
+                document, origin,
+                "a style sheet imports more than " G_STRINGIFY(MOST_IMPORTS) " files, the limit");
+        return p->imports <= MOST_IMPORTS;
     }
+    fl_document_warn(document, origin, "%s is ignored: it imports itself", file->name);
+    return false;
 }
 
 static bool read_file(sheet_parser *p, fl_origin origin, const char *url, fl_rule *group) {
     fl_document *document = p->source.document;
     fl_file file;
     bool is_read = fl_document_read(document, origin, p->address, url, &file);
-    if (is_read && !may_import(p, file.address)) {
-        fl_document_warn(document, origin, "%s is ignored: it imports itself, or there are too many imports",
-                         file.name);
-    } else if (is_read) {
+    if (is_read && may_import(p, origin, &file)) {
         if (!fl_file_decode(&file)) /* often in a comment only, so the rules are still read */
             fl_document_warn(document, origin, "%s", file.problem);
         g_autofree char *text = g_utf8_make_valid(file.bytes, (gssize)file.size);
         sheet_parser inner = {
             {document, {file.name, 1}, .counted = text}, file.address, p, .depth = p->depth};
-        parse_rules(&inner, fl_span_of(text), NULL, group);
+        if (fl_css_admits(&inner.source, fl_span_of(text)))
+            parse_rules(&inner, fl_span_of(text), NULL, group);
     }
     fl_file_release(&file);
     return is_read;
@@ -283,8 +286,10 @@ static bool skip_html_comment(fl_scanner *scanner) {
 }
 
 static void parse_rules(sheet_parser *p, fl_span text, fl_selectors *outer, fl_rule *group) {
-    if (p->depth == DEEPEST) {
-        fl_warn_of(&p->source, "rule", text, "is nested too deeply");
+    if (p->depth > FL_MAX_CSS_DEPTH) {
+        fl_document_refuse(
+            p->source.document, fl_origin_of(&p->source, text.start),
+            "CSS rules and imports are nested more than " G_STRINGIFY(FL_MAX_CSS_DEPTH) " deep, the limit");
         return;
     }
     p->depth++;
@@ -299,7 +304,8 @@ static void parse_rules(sheet_parser *p, fl_span text, fl_selectors *outer, fl_r
 
 fl_rule *fl_parse_sheet(fl_css_source source, fl_span text) {
     fl_rule *group = g_new0(fl_rule, 1);
-    parse_rules(&(sheet_parser){.source = source}, text, NULL, group);
+    if (fl_css_admits(&source, text))
+        parse_rules(&(sheet_parser){.source = source}, text, NULL, group);
     return group;
 }
 

@@ -3,8 +3,9 @@
 
 #include <stdlib.h>
 
-/* A few lines can ask for gigabytes, or for any depth of recursion. Past these a value is invalid. */
-enum { LONGEST = 1 << 20, DEEPEST = 256, NO_CYCLE = DEEPEST + 1 };
+/* A few lines can ask for gigabytes, or for any depth of recursion. */
+#define DEEPEST 256
+enum { LONGEST = 1 << 20, NO_CYCLE = DEEPEST + 1 };
 
 typedef struct {
     char *name;
@@ -21,6 +22,7 @@ struct fl_variables {
 };
 
 typedef struct {
+    const fl_node *element;
     fl_variables *variables;
     int depth;
     int cycle; /* the least depth of a variable that has been found to need itself */
@@ -72,7 +74,7 @@ static const char *resolve(substitution *s, variable *item) {
         return NULL;
     }
     g_autoptr(GString) text = g_string_new(NULL);
-    substitution inner = {s->variables, s->depth, NO_CYCLE};
+    substitution inner = {s->element, s->variables, s->depth, NO_CYCLE};
     item->depth = s->depth + 1;
     bool is_valid = substitute(&inner, fl_span_of(text_of(item)), text) && inner.cycle > item->depth;
     if (inner.cycle < item->depth)
@@ -104,9 +106,14 @@ static bool replace_reference(substitution *s, fl_scanner *scanner, GString *res
     return value || (has_fallback && substitute(s, fallback, result));
 }
 
+static bool refuse(const substitution *s, const char *cause) {
+    fl_document_refuse(s->element->document, fl_node_origin(s->element), cause);
+    return false;
+}
+
 static bool substitute(substitution *s, fl_span text, GString *result) {
     if (s->depth == DEEPEST)
-        return false;
+        return refuse(s, "a chain of var() is longer than " G_STRINGIFY(DEEPEST) ", the limit");
     s->depth++;
     bool is_valid = true;
     const char *copied = text.start;
@@ -122,11 +129,11 @@ static bool substitute(substitution *s, fl_span text, GString *result) {
     }
     append_apart(result, (fl_span){copied, (size_t)(text.start + text.length - copied)});
     s->depth--;
-    return is_valid && result->len <= LONGEST;
+    return result->len <= LONGEST ? is_valid : refuse(s, "var() makes a value longer than 1 MiB, the limit");
 }
 
-bool fl_substitute(fl_variables *variables, fl_span text, GString *result) {
-    return substitute(&(substitution){variables, 0, NO_CYCLE}, text, result);
+bool fl_substitute(const fl_node *element, fl_variables *variables, fl_span text, GString *result) {
+    return substitute(&(substitution){element, variables, 0, NO_CYCLE}, text, result);
 }
 
 /* The winner comes first. */
@@ -167,12 +174,13 @@ static bool are_same(const fl_variables *a, const fl_variables *b) {
     return true;
 }
 
-fl_variables *fl_compute_variables(fl_variables *inherited, const GPtrArray *entries, fl_variables *old) {
+fl_variables *fl_compute_variables(const fl_node *element, fl_variables *inherited, const GPtrArray *entries,
+                                   fl_variables *old) {
     if (!entries->len)
         return fl_variables_retain(inherited);
     fl_variables *made = gather(inherited, entries);
     for (size_t i = 0; i < made->count; i++)
-        resolve(&(substitution){made, 0, NO_CYCLE}, &made->items[i]);
+        resolve(&(substitution){element, made, 0, NO_CYCLE}, &made->items[i]);
     if (!are_same(old, made))
         return made;
     fl_variables_release(made);

@@ -24,6 +24,9 @@ static char *store(fl_node *element, const char *name, char *value) {
         g_free(attribute->name);
         size_t after = --element->attributes.count - (size_t)(attribute - element->attributes.items);
         memmove(attribute, attribute + 1, after * sizeof *attribute);
+    } else if (value && element->attributes.count == FL_MAX_ATTRIBUTES) {
+        fl_document_refuse(element->document, fl_node_origin(element), FL_TOO_MANY_ATTRIBUTES);
+        g_free(value);
     } else if (value && !FL_PUSH(element->attributes, (fl_attribute){fl_copy_text(name), value})) {
         fl_document_out_of_memory(element->document);
         g_free(value);

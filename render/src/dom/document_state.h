@@ -83,6 +83,8 @@ void fl_document_warn(fl_document *document, fl_origin origin, const char *forma
 /* Past a limit: says so, and stops the loop. */
 void fl_document_refuse(fl_document *document, fl_origin origin, const char *cause);
 #define FL_TOO_DEEP "elements are nested more than " G_STRINGIFY(FL_MAX_DEPTH) " deep, the limit"
+#define FL_TOO_MANY_ATTRIBUTES \
+    "an element has more than " G_STRINGIFY(FL_MAX_ATTRIBUTES) " attributes, the limit"
 #define FL_TOO_MANY_NODES "the page has more than " G_STRINGIFY(FL_MAX_NODES) " nodes, the limit"
 
 /* html/loader.c */

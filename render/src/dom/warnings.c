@@ -16,7 +16,7 @@ static void say(const fl_document *document, fl_origin origin, const char *text)
 
 void fl_document_warn(fl_document *document, fl_origin origin, const char *format, ...) {
     uint64_t count = fl_map_get(&document->warning_counts, (uintptr_t)format);
-    if (!document->host.warn || count >= MOST_OF_A_KIND)
+    if (!document->host.warn || count >= MOST_OF_A_KIND || fl_loop_is_stopped(document->loop))
         return;
     char text[512];
     va_list arguments;
@@ -38,7 +38,6 @@ void fl_document_warn_unsupported(fl_document *document, const char *what) {
 }
 
 void fl_document_refuse(fl_document *document, fl_origin origin, const char *cause) {
-    if (!fl_loop_is_stopped(document->loop))
+    if (fl_loop_refuse(document->loop, cause))
         say(document, origin, cause);
-    fl_loop_stop(document->loop, FL_ERROR_LIMIT);
 }

@@ -1,5 +1,6 @@
-/* Calls Gumbo, and survives it. Its time grows with the square of the nesting depth, and it aborts on a few
- * inputs, so it gets memory that can be dropped at any moment, and is left by a jump if it must be. */
+/* Calls Gumbo, and survives it. Its time grows with the square of the nesting depth and of a
+ * tag's attributes, and it aborts on a few inputs, so it gets memory that can be dropped at any moment, and
+ * is left by a jump if it must be. */
 #include "html/parser.h"
 
 #include <pthread.h>
@@ -7,7 +8,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-enum { TOO_DEEP = 1, TOO_MANY, NO_MEMORY, ABORTED };
+enum { TOO_DEEP = 1, TOO_MANY, TOO_MANY_ATTRIBUTES, NO_MEMORY, STOPPED, ABORTED };
 /* How many nodes Gumbo may make between two looks at its depth. */
 enum { LOOK_EVERY = 64 };
 
@@ -21,37 +22,71 @@ struct fl_html_memory {
     fl_map nodes; /* the live blocks that have the size of a node, as some strings do too */
     const GumboNode *newest;
     size_t nodes_made;
+    size_t attributes; /* the live blocks of that size since the newest node */
+    const fl_loop *loop;
     int line;
     sigjmp_buf escape;
 };
 
-/* A node has been put into the tree by the time that the next is made. */
-static void check_depth(struct fl_html_memory *memory) {
+/* A string has no zero bytes where a node has its type. */
+static bool is_node(const struct fl_html_memory *memory, const GumboNode *node) {
+    unsigned type;
+    if (!fl_map_get(&memory->nodes, (uintptr_t)node))
+        return false;
+    memcpy(&type, &node->type, sizeof type);
+    return type <= GUMBO_NODE_TEMPLATE;
+}
+
+static bool is_element(const GumboNode *node) {
+    return node->type == GUMBO_NODE_ELEMENT || node->type == GUMBO_NODE_TEMPLATE;
+}
+
+static _Noreturn void escape(struct fl_html_memory *memory, const GumboNode *near, int cause) {
+    memory->line = is_node(memory, near) && is_element(near) ? (int)near->v.element.start_pos.line : 0;
+    siglongjmp(memory->escape, cause);
+}
+
+/* These bounds only save time, and leave room for what Gumbo moves or drops later. The exact ones are the
+ * DOM's. A repeated <body> adds its attributes to the first. */
+static void check_ancestors(struct fl_html_memory *memory) {
     size_t depth = 0;
-    for (const GumboNode *node = memory->newest; fl_map_get(&memory->nodes, (uintptr_t)node);
-         node = node->parent) {
-        if (++depth <= (size_t)2 * FL_MAX_DEPTH)
-            continue;
-        memory->line = node->type == GUMBO_NODE_ELEMENT ? (int)node->v.element.start_pos.line : 0;
-        siglongjmp(memory->escape, TOO_DEEP);
+    for (const GumboNode *node = memory->newest; is_node(memory, node); node = node->parent) {
+        if (++depth > (size_t)2 * FL_MAX_DEPTH)
+            escape(memory, node, TOO_DEEP);
+        if (is_element(node) && node->v.element.attributes.length > FL_MAX_ATTRIBUTES)
+            escape(memory, node, TOO_MANY_ATTRIBUTES);
     }
 }
 
+/* A node has been put into the tree by the time that the next is made. */
 static void note_node(struct fl_html_memory *memory, const GumboNode *node) {
-    if (++memory->nodes_made % LOOK_EVERY < 2)
-        check_depth(memory);
+    if (is_node(memory, memory->newest)) {
+        memory->attributes = 0;
+        if (++memory->nodes_made % LOOK_EVERY < 2)
+            check_ancestors(memory);
+    }
     if (memory->nodes.count > (size_t)2 * FL_MAX_NODES)
-        siglongjmp(memory->escape, TOO_MANY);
+        escape(memory, NULL, TOO_MANY);
     if (!fl_map_put(&memory->nodes, (uintptr_t)node, 1))
-        siglongjmp(memory->escape, NO_MEMORY);
+        escape(memory, NULL, NO_MEMORY);
     memory->newest = node;
+}
+
+/* A name and a value may have the size of an attribute too. */
+static void note_attribute(struct fl_html_memory *memory) {
+    if (++memory->attributes > (size_t)4 * FL_MAX_ATTRIBUTES)
+        escape(memory, memory->newest, TOO_MANY_ATTRIBUTES);
 }
 
 static void *allocate(void *data, size_t size) {
     struct fl_html_memory *memory = data;
+    if (fl_loop_is_stopped(memory->loop))
+        escape(memory, NULL, STOPPED);
+    if (size == sizeof(GumboAttribute))
+        note_attribute(memory);
     block *made = size == sizeof(GumboNode) ? calloc(1, sizeof *made + size) : malloc(sizeof *made + size);
     if (!made)
-        siglongjmp(memory->escape, NO_MEMORY);
+        escape(memory, NULL, NO_MEMORY);
     *made = (block){&memory->blocks, memory->blocks.next, size, 0};
     memory->blocks.next = made->next->previous = made;
     if (size == sizeof(GumboNode))
@@ -62,9 +97,12 @@ static void *allocate(void *data, size_t size) {
 static void deallocate(void *data, void *pointer) {
     if (!pointer)
         return;
+    struct fl_html_memory *memory = data;
     block *freed = (block *)pointer - 1;
     if (freed->size == sizeof(GumboNode))
-        fl_map_remove(&((struct fl_html_memory *)data)->nodes, (uintptr_t)pointer);
+        fl_map_remove(&memory->nodes, (uintptr_t)pointer);
+    else if (freed->size == sizeof(GumboAttribute) && memory->attributes)
+        memory->attributes--;
     freed->previous->next = freed->next;
     freed->next->previous = freed->previous;
     free(freed);
@@ -100,9 +138,11 @@ static void explain(fl_document *document, fl_origin origin, int failure) {
         fl_document_refuse(document, origin, FL_TOO_DEEP);
     } else if (failure == TOO_MANY) {
         fl_document_refuse(document, origin, FL_TOO_MANY_NODES);
+    } else if (failure == TOO_MANY_ATTRIBUTES) {
+        fl_document_refuse(document, origin, FL_TOO_MANY_ATTRIBUTES);
     } else if (failure == NO_MEMORY) {
         fl_document_out_of_memory(document);
-    } else {
+    } else if (failure == ABORTED) {
         fl_document_warn(
             document, origin,
             "the HTML parser cannot read this markup; look for misnested <table>, <svg> or <select> tags");
@@ -116,6 +156,7 @@ bool fl_html_parse(fl_document *document, const char *file, const char *text, co
     if (!tree->memory)
         return fl_document_out_of_memory(document);
     tree->memory->blocks.previous = tree->memory->blocks.next = &tree->memory->blocks;
+    tree->memory->loop = document->loop;
     GumboOptions options = kGumboDefaultOptions;
     options.allocator = allocate;
     options.deallocator = deallocate;

@@ -2,6 +2,7 @@
  * https://html.spec.whatwg.org/multipage/parsing.html#the-end */
 #include "html/loader.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 /* Of one task, for a parser that rests. */
@@ -235,9 +236,13 @@ bool fl_document_read(fl_document *document, fl_origin origin, const char *base,
         return false;
     }
     g_autofree char *address = fl_files_locate(document->files, base ? base : document->address, url);
-    if (!fl_files_read(document->files, address, file))
+    if (fl_files_read(document->files, address, file))
+        return true;
+    if (file->error_number == EFBIG || file->error_number == ENOMEM)
+        fl_document_refuse(document, origin, file->problem);
+    else
         fl_document_warn(document, origin, "%s", file->problem);
-    return !file->problem;
+    return false;
 }
 
 static void drop_load(fl_document *document, pending_load *load) {
