@@ -51,6 +51,11 @@ void fl_document_load_script(fl_document *document, const fl_files *files, const
 
 /* "loading", "interactive" or "complete". */
 const char *fl_document_ready_state(const fl_document *document);
+/* The address that a URL in a loaded page names, given its <base>. Release it with free(). */
+char *fl_document_locate(const fl_document *document, const char *url);
+/* A <script>'s `async` property, which is true at first for one that a script has made. */
+bool fl_script_element_is_async(const fl_node *element);
+void fl_script_element_set_async(fl_node *element, bool is_async);
 /* The classic <script> that is running; else NULL. */
 fl_node *fl_document_current_script(const fl_document *document);
 bool fl_document_has_quirks(const fl_document *document);

@@ -7,10 +7,19 @@ static bool has_link_type(const fl_node *link, const char *type) {
     return fl_has_class(fl_node_attribute(link, "rel"), fl_span_of(type), true);
 }
 
+/* The type of a <link> may have parameters, as in "text/css; charset=utf-8". */
+static bool is_css(const fl_node *element) {
+    const char *stated = fl_node_attribute(element, "type");
+    if (!stated)
+        return true;
+    g_autofree char *type = g_strndup(stated, strcspn(stated, element->tag == FL_TAG_LINK ? ";" : ""));
+    return !*type || g_ascii_strcasecmp(element->tag == FL_TAG_LINK ? g_strstrip(type) : type, "text/css") == 0;
+}
+
 /* The text or the URL of the sheet that it should have; NULL for none. */
 static char *wanted_origin(const fl_node *element) {
-    const char *type = fl_node_attribute(element, "type"), *url = fl_node_attribute(element, "href");
-    if (!element->connected || (type && *type && g_ascii_strcasecmp(type, "text/css") != 0))
+    const char *url = fl_node_attribute(element, "href");
+    if (!element->connected || !is_css(element))
         return NULL;
     if (element->tag == FL_TAG_STYLE)
         return fl_node_text_content(element);

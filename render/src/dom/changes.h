@@ -25,6 +25,8 @@ void fl_node_unlink(fl_node *child);
 
 /* html/scripts.c. A <script> has been connected, or has got a `src` or children. */
 void fl_prepare_script(fl_node *element);
+/* html/notes.c. An element has been connected. */
+void fl_note_connection(fl_node *element);
 /* html/loader.c */
 void fl_loader_destroy(fl_document *document);
 

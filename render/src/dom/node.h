@@ -64,6 +64,7 @@ struct fl_node {
     fl_child_tally children;
     bool connected;
     bool script_started; /* of a <script> */
+    bool script_is_ordered; /* the parser made it, or its `async` was set */
     int line;            /* of its tag in the page's file; 0 if a script made it */
     uint64_t serial;     /* what stands for it in display lists and events */
 

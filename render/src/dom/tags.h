@@ -6,9 +6,10 @@
 
 /* clang-format off */
 #define FL_TAGS(X)                                                                                            \
-    X(A, "a") X(AUDIO, "audio") X(BODY, "body") X(BR, "br") X(BUTTON, "button") X(CANVAS, "canvas")           \
-    X(EMBED, "embed") X(FIELDSET, "fieldset") X(FORM, "form") X(HEAD, "head") X(HTML, "html")                 \
-    X(IFRAME, "iframe") X(IMG, "img") X(INPUT, "input") X(LABEL, "label") X(LI, "li") X(LINK, "link")         \
+    X(A, "a") X(AUDIO, "audio") X(BASE, "base") X(BODY, "body") X(BR, "br") X(BUTTON, "button")               \
+    X(CANVAS, "canvas") X(EMBED, "embed") X(FIELDSET, "fieldset") X(FORM, "form") X(FRAMESET, "frameset")     \
+    X(HEAD, "head") X(HTML, "html") X(IFRAME, "iframe") X(IMG, "img") X(INPUT, "input") X(LABEL, "label")     \
+    X(LI, "li") X(LINK, "link") X(MARQUEE, "marquee") X(MATH, "math") X(META, "meta") X(METER, "meter")       \
     X(OBJECT, "object") X(OL, "ol") X(PROGRESS, "progress") X(SCRIPT, "script") X(SELECT, "select")           \
     X(STYLE, "style") X(SVG, "svg") X(TEMPLATE, "template") X(TEXTAREA, "textarea") X(TITLE, "title")         \
     X(VIDEO, "video")

@@ -60,10 +60,8 @@ static void set_connected(fl_node *root, bool connected, node_list *scripts) {
             fl_note_id(node, connected);
         if (node->tag == FL_TAG_STYLE || node->tag == FL_TAG_LINK)
             fl_style_note_sheet_owner(node);
-        if (connected &&
-            (fl_tag_is_blank(node->tag) || node->tag == FL_TAG_SELECT || node->tag == FL_TAG_AUDIO))
-            fl_document_warn(node->document, fl_node_origin(node), "<%s> is not supported, and shows nothing",
-                             node->text);
+        if (connected && node->tag != FL_TAG_OTHER)
+            fl_note_connection(node);
         if (connected && node->attributes.count)
             fl_input_note_insertion(node);
         if (node->tag == FL_TAG_SCRIPT && scripts && !node->script_started)

@@ -49,12 +49,22 @@ static fl_node *make_element(const fl_builder *builder, fl_document *document, c
         return NULL;
     element->line = builder->has_lines ? (int)source->start_pos.line : 0;
     element->script_started = true; /* whoever runs the builder decides what becomes of it */
+    element->script_is_ordered = true;
     for (unsigned i = 0; i < source->attributes.length; i++) {
         const GumboAttribute *attribute = source->attributes.data[i];
         g_autofree char *name = g_ascii_strdown(attribute->name, -1);
         fl_node_set_attribute(element, name, attribute->value);
     }
     return element;
+}
+
+/* Gumbo parses as a browser does with scripts off. With them on, what is in a <noscript> is only text. */
+static void fill_noscript(fl_node *element, const GumboElement *source) {
+    if (!source->original_tag.length || !source->original_end_tag.length)
+        return;
+    const char *start = source->original_tag.data + source->original_tag.length;
+    g_autofree char *text = g_strndup(start, (size_t)MAX(source->original_end_tag.data - start, 0));
+    fl_node_set_text(element, text);
 }
 
 static void add_node(fl_builder *builder, fl_node *parent, const GumboNode *source) {
@@ -65,7 +75,9 @@ static void add_node(fl_builder *builder, fl_node *parent, const GumboNode *sour
     if (!node)
         return;
     fl_node_insert(parent, node, NULL);
-    if (is_element)
+    if (is_element && source->v.element.tag == GUMBO_TAG_NOSCRIPT)
+        fill_noscript(node, &source->v.element);
+    else if (is_element)
         open_element(builder, &source->v.element.children, node->content ? node->content : node);
     else
         builder->code_start = source->v.text.start_pos;

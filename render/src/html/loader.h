@@ -25,6 +25,7 @@ struct fl_loader {
     size_t next_deferred;
     GQueue loads;
     fl_node *current_script, *writable_script;
+    uint64_t base; /* the serial of the first <base> with an href */
 };
 
 /* loader.c. Made on first use; a document that was built from C counts as loaded. */

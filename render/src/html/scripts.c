@@ -3,12 +3,24 @@
 
 #include <stdlib.h>
 
+/* https://mimesniff.spec.whatwg.org/#javascript-mime-type */
 #define CLASSIC_TYPES \
-    "text/javascript application/javascript text/ecmascript application/ecmascript application/x-javascript"
+    "text/javascript application/javascript text/ecmascript application/ecmascript application/x-javascript " \
+    "application/x-ecmascript text/x-javascript text/x-ecmascript text/jscript text/livescript " \
+    "text/javascript1.0 text/javascript1.1 text/javascript1.2 text/javascript1.3 text/javascript1.4 " \
+    "text/javascript1.5"
 
 static char *type_of(const fl_node *element) {
-    const char *type = fl_node_attribute(element, "type");
-    return g_strstrip(g_ascii_strdown(type ? type : "", -1));
+    const char *type = fl_node_attribute(element, "type"), *language = fl_node_attribute(element, "language");
+    g_autofree char *stated = !type && language && *language ? g_strconcat("text/", language, NULL) : g_strdup(type);
+    return g_strstrip(g_ascii_strdown(stated ? stated : "", -1));
+}
+
+/* Any other type marks data, such as a shader or a template. */
+static void warn_of_type(const fl_node *element, const char *type) {
+    if (strstr(type, "script") || strstr(type, "babel") || strstr(type, "jsx"))
+        fl_document_warn(element->document, fl_node_origin(element),
+                         "a script of the type \"%.100s\" does not run: only JavaScript and modules do", type);
 }
 
 static bool is_module(const fl_node *element) {
@@ -20,6 +32,15 @@ static bool has(const fl_node *element, const char *attribute) {
     return fl_node_attribute(element, attribute);
 }
 
+bool fl_script_element_is_async(const fl_node *element) {
+    return !element->script_is_ordered || has(element, "async");
+}
+
+void fl_script_element_set_async(fl_node *element, bool is_async) {
+    element->script_is_ordered = true;
+    fl_node_set_attribute(element, "async", is_async ? "" : NULL);
+}
+
 fl_script_turn fl_script_turn_of(const fl_node *element, bool from_parser) {
     if (!has(element, "src") && !element->first_child)
         return FL_RUNS_NEVER;
@@ -27,7 +48,10 @@ fl_script_turn fl_script_turn_of(const fl_node *element, bool from_parser) {
     if (is_module(element))
         return waits_for_nothing ? FL_RUNS_WHEN_READY : FL_RUNS_AFTER_PARSING;
     g_autofree char *type = type_of(element);
-    if ((*type && !fl_has_token(CLASSIC_TYPES, type)) || has(element, "nomodule"))
+    bool is_classic = !*type || fl_has_token(CLASSIC_TYPES, type);
+    if (!is_classic)
+        warn_of_type(element, type);
+    if (!is_classic || has(element, "nomodule"))
         return FL_RUNS_NEVER;
     if (!has(element, "src"))
         return FL_RUNS_NOW;

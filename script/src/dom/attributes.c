@@ -111,8 +111,7 @@ FL_BINDING(fl_js_get_reflected) {
         return JS_NewBool(ctx, value != NULL);
     if (!value || call->magic != FL_JS_REFLECTS_URL)
         return JS_NewString(ctx, value ? value : "");
-    g_autofree char *address =
-        fl_files_locate(call->script->options.files, call->script->main_address, value);
+    g_autofree char *address = fl_document_locate(fl_js_document(ctx), value);
     g_autofree char *url = fl_address_url(address);
     return fl_js_take_string(ctx,
                              g_strconcat(url, *address == '/' ? value + strcspn(value, "?#") : "", NULL));

@@ -33,6 +33,11 @@ static FL_BINDING(get_location) {
     return JS_GetPropertyStr(ctx, call->script->global, "location");
 }
 
+static FL_BINDING(get_base_url) {
+    g_autofree char *base = fl_document_locate(fl_js_document(ctx), "");
+    return fl_js_take_string(ctx, fl_address_url(base));
+}
+
 static FL_BINDING(get_url) {
     return fl_js_take_string(ctx, fl_address_url(call->script->main_address));
 }
@@ -153,7 +158,7 @@ static const fl_js_member members[] = {
     FL_GETTER("defaultView", get_view, 0),
     FL_GETTER("location", get_location, 0),
     FL_GETTER("URL", get_url, 0),
-    FL_GETTER("baseURI", get_url, 0),
+    FL_GETTER("baseURI", get_base_url, 0),
     FL_GETTER("implementation", fl_js_get_implementation, 0),
     FL_GETTER("styleSheets", fl_js_list_sheets, 0),
     FL_ACCESSOR("title", get_title, set_title, 0),

@@ -80,6 +80,15 @@ static FL_BINDING(get_content) {
     return JS_DupValue(ctx, self->parts[FL_JS_CONTEXT]);
 }
 
+static FL_BINDING(get_async) {
+    return JS_NewBool(ctx, fl_script_element_is_async(fl_js_this_node(call)));
+}
+
+static FL_BINDING(set_async) {
+    fl_script_element_set_async(fl_js_this_node(call), JS_ToBool(ctx, FL_ARG(0)));
+    return JS_UNDEFINED;
+}
+
 static const fl_js_member template_members[] = {FL_GETTER("content", get_content, 0), {0}};
 static const fl_js_member anchor_members[] = {
     FL_REFLECT("href", URL), FL_REFLECT("target", TEXT), FL_REFLECT("download", TEXT), {0}};
@@ -95,7 +104,7 @@ static const fl_js_member meta_members[] = {FL_REFLECT("name", TEXT), FL_REFLECT
 static const fl_js_member script_members[] = {
     FL_REFLECT("src", URL),
     FL_REFLECT("type", TEXT),
-    FL_REFLECT("async", FLAG),
+    FL_ACCESSOR("async", get_async, set_async, 0),
     FL_REFLECT("defer", FLAG),
     FL_REFLECT("noModule", FLAG),
     FL_ACCESSOR("text", fl_js_get_text_content, fl_js_set_text_content, 0),

@@ -1,5 +1,6 @@
 #include "web/server.h"
 
+#include "frameloop/page.h"
 #include "runtime/latency.h"
 #include "web/url_parts.h"
 
@@ -83,8 +84,7 @@ static JSValue final_url(JSContext *ctx, const char *address, const char *reques
 }
 
 fl_js_response *fl_js_serve(JSContext *ctx, fl_js_method method, const char *url) {
-    const fl_script *script = fl_js_script(ctx);
-    char *address = fl_files_locate(script->options.files, script->main_address, url);
+    char *address = fl_document_locate(fl_js_script(ctx)->options.document, url);
     fl_js_response *response = respond(ctx, method, address);
     if (response) {
         fl_js_replace(ctx, &response->url, final_url(ctx, address, url));

@@ -1,5 +1,6 @@
 /* The browser's environment: the window, and how it runs a script. */
 #include "dom/page.h"
+#include "frameloop/page.h"
 #include "web/globals.h"
 #include "web/uncaught.h"
 
@@ -53,11 +54,13 @@ static char *resolve(JSContext *ctx, const char *base, const char *specifier) {
     const char *scheme = g_uri_peek_scheme(specifier);
     bool is_path =
         *specifier == '/' || g_str_has_prefix(specifier, "./") || g_str_has_prefix(specifier, "../");
+    const fl_script *script = fl_js_script(ctx);
     if (is_path || (scheme && strcmp(scheme, "node") != 0))
-        return fl_files_locate(fl_js_script(ctx)->options.files, base, specifier);
+        return strcmp(base, script->main_address) == 0 ? fl_document_locate(script->options.document, specifier)
+                                                       : fl_files_locate(script->options.files, base, specifier);
     g_autofree char *mapped = fl_js_map_import(ctx, specifier);
     if (mapped)
-        return fl_files_locate(fl_js_script(ctx)->options.files, fl_js_script(ctx)->main_address, mapped);
+        return fl_document_locate(script->options.document, mapped);
     fl_js_throw(ctx, FL_JS_TypeError, NULL,
                 "cannot import \"%s\": in a browser the name must start with /, ./ or ../ (for Node's "
                 "modules, try --profile node)",
