@@ -51,6 +51,7 @@ static void a_promisified_function_settles_when_its_callback_is_called(void **st
         {"promisify(function exists(done) { done(null, 4) })().then(log)", "4"},
         {"log(promisify(Object.assign(() => {}, { [promisify.custom]: () => 7 }))())", "7"},
     };
+    write_file("main.js", "text");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *code =
             g_strconcat("const { promisify } = require('util'), fs = require('fs'), { log } = console;",

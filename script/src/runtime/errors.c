@@ -1,5 +1,5 @@
 /* Throwing errors, and showing those that nobody caught. */
-#include "runtime/runtime.h"
+#include "runtime/clues.h"
 #include "web/inspect.h"
 
 /* As V8's Error.stackTraceLimit. */
@@ -76,21 +76,33 @@ static void suggest_profile(JSContext *ctx, const char *description) {
         fl_js_notice(ctx, "the %s profile has no %s; try --profile %s", script->profile->name, name, profile);
 }
 
+/* QuickJS says only "not a function", which is all that a script would learn of a method that we lack. */
+static void append_description(GString *text, const char *description, fl_js_place place) {
+    g_autofree char *callee =
+        strcmp(description, "TypeError: not a function") == 0 ? fl_js_callee_at(place) : NULL;
+    if (callee)
+        g_string_append_printf(text, "TypeError: %s is not a function", callee);
+    else
+        g_string_append(text, description);
+}
+
 void fl_js_print_uncaught(JSContext *ctx, const char *label, JSValueConst error) {
     g_autoptr(GString) text = g_string_new(NULL);
-    fl_js_place place = fl_js_place_of_error(ctx, error);
-    if (place.source) {
-        fl_js_append_place(text, place);
+    fl_js_throws throws = fl_js_find_throws(ctx, error);
+    if (throws.is_certain) {
+        fl_js_append_place(text, throws.places[0]);
         g_string_append(text, ": ");
     }
     g_string_append_printf(text, "%s ", label);
     g_autofree char *description = fl_js_describe_error(ctx, error);
-    if (place.source || JS_IsString(error)) {
-        g_string_append(text, description);
+    if (throws.is_certain || JS_IsString(error)) {
+        append_description(text, description, throws.places[0]);
         fl_js_append_stack(ctx, text, error);
     } else if (!fl_js_inspect(ctx, text, error)) {
         fl_js_discard(ctx, JS_EXCEPTION);
     }
+    for (size_t i = 0; !throws.is_certain && i < throws.count; i++)
+        fl_js_append_place(g_string_append(text, "\n    perhaps at "), throws.places[i]);
     g_string_append_c(text, '\n');
     fl_js_write(ctx, FL_STREAM_ERROR, text->str, text->len);
     const fl_script_options *options = &fl_js_script(ctx)->options;

@@ -1,4 +1,5 @@
 /* Compiling scripts, and finding, loading and running ES modules. */
+#include "runtime/clues.h"
 #include "runtime/latency.h"
 #include "runtime/module_map.h"
 
@@ -44,11 +45,8 @@ static void set_meta(JSContext *ctx, const fl_js_module *module) {
  * a space after the number that the error points at; NULL for any other error. */
 static char *with_number_mended(JSContext *ctx, JSValueConst error, const char *name, const char *text) {
     fl_js_place place = fl_js_place_of_error(ctx, error);
-    const char *at = place.source && strcmp(place.source->name, name) == 0 ? text : NULL;
-    for (int line = 1; at && line < place.line; line++)
-        at = (at = strchr(at, '\n')) ? at + 1 : NULL;
-    for (int column = 1; at && *at && column < place.column; column++)
-        at = g_utf8_next_char(at);
+    const char *at =
+        place.source && strcmp(place.source->name, name) == 0 ? fl_js_character_at(text, place) : NULL;
     if (!at || g_ascii_strncasecmp(at, "0x", 2) != 0)
         return NULL;
     at += 2 + strspn(at + 2, "0123456789abcdefABCDEF");
@@ -148,13 +146,7 @@ static fl_js_place place_of_import(const fl_js_source *source, const char *speci
     while (found && *found && (found = strstr(found + 1, specifier)))
         if (strchr("'\"`", found[-1]) && found[strlen(specifier)] == found[-1])
             break;
-    if (!found || !*found)
-        return (fl_js_place){0};
-    fl_js_place place = {source, 1, 0};
-    for (const char *at = source->text; at < found; at = g_utf8_next_char(at))
-        place = *at == '\n' ? (fl_js_place){source, place.line + 1, 0}
-                            : (fl_js_place){source, place.line, place.column + 1};
-    return place;
+    return found && *found ? fl_js_place_at(source, found - 1) : (fl_js_place){0};
 }
 
 /* The pending exception, with the import's place if it has none of its own. */

@@ -1,5 +1,7 @@
 #include "web/uncaught.h"
 
+#include "runtime/clues.h"
+
 #include <stdlib.h>
 
 typedef struct {
@@ -56,10 +58,12 @@ static error_event *describe(JSContext *ctx, JSValueConst error) {
     if (!event)
         return NULL;
     const fl_script_rules *rules = &fl_js_script(ctx)->profile->script;
-    fl_js_place place = fl_js_place_of_error(ctx, error);
+    fl_js_throws throws = fl_js_find_throws(ctx, error);
+    fl_js_place place = throws.is_certain ? throws.places[0] : (fl_js_place){0};
     g_autofree char *description = fl_js_describe_error(ctx, error);
     g_autofree char *message =
-        g_strconcat(place.source ? rules->error_prefix : rules->thrown_value_prefix, description, NULL);
+        g_strconcat(place.source && JS_IsObject(error) ? rules->error_prefix : rules->thrown_value_prefix,
+                    description, NULL);
     char *url = fl_address_url(place.source ? place.source->address : fl_js_script(ctx)->main_address);
     fl_js_replace(ctx, &event->message, JS_NewString(ctx, message));
     fl_js_replace(ctx, &event->filename, JS_NewString(ctx, url));
