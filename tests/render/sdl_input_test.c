@@ -1,4 +1,5 @@
 /* From SDL's events to the page. No window is needed. */
+#include "frameloop/ui_event.h"
 #include "render/page.h"
 #include "window/sdl_input.h"
 
@@ -77,6 +78,11 @@ static void keys_have_the_names_that_browsers_give_them(void **state) {
         {SDL_SCANCODE_SEMICOLON, 0xF6, 0, "Semicolon", "ö"},
         {SDL_SCANCODE_1, SDLK_1, 0, "Digit1", "1"},
         {SDL_SCANCODE_KP_0, SDLK_KP_0, KMOD_NUM, "Numpad0", "0"},
+        {SDL_SCANCODE_KP_8, SDLK_KP_8, 0, "Numpad8", "ArrowUp"},
+        {SDL_SCANCODE_KP_1, SDLK_KP_1, KMOD_NUM | KMOD_LSHIFT, "Numpad1", "End"},
+        {SDL_SCANCODE_KP_PERIOD, SDLK_KP_PERIOD, 0, "NumpadDecimal", "Delete"},
+        {SDL_SCANCODE_KP_EQUALS, SDLK_KP_EQUALS, 0, "NumpadEqual", "="},
+        {SDL_SCANCODE_NONUSBACKSLASH, SDLK_LESS, 0, "IntlBackslash", "<"},
         {SDL_SCANCODE_KP_PLUS, SDLK_KP_PLUS, 0, "NumpadAdd", "+"},
         {SDL_SCANCODE_SPACE, SDLK_SPACE, 0, "Space", " "},
         {SDL_SCANCODE_RETURN, SDLK_RETURN, 0, "Enter", "Enter"},
@@ -118,6 +124,23 @@ static void a_key_is_named_by_the_text_that_follows_it(void **state) {
     assert_log(p, "keydown:! keyup:! keydown:你 keyup:你 keydown:好 keyup:好 keydown:Dead");
 }
 
+static void log_key_code(fl_dom_event *event, void *data) {
+    page_log(data, "%u", ((const fl_ui_event *)event->detail)->key_code);
+}
+
+static void a_key_of_the_keypad_has_the_number_of_what_it_does(void **state) {
+    page *p = *state;
+    fl_target_on(p->window, "keydown", log_key_code, p);
+    static const SDL_Keysym symbols[] = {{SDL_SCANCODE_KP_8, SDLK_KP_8, .mod = KMOD_NUM},
+                                         {SDL_SCANCODE_KP_8, .sym = SDLK_KP_8},
+                                         {SDL_SCANCODE_KP_5, .sym = SDLK_KP_5},
+                                         {SDL_SCANCODE_KP_PERIOD, .sym = SDLK_KP_PERIOD}};
+    for (size_t i = 0; i < FL_COUNT_OF(symbols); i++)
+        page_send(p, convert((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = symbols[i]}}, &dense));
+    page_settle(p);
+    assert_log(p, "104 38 12 46");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         BARE_PAGE_TEST(a_dense_window_is_clicked_in_css_pixels_and_drawn_at_twice_the_size),
@@ -125,6 +148,7 @@ int main(void) {
         cmocka_unit_test(a_notch_towards_the_user_scrolls_down),
         cmocka_unit_test(minimising_hides_and_restoring_shows),
         cmocka_unit_test(keys_have_the_names_that_browsers_give_them),
+        BARE_PAGE_TEST(a_key_of_the_keypad_has_the_number_of_what_it_does),
         BARE_PAGE_TEST(a_key_is_named_by_the_text_that_follows_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,6 +11,7 @@ static const struct {
 } layout[] = {
     {"Backspace", "Backspace", 8},
     {"Tab", "Tab", 9},
+    {"Numpad5", "Clear", 12},
     {"Enter", "Enter", 13},
     {"ShiftLeft", "Shift", 16},
     {"ControlLeft", "Control", 17},
@@ -59,6 +60,7 @@ static const struct {
     {"Backslash", "\\ |", 220},
     {"BracketRight", "] }", 221},
     {"Quote", "' \"", 222},
+    {"IntlBackslash", "", 226},
 };
 
 static bool is_letter(const char *key) {
@@ -89,7 +91,7 @@ static unsigned number_of(const fl_input *input) {
         return (unsigned)g_ascii_toupper(*input->key);
     if (g_str_has_prefix(code, "Key"))
         return (unsigned char)code[strlen("Key")];
-    if (g_str_has_prefix(code, "Numpad") && g_ascii_isdigit(code[strlen("Numpad")]))
+    if (g_str_has_prefix(code, "Numpad") && g_ascii_isdigit(code[strlen("Numpad")]) && !input->key[1])
         return 96 + (unsigned)g_ascii_digit_value(code[strlen("Numpad")]);
     if (function_number(code))
         return 111 + function_number(code);

@@ -57,6 +57,9 @@ static const struct {
     {SDL_SCANCODE_COMMA, "Comma", NULL},
     {SDL_SCANCODE_PERIOD, "Period", NULL},
     {SDL_SCANCODE_SLASH, "Slash", NULL},
+    {SDL_SCANCODE_NONUSBACKSLASH, "IntlBackslash", NULL},
+    {SDL_SCANCODE_KP_EQUALS, "NumpadEqual", "="},
+    {SDL_SCANCODE_KP_COMMA, "NumpadComma", ","},
     {SDL_SCANCODE_KP_PLUS, "NumpadAdd", "+"},
     {SDL_SCANCODE_KP_MINUS, "NumpadSubtract", "-"},
     {SDL_SCANCODE_KP_MULTIPLY, "NumpadMultiply", "*"},
@@ -66,6 +69,11 @@ static const struct {
     {SDL_SCANCODE_APPLICATION, "ContextMenu", "ContextMenu"},
     {SDL_SCANCODE_UNKNOWN, "Unidentified", "Unidentified"},
 };
+
+/* What the keypad gives without Num Lock, from SDL_SCANCODE_KP_1 to SDL_SCANCODE_KP_PERIOD. */
+static const char *const keypad_moves[] = {"End",    "ArrowDown",  "PageDown", "ArrowLeft",
+                                           "Clear",  "ArrowRight", "Home",     "ArrowUp",
+                                           "PageUp", "Insert",     "Delete"};
 
 static void set_character(fl_input *input, gunichar character) {
     input->key[g_unichar_to_utf8(character, input->key)] = '\0';
@@ -92,6 +100,9 @@ static void set_key(fl_input *input, const SDL_Keysym *symbol) {
         if (named_keys[i].key)
             g_strlcpy(input->key, named_keys[i].key, sizeof input->key);
     }
+    size_t on_keypad = (size_t)symbol->scancode - SDL_SCANCODE_KP_1;
+    if (on_keypad < FL_COUNT_OF(keypad_moves) && (!(symbol->mod & KMOD_NUM) || input->shift))
+        g_strlcpy(input->key, keypad_moves[on_keypad], sizeof input->key);
 }
 
 static bool from_window_event(const SDL_WindowEvent *event, const fl_window_size *size, fl_input *input) {
