@@ -3,8 +3,6 @@
 #include "frameloop/scroll.h"
 #include "render/page.h"
 
-enum { WHITE = 0xFFFFFF, RED = 0xFF0000, BLUE = 0x0000FF };
-
 /* Where red starts, along a row or down a column; -1 if there is none. */
 static int first_red(page *p, int line, bool is_row) {
     fl_pixels pixels = page_pixels(p);
@@ -17,10 +15,9 @@ static int first_red(page *p, int line, bool is_row) {
 /* Two boxes that go 600 px a second: the upper by its transform, and the lower by `left`. */
 static void start_race(page *p) {
     fl_node_set_style(p->body, "margin", "0");
-    fl_node_set_text(fl_node_add_element(fl_document_head(p->document), "style", NULL),
-                     "div { position: relative; width: 9px; height: 9px; background: red }"
-                     "@keyframes move { to { transform: translateX(600px) } }"
-                     "@keyframes place { from { left: 0 } to { left: 600px } }");
+    page_add_sheet(p, "div { position: relative; width: 9px; height: 9px; background: red }"
+                      "@keyframes move { to { transform: translateX(600px) } }"
+                      "@keyframes place { from { left: 0 } to { left: 600px } }");
     page_add(p->body, "animation: move 1s linear forwards");
     page_add(p->body, "animation: place 1s linear forwards");
     fl_loop_run_for(p->loop, FL_MS(200));

@@ -107,7 +107,7 @@ static void mutate(char *text, size_t size, uint64_t *random) {
     size_t length = strlen(text), at = test_random(random, (uint32_t)length + 1);
     size_t end = at + test_random(random, 3);
     snprintf(rest, sizeof rest, "%s", text + (end < length ? end : length));
-    const char *piece = test_random(random, 4) ? pieces[test_random(random, FL_COUNT_OF(pieces))] : byte;
+    const char *piece = test_random(random, 4) ? PICK_FROM(random, pieces) : byte;
     snprintf(text + at, size - at, "%s%.100s", piece, rest);
 }
 
@@ -120,7 +120,7 @@ static void any_text_is_either_refused_or_drawn(void **state) {
     uint64_t random = 1;
     unsigned taken = 0;
     for (int i = 0; i < 20000; i++) {
-        const declaration *row = &valid[test_random(&random, FL_COUNT_OF(valid))];
+        const declaration *row = &PICK_FROM(&random, valid);
         char text[256];
         snprintf(text, sizeof text, "%s", i % 8 ? row->value : "");
         for (uint32_t changes = 1 + test_random(&random, i % 8 ? 3 : 20); changes; changes--)

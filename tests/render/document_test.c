@@ -1,4 +1,5 @@
 /* A document's life and limits. */
+#include "frameloop/controls.h"
 #include "frameloop/scroll.h"
 #include "render/page.h"
 
@@ -100,6 +101,30 @@ static void keys_reach_the_root_when_the_body_is_gone(void **state) {
     assert_int_equal(heard, 1);
 }
 
+static void prevent(fl_dom_event *event, void *data) {
+    (void)data;
+    fl_dom_event_prevent_default(event);
+}
+
+static void a_program_fires_events_of_its_own(void **state) {
+    page *p = *state;
+    fl_target_on(p->window, "ping", prevent, NULL);
+    assert_true(fl_document_fire(p->document, p->body, (fl_dom_event){"ping", .cancelable = true}));
+    assert_false(
+        fl_document_fire(p->document, p->body, (fl_dom_event){"ping", .bubbles = true, .cancelable = true}));
+}
+
+static void a_fieldset_disables_its_controls_but_not_those_of_its_legend(void **state) {
+    page *p = *state;
+    fl_node *set = fl_node_add_element(p->body, "fieldset", NULL);
+    fl_node *in_legend = fl_node_add_element(fl_node_add_element(set, "legend", NULL), "input", NULL);
+    fl_node *field = fl_node_add_element(set, "input", NULL);
+    assert_false(fl_control_is_disabled(field));
+    fl_node_set_attribute(set, "disabled", "");
+    assert_true(fl_control_is_disabled(field));
+    assert_false(fl_control_is_disabled(in_legend));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAGE_TEST(a_loop_draws_one_document_of_a_possible_size),
@@ -108,6 +133,8 @@ int main(void) {
         PAGE_TEST(an_event_bubbles_from_the_deepest_possible_element),
         PAGE_TEST(a_root_with_display_none_blanks_the_page),
         PAGE_TEST(a_body_with_display_none_blanks_the_page),
+        PAGE_TEST(a_program_fires_events_of_its_own),
+        PAGE_TEST(a_fieldset_disables_its_controls_but_not_those_of_its_legend),
         PAGE_TEST(keys_reach_the_root_when_the_body_is_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -345,13 +345,13 @@ static void the_focus_stays_in_the_document_whatever_listeners_do(void **state) 
             fl_node *control =
                 fl_node_add_element(fl_node_add_element(p->body, i % 2 ? "label" : "form", "display: block"),
                                     "input", "width: 40px; height: 20px");
-            fl_node_set_attribute(control, "type", controls[test_random(&seed, FL_COUNT_OF(controls))]);
+            fl_node_set_attribute(control, "type", PICK_FROM(&seed, controls));
             fl_node_set_attribute(control, "name", "group");
         }
         for (int i = 0; i < 30; i++) {
             fl_input input = {(fl_input_type)test_random(&seed, FL_INPUT_RESIZE),
                               .x = (float)test_random(&seed, 50), .y = (float)test_random(&seed, 100)};
-            snprintf(input.key, sizeof input.key, "%s", keys[test_random(&seed, FL_COUNT_OF(keys))]);
+            snprintf(input.key, sizeof input.key, "%s", PICK_FROM(&seed, keys));
             page_send(p, input);
         }
         page_settle(p);

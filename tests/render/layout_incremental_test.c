@@ -48,10 +48,8 @@ static const char *const properties[] = {
 static const char *const texts[] = {"", " ", "a", "two words", "a longer text that has to wrap somewhere"};
 static const char *const tags[] = {"div", "div", "div", "div", "div", "span", "canvas", "button", "br"};
 
-#define PICK(random, list) ((list)[test_random(random, FL_COUNT_OF(list))])
-
 static void restyle(uint64_t *random, fl_node *element) {
-    g_auto(GStrv) parts = g_strsplit(PICK(random, properties), "|", -1);
+    g_auto(GStrv) parts = g_strsplit(PICK_FROM(random, properties), "|", -1);
     fl_node_set_style(element, parts[0], parts[1 + test_random(random, g_strv_length(parts) - 1)]);
 }
 
@@ -71,7 +69,7 @@ static void insert_at(fl_node *place, fl_node *node) {
 static void add_node(uint64_t *random, fl_node *place) {
     bool is_text = test_random(random, 3) == 0;
     fl_node *node = fl_document_create_node(place->document, is_text ? FL_TEXT_NODE : FL_ELEMENT_NODE,
-                                            is_text ? PICK(random, texts) : PICK(random, tags));
+                                            is_text ? PICK_FROM(random, texts) : PICK_FROM(random, tags));
     for (int i = 0; i < 4 && !is_text; i++)
         restyle(random, node);
     insert_at(place, node);
@@ -89,7 +87,7 @@ static void change(uint64_t *random, fl_node *body) {
     else if (kind == 6 && node != body)
         insert_at(nodes[test_random(random, count)], node);
     else if (fl_node_type_of(node) == FL_TEXT_NODE)
-        fl_node_set_text(node, PICK(random, texts));
+        fl_node_set_text(node, PICK_FROM(random, texts));
     else if (kind == 7)
         fl_node_scroll_size(node);
     else if (node != body)
@@ -98,11 +96,8 @@ static void change(uint64_t *random, fl_node *body) {
 
 static void copy_children(const fl_node *from, fl_node *to) {
     for (fl_node *child = from->first_child; child; child = child->next) {
-        fl_node *copy = fl_document_create_node(to->document, child->type, child->text);
-        if (child->type == FL_ELEMENT_NODE)
-            fl_node_set_attribute(copy, "style", fl_node_attribute(child, "style"));
+        fl_node *copy = page_copy(to->document, child);
         fl_node_insert(to, copy, NULL);
-        copy_children(child, copy);
         fl_node_release(copy);
     }
 }

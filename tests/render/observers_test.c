@@ -69,10 +69,26 @@ static void a_callback_may_destroy_its_own_observer_and_the_next(void **state) {
     assert_int_equal(both.calls, 1);
 }
 
+static void a_root_margin_is_one_to_four_pixel_lengths_or_percentages(void **state) {
+    page *p = *state;
+    static const char *const texts[] = {"",    " 1.9PX -5% ", "1px/**/2px 3px", "0",
+                                        "1em", "1px,2px",     "1% 1% 1% 1% 1%"};
+    for (size_t i = 0; i < FL_COUNT_OF(texts); i++) {
+        fl_root_margin m[4];
+        if (fl_parse_root_margin(texts[i], m))
+            page_log(p, "%g,%g,%g,%g%s", m[0].amount, m[1].amount, m[2].amount, m[3].amount,
+                     m[3].is_percentage ? "%" : "");
+        else
+            page_log(p, "no");
+    }
+    assert_log(p, "0,0,0,0 1,-5,1,-5% 1,2,3,2 no no no no");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAGE_TEST(a_size_is_reported_before_paint_and_an_intersection_after_the_commit),
         PAGE_TEST(an_element_that_is_dropped_is_reported_once_more),
+        PAGE_TEST(a_root_margin_is_one_to_four_pixel_lengths_or_percentages),
         PAGE_TEST(a_callback_may_destroy_its_own_observer_and_the_next),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

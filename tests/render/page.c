@@ -55,6 +55,26 @@ fl_node *page_add(fl_node *parent, const char *declarations) {
     return element;
 }
 
+fl_node *page_add_sheet(page *p, const char *text) {
+    fl_node *style = fl_node_add_element(fl_document_head(p->document), "style", NULL);
+    fl_node_set_text(style, text);
+    return style;
+}
+
+fl_node *page_copy(fl_document *document, const fl_node *node) {
+    fl_node *copy = fl_document_create_node(document, fl_node_type_of(node), fl_node_text(node));
+    const char *name;
+    for (size_t i = 0; (name = fl_node_attribute_name(node, i)); i++)
+        fl_node_set_attribute(copy, name, fl_node_attribute(node, name));
+    for (fl_node *child = fl_node_relative(node, FL_FIRST_CHILD); child;
+         child = fl_node_relative(child, FL_NEXT_SIBLING)) {
+        fl_node *made = page_copy(document, child);
+        assert_int_equal(fl_node_insert(copy, made, NULL), FL_OK);
+        fl_node_release(made);
+    }
+    return copy;
+}
+
 void page_settle(page *p) {
     assert_int_equal(fl_loop_run_within(p->loop, FL_SECONDS(60), FL_NEVER), FL_OK);
     assert_false(fl_loop_is_alive(p->loop));

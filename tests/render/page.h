@@ -8,6 +8,10 @@
 #include "frameloop/loop.h"
 #include "support/test.h"
 
+enum { WHITE = 0xFFFFFF, RED = 0xFF0000, BLUE = 0x0000FF };
+
+#define PICK_FROM(random, array) ((array)[test_random(random, FL_COUNT_OF(array))])
+
 typedef struct {
     fl_loop *loop;
     fl_document *document;
@@ -30,6 +34,10 @@ int page_setup_bare(void **state);
 int page_teardown(void **state);
 
 fl_node *page_add(fl_node *parent, const char *declarations);
+/* Gives the <style>. */
+fl_node *page_add_sheet(page *p, const char *text);
+/* A deep copy for another document, which the caller releases. */
+fl_node *page_copy(fl_document *document, const fl_node *node);
 /* Runs until nothing is pending. */
 void page_settle(page *p);
 void page_send(page *p, fl_input input);

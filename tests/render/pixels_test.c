@@ -7,14 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WHITE = 0xFFFFFF, RED = 0xFF0000, BLUE = 0x0000FF };
-
-static page *without_margin(void **state) {
-    page *p = *state;
-    fl_node_set_style(p->body, "margin", "0");
-    return p;
-}
-
 static int damaged_area(page *p) {
     page_settle(p);
     fl_pixels pixels = page_pixels(p);
@@ -34,7 +26,7 @@ static void log_row(page *p, int y) {
 }
 
 static void a_small_move_damages_little(void **state) {
-    page *p = without_margin(state);
+    page *p = *state;
     fl_node *card = page_add(p->body, "height: 500px; padding: 20px; background: blue; border-radius: 9px");
     fl_node *ball = page_add(card, "width: 10px; height: 10px; background: red; transform: scale(1)");
     fl_node_set_text(page_add(card, "margin-top: 300px"), "a label that stays");
@@ -49,7 +41,7 @@ static void a_small_move_damages_little(void **state) {
 }
 
 static void a_canvas_damages_only_where_it_has_ink(void **state) {
-    page *p = without_margin(state);
+    page *p = *state;
     fl_node *element = fl_node_add_element(p->body, "canvas", NULL);
     fl_node_set_attribute(element, "width", "400");
     fl_node_set_attribute(element, "height", "300");
@@ -67,7 +59,7 @@ static void a_canvas_damages_only_where_it_has_ink(void **state) {
 }
 
 static void positioned_boxes_are_drawn_above_the_flow(void **state) {
-    page *p = without_margin(state);
+    page *p = *state;
     page_add(p->body, "position: absolute; width: 10px; height: 5px; background: red");
     page_add(p->body, "width: 20px; height: 5px; background: blue");
     log_row(p, 0);
@@ -75,7 +67,7 @@ static void positioned_boxes_are_drawn_above_the_flow(void **state) {
 }
 
 static void opacity_fades_an_element_and_its_children_as_one(void **state) {
-    page *p = without_margin(state);
+    page *p = *state;
     fl_node *group = page_add(p->body, "opacity: 0.2; width: 100px; background: blue");
     page_add(group, "width: 70px; height: 5px; background: red");
     log_row(p, 0);
@@ -83,7 +75,7 @@ static void opacity_fades_an_element_and_its_children_as_one(void **state) {
 }
 
 static void boxes_that_touch_at_a_fraction_of_a_pixel_leave_no_gap(void **state) {
-    page *p = without_margin(state);
+    page *p = *state;
     page_add(p->body, "position: absolute; left: 0.4px; width: 10.4px; height: 5px; background: red");
     page_add(p->body, "position: absolute; left: 10.8px; width: 10.6px; height: 5px; background: blue");
     log_row(p, 0);
@@ -91,7 +83,7 @@ static void boxes_that_touch_at_a_fraction_of_a_pixel_leave_no_gap(void **state)
 }
 
 static void a_translation_by_half_a_pixel_blends_both_edges(void **state) {
-    page *p = without_margin(state);
+    page *p = *state;
     page_add(p->body, "width: 10px; height: 5px; background: black; transform: translateX(0.5px)");
     page_settle(p);
     assert_in_range(page_pixel(p, 0, 0) & 0xFF, 0x7F, 0x80);
@@ -99,7 +91,7 @@ static void a_translation_by_half_a_pixel_blends_both_edges(void **state) {
 }
 
 static void radii_round_the_corners(void **state) {
-    page *p = without_margin(state);
+    page *p = *state;
     page_add(p->body, "width: 100px; height: 100px; background: red; border-radius: 999px 0");
     page_settle(p);
     assert_int_equal(page_pixel(p, 28, 28), WHITE); /* the arc crosses the diagonal at 29.3 */
@@ -108,7 +100,7 @@ static void radii_round_the_corners(void **state) {
 }
 
 static void text_is_drawn_in_its_colour_and_aligned(void **state) {
-    page *p = without_margin(state);
+    page *p = *state;
     fl_node *line = page_add(p->body, "font-family: DejaVu Sans Mono; font-size: 40px; color: red");
     fl_node_set_text(line, "\u2588"); /* a full block, 24 wide */
     static const char *const sides[] = {"left", "center", "right"};
@@ -121,7 +113,7 @@ static void text_is_drawn_in_its_colour_and_aligned(void **state) {
 }
 
 static void the_background_of_the_root_takes_the_page_from_that_of_the_body(void **state) {
-    page *p = without_margin(state);
+    page *p = *state;
     fl_node_set_styles(p->body, "position: relative; width: 10px; height: 5px; background: red");
     log_row(p, 0);
     assert_log(p, "0:ff0000");
@@ -132,7 +124,7 @@ static void the_background_of_the_root_takes_the_page_from_that_of_the_body(void
 }
 
 static void a_box_of_millions_of_pixels_is_drawn_at_both_ends(void **state) {
-    page *p = without_margin(state);
+    page *p = *state;
     page_add(p->body, "width: 10px; height: 10000000px; background: red");
     log_row(p, 599);
     fl_node_scroll_to(fl_document_node(p->document), (fl_point){0, 1e7F}, FL_SCROLL_INSTANT);
@@ -144,7 +136,7 @@ static void a_wild_transform_spoils_no_other_box(void **state) {
     static const char *const transforms[] = {
         "scale(0)", "scale(5000, 1e-9)", "scale(9000)", "translateX(-1e9px) scale(1e3)",
         "scale(1e9) scale(1e9) scale(1e9) scale(1e9) scale(1e9) scale(1e9) rotate(9deg)"};
-    page *p = without_margin(state);
+    page *p = *state;
     fl_node *wild = page_add(p->body, "position: absolute; opacity: 0.5; width: 90px");
     fl_node_set_text(wild, "    .");
     page_add(p->body, "position: absolute; left: 400px; width: 9px; height: 9px; background: blue");
@@ -167,7 +159,7 @@ static void wild_decorations_spoil_no_other_box(void **state) {
         "font-size: 9000px; text-shadow: 0 0 1e9px red; text-decoration: underline",
         "transform: scale(0.001) rotate(1deg); width: 1e6px; height: 1e6px; border: 1px dotted; box-shadow: "
         "0 0 9px"};
-    page *p = without_margin(state);
+    page *p = *state;
     page_add(p->body, "position: fixed; z-index: 1; left: 400px; width: 9px; height: 9px; background: blue");
     for (size_t i = 0; i < FL_COUNT_OF(styles); i++) {
         fl_node *wild = page_add(p->body, styles[i]);
@@ -179,7 +171,7 @@ static void wild_decorations_spoil_no_other_box(void **state) {
 }
 
 static void a_change_of_an_ancestor_s_underline_reaches_the_text(void **state) {
-    page *p = without_margin(state);
+    page *p = *state;
     fl_node *outer =
         page_add(p->body, "font: 20px/24px DejaVu Sans; white-space: pre; text-decoration: underline red");
     fl_node_set_text(page_add(page_add(outer, ""), ""), "    ");
@@ -194,7 +186,7 @@ static void a_change_of_an_ancestor_s_underline_reaches_the_text(void **state) {
 }
 
 static void a_button_follows_the_mouse(void **state) {
-    page *p = without_margin(state);
+    page *p = *state;
     fl_node_add_element(p->body, "button", "display: block; width: 40px; height: 20px");
     log_row(p, 10);
     assert_log(p, "0:767676 1:efefef 39:767676 40:ffffff");
@@ -204,7 +196,7 @@ static void a_button_follows_the_mouse(void **state) {
 }
 
 static void a_field_keeps_its_caret_in_view(void **state) {
-    page *p = without_margin(state);
+    page *p = *state;
     fl_node *field = fl_node_add_element(p->body, "input",
                                          "display: block; width: 50px; border: 0; padding: 0 4px;"
                                          "outline: 0; color: red; font: 20px Liberation Mono");
@@ -232,7 +224,7 @@ static bool refuse(const void *bytes, size_t size, void *data) {
 }
 
 static void a_png_is_written_or_its_failure_reported(void **state) {
-    page *p = without_margin(state);
+    page *p = *state;
     char start[5] = "";
     assert_int_equal(fl_compositor_write_png(fl_document_compositor(p->document), refuse, NULL), FL_ERROR_IO);
     assert_int_equal(fl_compositor_write_png(fl_document_compositor(p->document), keep_start, start), FL_OK);
@@ -265,7 +257,7 @@ static void boxes_look_the_same_with_and_without_cairo(void **state) {
         {"background-image", "radial-gradient(white 20%, teal)"},
         {"border", "3px solid red"},
         {"box-shadow", "4px 6px 12px 2px black"}};
-    page *p = without_margin(state);
+    page *p = *state;
     fl_node *boxes[] = {page_add(p->body, "left: 90px; border-radius: 12px"),
                         page_add(p->body, "left: 474px; border-radius: 12px 12px 12px 12.01px")};
     for (size_t i = 0; i < FL_COUNT_OF(transforms) * FL_COUNT_OF(looks); i++) {
@@ -286,23 +278,23 @@ static void boxes_look_the_same_with_and_without_cairo(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        PAGE_TEST(a_small_move_damages_little),
-        PAGE_TEST(a_canvas_damages_only_where_it_has_ink),
-        PAGE_TEST(positioned_boxes_are_drawn_above_the_flow),
-        PAGE_TEST(opacity_fades_an_element_and_its_children_as_one),
-        PAGE_TEST(boxes_that_touch_at_a_fraction_of_a_pixel_leave_no_gap),
-        PAGE_TEST(a_translation_by_half_a_pixel_blends_both_edges),
-        PAGE_TEST(radii_round_the_corners),
-        PAGE_TEST(boxes_look_the_same_with_and_without_cairo),
-        PAGE_TEST(text_is_drawn_in_its_colour_and_aligned),
-        PAGE_TEST(the_background_of_the_root_takes_the_page_from_that_of_the_body),
-        PAGE_TEST(a_box_of_millions_of_pixels_is_drawn_at_both_ends),
-        PAGE_TEST(a_wild_transform_spoils_no_other_box),
-        PAGE_TEST(wild_decorations_spoil_no_other_box),
-        PAGE_TEST(a_change_of_an_ancestor_s_underline_reaches_the_text),
-        PAGE_TEST(a_button_follows_the_mouse),
-        PAGE_TEST(a_field_keeps_its_caret_in_view),
-        PAGE_TEST(a_png_is_written_or_its_failure_reported),
+        BARE_PAGE_TEST(a_small_move_damages_little),
+        BARE_PAGE_TEST(a_canvas_damages_only_where_it_has_ink),
+        BARE_PAGE_TEST(positioned_boxes_are_drawn_above_the_flow),
+        BARE_PAGE_TEST(opacity_fades_an_element_and_its_children_as_one),
+        BARE_PAGE_TEST(boxes_that_touch_at_a_fraction_of_a_pixel_leave_no_gap),
+        BARE_PAGE_TEST(a_translation_by_half_a_pixel_blends_both_edges),
+        BARE_PAGE_TEST(radii_round_the_corners),
+        BARE_PAGE_TEST(boxes_look_the_same_with_and_without_cairo),
+        BARE_PAGE_TEST(text_is_drawn_in_its_colour_and_aligned),
+        BARE_PAGE_TEST(the_background_of_the_root_takes_the_page_from_that_of_the_body),
+        BARE_PAGE_TEST(a_box_of_millions_of_pixels_is_drawn_at_both_ends),
+        BARE_PAGE_TEST(a_wild_transform_spoils_no_other_box),
+        BARE_PAGE_TEST(wild_decorations_spoil_no_other_box),
+        BARE_PAGE_TEST(a_change_of_an_ancestor_s_underline_reaches_the_text),
+        BARE_PAGE_TEST(a_button_follows_the_mouse),
+        BARE_PAGE_TEST(a_field_keeps_its_caret_in_view),
+        BARE_PAGE_TEST(a_png_is_written_or_its_failure_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

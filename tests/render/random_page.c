@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PICK(r, array) ((array)[test_random(&(r)->random, FL_COUNT_OF(array))])
+#define PICK(r, array) PICK_FROM(&(r)->random, array)
 
 /* In a value, # is a fraction from 0 to 60, ~ one from -30 to 30, and @ a colour. "" removes the property. */
 static const struct {
@@ -296,26 +296,12 @@ random_page random_list_open(uint64_t seed) {
     return r;
 }
 
-static fl_node *copy_into(fl_document *document, const fl_node *node) {
-    fl_node *copy = fl_document_create_node(document, fl_node_type_of(node), fl_node_text(node));
-    const char *name;
-    for (size_t i = 0; (name = fl_node_attribute_name(node, i)); i++)
-        fl_node_set_attribute(copy, name, fl_node_attribute(node, name));
-    for (fl_node *child = fl_node_relative(node, FL_FIRST_CHILD); child;
-         child = fl_node_relative(child, FL_NEXT_SIBLING)) {
-        fl_node *made = copy_into(document, child);
-        assert_int_equal(fl_node_insert(copy, made, NULL), FL_OK);
-        fl_node_release(made);
-    }
-    return copy;
-}
-
 page *random_page_twin(const random_page *r) {
     fl_document *original = r->page->document;
     fl_viewport viewport = fl_document_viewport(original);
     page *twin = page_open(NULL, &viewport);
     fl_node *top = fl_document_node(twin->document),
-            *root = copy_into(twin->document, fl_document_root(original));
+            *root = page_copy(twin->document, fl_document_root(original));
     assert_int_equal(fl_node_replace(top, root, fl_document_root(twin->document)), FL_OK);
     fl_node_release(root);
     twin->body = fl_document_body(twin->document);

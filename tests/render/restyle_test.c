@@ -3,19 +3,7 @@
 #include "frameloop/css.h"
 #include "render/page.h"
 
-#define PICK(random, ...)                            \
-    pick(random, (const char *const[]){__VA_ARGS__}, \
-         sizeof((const char *const[]){__VA_ARGS__}) / sizeof(char *))
-
-static const char *pick(uint64_t *random, const char *const *items, size_t count) {
-    return items[test_random(random, (uint32_t)count)];
-}
-
-static fl_node *add_sheet(page *p, const char *text) {
-    fl_node *style = fl_node_add_element(fl_document_head(p->document), "style", NULL);
-    fl_node_set_text(style, text);
-    return style;
-}
+#define PICK(random, ...) PICK_FROM(random, ((const char *const[]){__VA_ARGS__}))
 
 static fl_node *add(fl_node *parent, const char *tag, const char *classes) {
     fl_node *element = fl_node_add_element(parent, tag, NULL);
@@ -43,7 +31,8 @@ static int elements_styled(page *p) {
 
 static void a_class_restyles_only_what_it_can_affect(void **state) {
     page *p = *state;
-    add_sheet(p, ".on .title { order: 1 } .big { order: 2 } .mark + .row { order: 3 } .red { color: red }");
+    page_add_sheet(p,
+                   ".on .title { order: 1 } .big { order: 2 } .mark + .row { order: 3 } .red { color: red }");
     fl_node *list = add(p->body, "div", NULL);
     for (int i = 0; i < 50; i++)
         add(add(list, "div", "row"), "span", i < 3 ? "title" : NULL);
@@ -65,7 +54,7 @@ static void a_class_restyles_only_what_it_can_affect(void **state) {
 
 static void a_new_child_restyles_only_the_siblings_that_it_displaces(void **state) {
     page *p = *state;
-    add_sheet(p, "p:first-child, p:last-child, p:nth-child(3) { order: 1 }");
+    page_add_sheet(p, "p:first-child, p:last-child, p:nth-child(3) { order: 1 }");
     for (int i = 0; i < 50; i++)
         add(p->body, "p", NULL);
     page_settle(p);
@@ -90,7 +79,7 @@ static void a_transform_restyles_one_element_and_lays_nothing_out(void **state) 
 
 static void hovering_over_what_no_rule_names_asks_for_no_frame(void **state) {
     page *p = *state;
-    add_sheet(p, "a:hover { color: red }");
+    page_add_sheet(p, "a:hover { color: red }");
     page_settle(p);
     fl_node_set_state(p->body, FL_STATE_HOVER, true);
     assert_false(fl_loop_is_alive(p->loop));
@@ -193,7 +182,7 @@ static void random_changes_give_the_styles_of_a_fresh_pass(void **state) {
     for (uint64_t seed = 1; seed <= 60; seed++) {
         uint64_t random = seed;
         page *p = page_open(NULL, NULL);
-        fl_node *sheet = add_sheet(p, "");
+        fl_node *sheet = page_add_sheet(p, "");
         for (int round = 0; round < 40; round++) {
             if (round % 10 == 0)
                 write_rules(sheet, &random);

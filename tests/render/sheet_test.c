@@ -87,8 +87,7 @@ static void destroy_list(fl_dom_event *event, void *list) {
 
 static void a_resize_changes_rules_units_and_media_lists(void **state) {
     page *p = *state;
-    fl_node_set_text(fl_node_add_element(p->body, "style", NULL),
-                     "body { top: 10vw } @media (width < 500px) { body { order: 1 } }");
+    page_add_sheet(p, "body { top: 10vw } @media (width < 500px) { body { order: 1 } }");
     fl_media_list *narrow = fl_media_list_create(p->document, "(max-width: 500px)"),
                   *tall = fl_media_list_create(p->document, "(height)");
     fl_target_on(fl_media_list_target(narrow), "change", log_event, p);

@@ -7,10 +7,9 @@ enum { ROWS = 90, SEEDS = 8, ROUNDS = 60 };
 static const fl_viewport tall = {.width = 120, .height = 400, .scale = 1};
 
 static fl_node *add_rows(page *p, const char *tag, const char *declarations) {
-    fl_node_set_text(
-        fl_node_add_element(fl_document_head(p->document), "style", NULL),
-        "li { font-size: 5px; height: 6px; width: 40px } .a { background: red } .a + li { color: blue }"
-        ".b ~ .a { background: green } .c::before { content: 'c' }");
+    page_add_sheet(
+        p, "li { font-size: 5px; height: 6px; width: 40px } .a { background: red } .a + li { color: blue }"
+           ".b ~ .a { background: green } .c::before { content: 'c' }");
     fl_node *list = fl_node_add_element(p->body, tag, declarations);
     for (int i = 0; i < ROWS; i++)
         fl_node_set_text(fl_node_add_element(list, "li", NULL), "row");
@@ -39,7 +38,7 @@ static void change(fl_node *list, uint64_t *random) {
         row = row->next;
     uint32_t kind = test_random(random, 12);
     if (kind < 3)
-        fl_node_set_attribute(row, "class", classes[test_random(random, FL_COUNT_OF(classes))]);
+        fl_node_set_attribute(row, "class", PICK_FROM(random, classes));
     else if (kind == 3)
         fl_node_set_attribute(row, "value", "7");
     else if (kind == 4)
@@ -47,7 +46,7 @@ static void change(fl_node *list, uint64_t *random) {
     else if (kind == 5)
         fl_node_insert(list, row, NULL);
     else
-        fl_node_set_styles(row, styles[test_random(random, FL_COUNT_OF(styles))]);
+        fl_node_set_styles(row, PICK_FROM(random, styles));
 }
 
 static void the_marked_give_the_time_and_pixels_of_a_full_walk(void **state) {

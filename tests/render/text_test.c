@@ -117,10 +117,6 @@ static void the_caret_and_the_mouse_agree(void **state) {
     }
 }
 
-static const char *pick(uint64_t *seed, const char *const *choices, size_t count) {
-    return choices[test_random(seed, (uint32_t)count)];
-}
-
 /* Gives the number of letters that it adds. */
 static size_t add_random_content(uint64_t *seed, fl_node *parent, int depth) {
     static const char *const texts[] = {"xx", " x ", "x\nx", "\tx", " ", "", "xxxxxxxxxxxx x-x", "x   x "};
@@ -151,11 +147,11 @@ static size_t add_random_content(uint64_t *seed, fl_node *parent, int depth) {
     size_t letters = 0;
     for (uint32_t left = 1 + test_random(seed, 4); left; left--) {
         if (depth && test_random(seed, 2)) {
-            fl_node *span = fl_node_add_element(parent, "span", pick(seed, styles, FL_COUNT_OF(styles)));
+            fl_node *span = fl_node_add_element(parent, "span", PICK_FROM(seed, styles));
             letters += add_random_content(seed, span, depth - 1);
             continue;
         }
-        const char *text = pick(seed, texts, FL_COUNT_OF(texts));
+        const char *text = PICK_FROM(seed, texts);
         fl_node *node = fl_document_create_node(parent->document, FL_TEXT_NODE, text);
         assert_int_equal(fl_node_insert(parent, node, NULL), FL_OK);
         fl_node_release(node);

@@ -21,10 +21,6 @@ typedef struct {
 
 static void parse_rules(sheet_parser *p, fl_span text, fl_selectors *outer, fl_rule *group);
 
-static void release_declaration(void *declaration) {
-    fl_value_release(((fl_declaration *)declaration)->value);
-}
-
 void fl_rule_free(void *rule) {
     fl_rule *freed = rule;
     if (!freed)
@@ -142,8 +138,7 @@ static bool parse_keyframes(sheet_parser *p, const raw_rule *raw, fl_rule *group
     fl_rule *rule = add_rule(group, FL_RULE_KEYFRAMES, (fl_span){0});
     rule->text = fl_span_unescape(name.text);
     rule->keyframes = g_array_new(false, false, sizeof(fl_css_keyframe));
-    rule->declarations = g_array_sized_new(false, false, sizeof(fl_declaration), 2);
-    g_array_set_clear_func(rule->declarations, release_declaration);
+    rule->declarations = fl_declarations_create();
     read_keyframes(p, raw->block, rule);
     return true;
 }
@@ -189,9 +184,8 @@ static bool read_file(sheet_parser *p, fl_origin origin, const char *url, fl_rul
 static bool accept_function(fl_scanner *scanner, const char *name, fl_span *inside) {
     if (!fl_scanner_is_at_function(scanner, name))
         return false;
-    fl_scanner_take(scanner);
-    *inside = fl_scanner_take_until(scanner, ")");
-    return fl_scanner_close(scanner);
+    *inside = fl_scanner_take_inside(scanner);
+    return true;
 }
 
 static bool parse_import(sheet_parser *p, const raw_rule *raw, fl_rule *group) {
@@ -278,7 +272,7 @@ static void parse_declarations(sheet_parser *p, fl_scanner *scanner, fl_selector
 
 /* Old pages hide their sheets in an HTML comment. */
 static bool skip_html_comment(fl_scanner *scanner) {
-    fl_span rest = {scanner->token.start, (size_t)(scanner->end - scanner->token.start)};
+    fl_span rest = fl_scanner_rest(scanner);
     size_t length = fl_span_starts_with(rest, "<!--") ? 4 : fl_span_starts_with(rest, "-->") ? 3 : 0;
     if (length)
         *scanner = fl_scanner_start((fl_span){rest.start + length, rest.length - length});
