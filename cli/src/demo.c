@@ -1,16 +1,36 @@
 /* frameloop demo */
 #include "commands.h"
 #include "rig.h"
-#include "views/report.h"
+#include "views/conditions.h"
 
 #include <gallery.h>
 #include <jank/jank.h>
 
 #include <glib.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #define JANK "jank"
+
+static void print_row(fl_animation_figures a) {
+    printf("%-12s %-6s %8" PRIu64 " %12" PRIu64 " %16" PRIu64 " %11.2f ms %10.2f ms\n", a.target,
+           fl_driver_name(a.driver), a.updates, a.unseen, a.repeated, fl_to_ms(a.error_mean),
+           fl_to_ms(a.error_max));
+}
+
+static void print_table(fl_loop *loop, const fl_metrics *metrics) {
+    fl_frame_figures frames = fl_metrics_frames(metrics);
+    printf("%s, %.5g Hz, %s clock, %.1f s: %" PRIu64 " frames presented, %" PRIu64 " dropped\n\n",
+           fl_loop_profile(loop)->name, conditions_hz(loop), conditions_clock(loop),
+           fl_to_ms(fl_loop_now(loop)) / 1000, frames.presented, frames.dropped);
+    printf("%-12s %-6s %8s %12s %16s %14s %13s\n", "animation", "driver", "updates", "never shown",
+           "frames repeated", "mean error", "worst error");
+    for (fl_driver driver = 0; driver < FL_DRIVER_COUNT; driver++)
+        for (size_t i = 0; i < fl_metrics_animation_count(metrics); i++)
+            if (fl_metrics_animation(metrics, i).driver == driver)
+                print_row(fl_metrics_animation(metrics, i));
+}
 
 static exit_code play_jank(rig *r) {
     jank_demo *demo;
@@ -19,7 +39,7 @@ static exit_code play_jank(rig *r) {
         code = exit_code_for(rig_run(r));
         if (r->was_cut_short)
             rig_say_cut_short(r, "the animations");
-        report_print_table(r->loop, r->metrics);
+        print_table(r->loop, r->metrics);
         exit_code written = rig_write_outputs(r);
         code = code ? code : written;
     }

@@ -1,13 +1,12 @@
 #include "input_file.h"
 
-#include "message.h"
+#include "json_values.h"
 #include "output.h"
 
 #include <frameloop/css.h>
 #include <frameloop/files.h>
 #include <frameloop/loop.h>
 
-#include <jansson.h>
 #include <math.h>
 
 #define MODIFIERS " shiftKey ctrlKey altKey metaKey"
@@ -288,17 +287,13 @@ void input_file_add(const fl_input *input, void *file) {
     g_array_append_vals(((input_file *)file)->inputs, input, 1);
 }
 
-static json_t *number_value(double number) {
-    return number == floor(number) ? json_integer((json_int_t)number) : json_real(number);
-}
-
 /* NULL for what need not be written. */
 static json_t *value_of(const struct field *field, const fl_input *input) {
     const void *member = (const char *)input + field->offset;
     if (field->kind == FLAG)
         return *(const bool *)member ? json_true() : NULL;
     if (field->kind == NAME)
-        return *(const char *)member ? json_string(member) : NULL;
+        return *(const char *)member ? json_words(member) : NULL;
     if (field->kind == WHOLE)
         return *(const int *)member ? json_integer(*(const int *)member) : NULL;
     if (fl_has_token("x y", field->key) && (input->target || input->is_at_mouse))
@@ -306,12 +301,12 @@ static json_t *value_of(const struct field *field, const fl_input *input) {
     /* Nine digits give the same float back. */
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
     g_ascii_formatd(digits, sizeof digits, "%.9g", CLAMP(*(const float *)member, field->least, field->most));
-    return number_value(g_ascii_strtod(digits, NULL));
+    return json_plain_number(g_ascii_strtod(digits, NULL));
 }
 
 static json_t *object_of(const fl_input *input) {
     json_t *object =
-        json_pack("{so ss ss*}", "at_ms", number_value(fl_to_ms(input->time)), "type",
+        json_pack("{so ss ss*}", "at_ms", json_plain_number(fl_to_ms(input->time)), "type",
                   types[input->type].name, "target", input->target ? input->target->selector : NULL);
     for (size_t i = 0; i < FL_COUNT_OF(fields); i++) {
         json_t *value =
@@ -328,11 +323,11 @@ bool input_file_write(const input_file *file, const char *path) {
         json_t *object = object_of(&g_array_index(file->inputs, fl_input, i));
         if (i == 0)
             json_object_set_new(object, "version", json_integer(INPUT_FILE_VERSION));
-        g_autofree char *line = json_dumps(object, JSON_REAL_PRECISION(15));
+        bool is_whole = json_write(text, object, JSON_REAL_PRECISION(15));
         json_decref(object);
-        if (!line)
+        if (!is_whole)
             return exit_code_for(FL_ERROR_MEMORY) == EXIT_FINISHED;
-        g_string_append_c(g_string_append(text, line), '\n');
+        g_string_append_c(text, '\n');
     }
     return output_write(path, text->str, text->len);
 }

@@ -5,13 +5,20 @@
 #include <glib.h>
 #include <stdio.h>
 
+bool is_unprintable(uint32_t character) {
+    return g_unichar_iscntrl(character) || (character >= 0x2028 && character <= 0x202E) ||
+           (character >= 0x2066 && character <= 0x2069);
+}
+
 char *printable(const char *text, size_t length, const char *kept) {
     GString *safe = g_string_sized_new(length);
     for (const char *at = text; at < text + length;) {
         gunichar character = *at ? g_utf8_get_char_validated(at, text + length - at) : 0;
         bool valid = g_unichar_validate(character);
-        if (!valid || (g_unichar_iscntrl(character) && !(character && strchr(kept, *at))))
-            g_string_append_printf(safe, "\\x%02x", valid ? character : (guchar)*at);
+        if (!valid)
+            g_string_append_printf(safe, "\\x%02x", (guchar)*at);
+        else if (is_unprintable(character) && !(character && strchr(kept, *at)))
+            g_string_append_printf(safe, character > 0xFF ? "\\u%04x" : "\\x%02x", character);
         else
             g_string_append_unichar(safe, character);
         at = valid ? g_utf8_next_char(at) : at + 1;

@@ -22,8 +22,10 @@ void say_to(void (*listener)(const char *text, void *data), void *data);
 /* Says what went wrong, unless the status is FL_OK. */
 exit_code exit_code_for(fl_status status);
 
-/* A copy for a terminal, with control characters spelled out, but for those in `kept`. Release it with
- * g_free(). */
+/* A control character, or one that ends a line or turns the text after it round. */
+bool is_unprintable(uint32_t character);
+/* A copy for a terminal or a picture, with those and bad bytes spelled out, but for the ASCII ones in `kept`.
+ * Release it with g_free(). */
 char *printable(const char *text, size_t length, const char *kept);
 
 #endif

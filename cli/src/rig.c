@@ -1,5 +1,6 @@
 #include "rig.h"
 
+#include "display.h"
 #include "interrupt.h"
 #include "output.h"
 #include "views/view.h"
@@ -28,23 +29,12 @@ static bool is_wanted(const view *v, const options *o) {
     return file_of(v, o) || (v->is_wanted && v->is_wanted(o));
 }
 
-static exit_code say_viewport_is_too_large(void) {
-    say("the viewport times the scale may be at most %d pixels on a side", FL_MAX_VIEWPORT_PIXELS);
-    return EXIT_USAGE;
-}
-
 static exit_code open_window(rig *r, const char *title, fl_viewport viewport) {
     const options *o = r->options;
     fl_window_options chosen = {title, viewport, .keeps_rate = o->loop.refresh_hz != 0,
                                 .panel_height = hud_first_height(o, viewport)};
-    fl_status status = fl_window_open(&chosen, &r->window);
-    if (status == FL_ERROR_ARGUMENT)
-        return say_viewport_is_too_large();
-    if (status != FL_ERROR_DISPLAY)
-        return exit_code_for(status);
     bool insists = o->display == DISPLAY_WINDOW;
-    say("cannot open a window (%s)%s", fl_window_error(), insists ? "" : "; running headless");
-    return insists ? EXIT_USAGE : EXIT_FINISHED;
+    return display_open(chosen, insists ? "" : "; running headless", !insists, &r->window);
 }
 
 static fl_status create_loop(rig *r) {
@@ -148,7 +138,7 @@ static exit_code begin_run(rig *r) {
     if (status == FL_OK && r->hud)
         status = hud_attach(r->hud, r->loop);
     if (status != FL_OK)
-        return status == FL_ERROR_ARGUMENT ? say_viewport_is_too_large() : exit_code_for(status);
+        return display_judge_viewport(status);
     exit_code code = open_views(r); /* first, since on the real clock input starts to come at once */
     return code == EXIT_FINISHED && o->input ? exit_code_for(play_input(r)) : code;
 }
@@ -184,6 +174,10 @@ static void tell_listeners(const fl_shown *shown, void *data) {
 fl_status rig_picture(rig *r, fl_pixels *pixels) {
     fl_status status = fl_compositor_raster(fl_document_compositor(r->document), pixels);
     return status == FL_OK && r->options->hud ? hud_add_below(r->hud, pixels) : status;
+}
+
+bool rig_shows_page(const rig *r) {
+    return fl_compositor_has_frame(fl_document_compositor(r->document));
 }
 
 fl_status rig_run(rig *r) {
@@ -240,6 +234,7 @@ static void end_run(rig *r) {
     for (size_t i = 0; i < VIEWS; i++)
         if (r->views[i])
             views[i]->close(r, r->views[i]);
+    g_clear_pointer(&r->said, g_hash_table_unref);
     hud_detach(r->hud);
     fl_metrics_destroy(r->metrics);
     fl_document_destroy(r->document);

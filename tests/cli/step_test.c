@@ -268,6 +268,13 @@ static void a_schedule_replays_the_other_order(void **state) {
     assert_string_equal(o.out, "IT\nTI\n");
 }
 
+static void a_duration_closes_the_window(void **state) {
+    (void)state;
+    write_file("endless.js", "setInterval(() => {}, 5)");
+    assert_int_equal(shell("SDL_VIDEODRIVER=dummy timeout 60 frameloop step endless.js --duration 20ms").code,
+                     0);
+}
+
 static void wrong_usage_gets_one_line(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -302,6 +309,7 @@ int main(void) {
         cmocka_unit_test(saving_reloads_even_from_an_endless_loop),
         cmocka_unit_test(exports_have_a_picture_for_each_step),
         cmocka_unit_test(a_schedule_replays_the_other_order),
+        cmocka_unit_test(a_duration_closes_the_window),
         cmocka_unit_test(wrong_usage_gets_one_line),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -52,7 +52,7 @@ static void a_budget_that_holds_is_silent(void **state) {
     assert_int_equal(run.code, 0);
 }
 
-static void an_exceeded_budget_gives_4_and_its_cause(void **state) {
+static void an_exceeded_budget_gives_4_and_its_cause_is_said_once(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"frames.dropped<=0", "page.html:6"},
@@ -65,14 +65,17 @@ static void an_exceeded_budget_gives_4_and_its_cause(void **state) {
         {"animations.div.ball.error_ms.max<=1", "a timer moves div.ball"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *options =
-            g_strdup_printf("--budget 'hz<=60' --budget '%s' --report r.json", cases[i][0]);
+        g_autofree char *options = g_strdup_printf(
+            "--budget 'hz<=60' --budget '%s' --budget '%s' --report r.json", cases[i][0], cases[i][0]);
         outcome run = run_page(options);
         assert_contains(run.err, "over budget");
-        assert_contains(strstr(run.err, "over budget"), cases[i][1]);
+        assert_contains(run.err, cases[i][1]);
+        assert_ptr_equal(strstr(run.err, cases[i][1]), g_strrstr(run.err, cases[i][1]));
         assert_int_equal(run.code, 4);
         assert_true(json_figure("r.json", "frames.dropped") > 0);
     }
+    assert_contains(shell("frameloop explain page.html --duration 2s --budget 'frames.dropped<=0'").err,
+                    "in 大() at page.html:6"); /* which has no summary */
 }
 
 static void a_wrong_budget_is_refused_before_anything_runs(void **state) {
@@ -117,7 +120,7 @@ int main(void) {
         cmocka_unit_test(the_summary_has_one_line_for_each_cause_and_place_worst_first),
         cmocka_unit_test(a_script_has_a_summary_only_if_it_draws_and_a_report_does_not_change_it),
         cmocka_unit_test(a_budget_that_holds_is_silent),
-        cmocka_unit_test(an_exceeded_budget_gives_4_and_its_cause),
+        cmocka_unit_test(an_exceeded_budget_gives_4_and_its_cause_is_said_once),
         cmocka_unit_test(a_wrong_budget_is_refused_before_anything_runs),
         cmocka_unit_test(a_missing_animation_or_an_uncaught_error_outranks_the_budget),
     };

@@ -124,23 +124,23 @@ static double figure_of(const budget *b, const json_t *report, size_t *worst) {
     return most;
 }
 
-/* The janks explain most figures, and are listed for the first of them. */
-static void say_cause(const budget *b, const fl_metrics *metrics, size_t index, bool *said_janks) {
+static void say_cause(rig *r, const budget *b, size_t index) {
     bool is_of_animation = b->item && strcmp(b->list, "animations") == 0;
     if (is_of_animation) {
-        fl_animation_figures animation = fl_metrics_animation(metrics, index);
-        if (!summary_say_timer(&animation) && strcmp(b->item, animation.target) != 0)
+        fl_animation_figures animation = fl_metrics_animation(r->metrics, index);
+        if (strcmp(b->item, animation.target) != 0)
             say("that is the figure of %s.", animation.target);
+        summary_say_timer(r, &animation);
     }
     if (!is_of_animation && strstr(b->key, "forced_layout"))
-        summary_say_forced_layouts(metrics);
-    else if (g_str_has_prefix(b->key, "long") || (!is_of_animation && !fl_metrics_jank_count(metrics)))
-        summary_say_longest_task(metrics);
-    else if (!*said_janks)
-        *said_janks = summary_say_janks(metrics);
+        summary_say_forced_layouts(r);
+    else if (g_str_has_prefix(b->key, "long") || (!is_of_animation && !fl_metrics_jank_count(r->metrics)))
+        summary_say_longest_task(r);
+    else
+        summary_say_janks(r);
 }
 
-static exit_code judge(const char *text, const json_t *report, const fl_metrics *metrics, bool *said_janks) {
+static exit_code judge(rig *r, const char *text, const json_t *report) {
     g_auto(budget) b = {0};
     if (!parse(text, &b))
         return EXIT_USAGE;
@@ -154,7 +154,7 @@ static exit_code judge(const char *text, const json_t *report, const fl_metrics 
     if (!(figure > b.limit))
         return EXIT_FINISHED;
     say("over budget: %s is %.15g, and may be at most %.15g.", b.key, figure, b.limit);
-    say_cause(&b, metrics, index, said_janks);
+    say_cause(r, &b, index);
     return EXIT_BUDGET;
 }
 
@@ -164,9 +164,8 @@ static exit_code judge_budgets(rig *r, void *self) {
     if (!report)
         return exit_code_for(FL_ERROR_MEMORY);
     exit_code worst = EXIT_FINISHED;
-    bool said_janks = false;
     for (size_t i = 0; i < r->options->budget_count; i++) {
-        exit_code code = judge(r->options->budgets[i], report, r->metrics, &said_janks);
+        exit_code code = judge(r, r->options->budgets[i], report);
         worst = code && worst != EXIT_USAGE ? code : worst;
     }
     return worst;

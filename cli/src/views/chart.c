@@ -1,6 +1,7 @@
 #include "views/chart.h"
 
 #include "message.h"
+#include "views/surface.h"
 
 #include <math.h>
 
@@ -70,9 +71,7 @@ void chart_release(chart *c) {
 fl_pixels chart_pixels(const chart *c) {
     cairo_surface_t *surface = cairo_get_target(c->cairo);
     cairo_surface_flush(surface);
-    return (fl_pixels){cairo_image_surface_get_data(surface), cairo_image_surface_get_width(surface),
-                       cairo_image_surface_get_height(surface), cairo_image_surface_get_stride(surface),
-                       .scale = (float)c->scale};
+    return surface_pixels(surface, (float)c->scale);
 }
 
 void chart_fill(chart *c, chart_box box, uint32_t color) {

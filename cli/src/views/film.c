@@ -3,6 +3,7 @@
 
 #include "progress.h"
 #include "views/frames.h"
+#include "views/surface.h"
 #include "views/video.h"
 
 #include <glib.h>
@@ -66,13 +67,11 @@ static void hold_until(film *f, int64_t slot) {
 }
 
 static bool is_same(cairo_surface_t *picture, const fl_pixels *pixels) {
-    if (!picture || cairo_image_surface_get_width(picture) != pixels->width ||
-        cairo_image_surface_get_height(picture) != pixels->height)
+    fl_pixels old = picture ? surface_pixels(picture, 1) : (fl_pixels){0};
+    if (old.width != pixels->width || old.height != pixels->height)
         return false;
-    const uint8_t *rows = cairo_image_surface_get_data(picture);
-    ptrdiff_t stride = cairo_image_surface_get_stride(picture);
-    for (ptrdiff_t y = 0; y < pixels->height; y++)
-        if (memcmp(rows + y * stride, pixels->data + y * pixels->stride, (size_t)pixels->width * 4) != 0)
+    for (ptrdiff_t y = 0; y < old.height; y++)
+        if (memcmp(old.data + y * old.stride, pixels->data + y * pixels->stride, (size_t)old.width * 4) != 0)
             return false;
     return true;
 }
@@ -80,10 +79,9 @@ static bool is_same(cairo_surface_t *picture, const fl_pixels *pixels) {
 static void hold(film *f, const fl_pixels *pixels) {
     cairo_surface_t *picture = cairo_image_surface_create(CAIRO_FORMAT_RGB24, pixels->width, pixels->height);
     uint8_t *rows = cairo_image_surface_get_data(picture);
-    ptrdiff_t stride = cairo_image_surface_get_stride(picture);
     f->lacks_memory = !rows;
-    for (ptrdiff_t y = 0; rows && y < pixels->height; y++)
-        memcpy(rows + y * stride, pixels->data + y * pixels->stride, (size_t)pixels->width * 4);
+    if (rows)
+        surface_copy_rows(rows, pixels);
     cairo_surface_mark_dirty(picture);
     cairo_surface_destroy(f->held);
     f->held = picture;
@@ -102,6 +100,11 @@ bool film_add(film *f, const fl_pixels *pixels, fl_time time) {
 
 int64_t film_length(const film *f) {
     return f->written + (f->held ? 1 : 0);
+}
+
+void film_show_progress(const film *f, fl_time time, fl_time duration) {
+    progress_show(duration ? (double)time / (double)duration : -1,
+                  "%.1f s filmed, %" G_GINT64_FORMAT " pictures", fl_to_ms(time) / 1000, film_length(f));
 }
 
 exit_code film_finish(film *f) {

@@ -29,6 +29,8 @@ film *film_open(const film_options *chosen);
  * size of its first picture. False once the film takes no more; film_finish() says why. */
 bool film_add(film *f, const fl_pixels *pixels, fl_time time);
 int64_t film_length(const film *f); /* in pictures */
+/* Of a run that is at `time`. Its `duration` is 0 if that is not known. */
+void film_show_progress(const film *f, fl_time time, fl_time duration);
 
 /* Puts the files in place, or says what went wrong. */
 exit_code film_finish(film *f);

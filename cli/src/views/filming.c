@@ -1,9 +1,7 @@
 /* --frames and --video */
-#include "progress.h"
+#include "views/conditions.h"
 #include "views/film.h"
 #include "views/view.h"
-
-#include <frameloop/frame.h>
 
 #include <glib.h>
 
@@ -20,27 +18,24 @@ static bool check(const options *o) {
     return film_check(o->frames, o->video);
 }
 
-static void show_progress(const filming *self, fl_time time) {
-    fl_time duration = self->rig->options->duration;
-    progress_show(duration ? (double)time / (double)duration : -1,
-                  "%.1f s filmed, %" G_GINT64_FORMAT " pictures", fl_to_ms(time) / 1000,
-                  film_length(self->film));
-}
-
-static void on_vsync(const fl_shown *shown, void *data) {
-    filming *self = data;
+static void film_vsync(filming *self, const fl_shown *shown) {
     bool is_new = shown->pixels.damage_count || film_length(self->film) == 0;
     if (film_add(self->film, is_new ? &shown->pixels : NULL, shown->time))
-        show_progress(self, shown->time);
+        film_show_progress(self->film, shown->time, self->rig->options->duration);
     else
         self->rig->has_seen_enough = self->rig->listener_count == 1;
 }
 
+static void on_vsync(const fl_shown *shown, void *data) {
+    filming *self = data;
+    if (rig_shows_page(self->rig))
+        film_vsync(self, shown);
+}
+
 static exit_code start(rig *r, void **state) {
     const options *o = r->options;
-    fl_vsync_grid grid = fl_loop_vsync(r->loop);
     filming *self = *state = g_new(filming, 1);
-    *self = (filming){r, film_open(&(film_options){o->frames, o->video, fl_vsync_hz(&grid),
+    *self = (filming){r, film_open(&(film_options){o->frames, o->video, conditions_hz(r->loop),
                                                    o->duration || r->window ? 0 : LONGEST_STILL})};
     rig_listen(r, on_vsync, self);
     return self->film ? EXIT_FINISHED : EXIT_USAGE;
@@ -50,11 +45,11 @@ static exit_code finish(rig *r, void *state) {
     filming *self = state;
     fl_vsync_grid grid = fl_loop_vsync(r->loop);
     fl_shown last = {.time = fl_vsync_time(&grid, fl_vsync_latest(&grid, r->ended_at))};
-    /* A run that ended before its first vsync still has a picture. */
+    /* A run that ended before its first frame still has a picture. */
     fl_status status = film_length(self->film) ? FL_OK : rig_picture(r, &last.pixels);
     if (status != FL_OK)
         return exit_code_for(status);
-    on_vsync(&last, self);
+    film_vsync(self, &last);
     return film_finish(self->film);
 }
 

@@ -7,6 +7,7 @@
 #include "interrupt.h"
 #include "output.h"
 #include "views/png_file.h"
+#include "views/surface.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -79,12 +80,8 @@ bool frames_check(const char *path) {
 
 static int pack_shot(const film_shot *shot, void *data) {
     frame_folder *folder = data;
-    g_autoptr(GByteArray) png = png_file_encode(&(fl_pixels){
-        .data = cairo_image_surface_get_data(shot->picture),
-        .width = cairo_image_surface_get_width(shot->picture),
-        .height = cairo_image_surface_get_height(shot->picture),
-        .stride = cairo_image_surface_get_stride(shot->picture),
-    });
+    fl_pixels pixels = surface_pixels(shot->picture, 1);
+    g_autoptr(GByteArray) png = png_file_encode(&pixels);
     if (!png)
         return ENOMEM;
     packed_shot packed = {shot->first, shot->count, png->len};

@@ -1,7 +1,8 @@
 /* What the HUD knows and says. The page's thread writes the record, and the compositor's reads it. */
 #include "views/hud_state.h"
 
-#include <frameloop/frame.h>
+#include "views/conditions.h"
+#include "views/surface.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -105,7 +106,7 @@ static void read_record(hud *h, hud_content *content) {
     else
         set_line(&content->figures, CHART_INK, "%" PRIu64 " dropped   %.0f fps", dropped, per_second);
     set_line(&content->state, CHART_FAINT_INK, "%.4g Hz, %s clock", fl_vsync_hz(&grid),
-             fl_loop_clock(h->loop) == FL_CLOCK_REAL ? "real" : "virtual");
+             conditions_clock(h->loop));
 }
 
 static void say_how_it_plays(const hud *h, hud_line *state) {
@@ -131,13 +132,6 @@ static fl_pixels draw_in_window(int width, float scale, void *data) {
     return hud_picture_draw(&h->in_window, &content, width, scale);
 }
 
-static uint8_t *copy_rows(uint8_t *to, const fl_pixels *from) {
-    size_t length = (size_t)from->width * 4;
-    for (ptrdiff_t y = 0; y < from->height; y++, to += length)
-        memcpy(to, from->data + y * from->stride, length);
-    return to;
-}
-
 fl_status hud_add_below(hud *h, fl_pixels *pixels) {
     hud_content content = {0};
     read_record(h, &content);
@@ -151,7 +145,7 @@ fl_status hud_add_below(hud *h, fl_pixels *pixels) {
     }
     if (!strip.data || !h->joined)
         return FL_ERROR_MEMORY;
-    copy_rows(copy_rows(h->joined, pixels), &strip);
+    surface_copy_rows(surface_copy_rows(h->joined, pixels), &strip);
     h->all_of_joined = (fl_pixel_rect){0, 0, width, height};
     *pixels = (fl_pixels){h->joined, width, height, width * 4, pixels->scale, &h->all_of_joined, 1};
     return FL_OK;

@@ -1,38 +1,20 @@
 #include "views/report.h"
 
-#include "message.h"
-#include "output.h"
+#include "json_values.h"
+#include "views/conditions.h"
 #include "views/view.h"
 
-#include <frameloop/frame.h>
-#include <frameloop/loop.h>
-
-#include <glib.h>
-#include <inttypes.h>
-#include <jansson.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 enum { REPORT_VERSION = 1 };
 
-/* To three decimals, and a whole number as an integer. */
+/* To three decimals. */
 static json_t *number(double value) {
-    value = round(value * 1000) / 1000;
-    return value == floor(value) ? json_integer((json_int_t)value) : json_real(value);
+    return json_plain_number(round(value * 1000) / 1000);
 }
 
 static json_t *milliseconds(fl_time time) {
     return number(fl_to_ms(time));
-}
-
-static double refresh_hz(fl_loop *loop) {
-    fl_vsync_grid grid = fl_loop_vsync(loop);
-    return fl_vsync_hz(&grid);
-}
-
-static const char *clock_name(const fl_loop *loop) {
-    return fl_loop_clock(loop) == FL_CLOCK_REAL ? "real" : "virtual";
 }
 
 static json_t *describe_frames(const fl_frame_figures *frames) {
@@ -43,25 +25,23 @@ static json_t *describe_frames(const fl_frame_figures *frames) {
 }
 
 static json_t *describe_animation(fl_animation_figures animation) {
-    return json_pack("{ss ss sI sI sI s{so so}}", "target", animation.target, "driver",
+    return json_pack("{so ss sI sI sI s{so so}}", "target", json_words(animation.target), "driver",
                      fl_driver_name(animation.driver), "updates", (json_int_t)animation.updates, "unseen",
                      (json_int_t)animation.unseen, "repeated", (json_int_t)animation.repeated, "error_ms",
                      "mean", milliseconds(animation.error_mean), "max", milliseconds(animation.error_max));
 }
 
-char *report_place_name(fl_place place) {
-    if (!place.file)
-        return NULL;
-    g_autofree char *file = g_utf8_make_valid(place.file, -1);
-    return g_strdup_printf("%s:%d", file, place.line);
+/* NULL if the place is unknown. */
+static json_t *describe_place(fl_place place) {
+    g_autofree char *name = place.file ? g_strdup_printf("%s:%d", place.file, place.line) : NULL;
+    return name ? json_words(name) : NULL;
 }
 
 /* Gives the object back, or NULL when memory runs out. A source is always there, if only as null. */
 static json_t *with_places(json_t *object, fl_place source, fl_place wrote, fl_place read) {
-    g_autofree char *defined = report_place_name(source), *written = report_place_name(wrote),
-                    *was_read = report_place_name(read);
-    json_t *places = json_pack("{ss? ss* ss* ss*}", "source", defined, "function", source.function, "wrote",
-                               written, "read", was_read);
+    json_t *places = json_pack("{so? so* so* so*}", "source", describe_place(source), "function",
+                               source.function ? json_words(source.function) : NULL, "wrote",
+                               describe_place(wrote), "read", describe_place(read));
     if (json_object_update_new(object, places) == 0)
         return object;
     json_decref(object);
@@ -127,16 +107,11 @@ static json_t *describe_run(const run_figures *run, json_t *animations, json_t *
     /* clang-format on */
 }
 
-static void append(json_t **list, json_t *item) {
-    if (json_array_append_new(*list, item) != 0)
-        g_clear_pointer(list, json_decref);
-}
-
 json_t *report_describe(fl_loop *loop, const fl_metrics *metrics) {
     run_figures run = {
-        .clock = clock_name(loop),
+        .clock = conditions_clock(loop),
         .profile = fl_loop_profile(loop)->name,
-        .hz = refresh_hz(loop),
+        .hz = conditions_hz(loop),
         .duration = fl_loop_now(loop),
         .frames = fl_metrics_frames(metrics),
         .responses = fl_metrics_responses(metrics),
@@ -146,9 +121,9 @@ json_t *report_describe(fl_loop *loop, const fl_metrics *metrics) {
     };
     json_t *animations = json_array(), *janks = json_array();
     for (size_t i = 0; i < fl_metrics_animation_count(metrics); i++)
-        append(&animations, describe_animation(fl_metrics_animation(metrics, i)));
+        animations = json_append(animations, describe_animation(fl_metrics_animation(metrics, i)));
     for (size_t i = 0; i < fl_metrics_jank_count(metrics); i++)
-        append(&janks, describe_jank(fl_metrics_jank(metrics, i)));
+        janks = json_append(janks, describe_jank(fl_metrics_jank(metrics, i)));
     return describe_run(&run, animations, janks);
 }
 
@@ -160,39 +135,7 @@ json_t *report_shape(void) {
 
 static exit_code write_report(rig *r, void *self) {
     (void)self;
-    const char *path = r->options->report;
-    json_t *report = report_describe(r->loop, r->metrics);
-    char *text = json_dumps(report, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-    json_decref(report);
-    if (!text) {
-        say("cannot write %s: %s", path, fl_status_text(FL_ERROR_MEMORY));
-        return EXIT_USAGE;
-    }
-    size_t length = strlen(text);
-    text[length] = '\n'; /* in the terminator's place */
-    bool written = output_write(path, text, length + 1);
-    free(text);
-    return written ? EXIT_FINISHED : EXIT_USAGE;
+    return json_publish(r->options->report, report_describe(r->loop, r->metrics));
 }
 
 const view report_view = {VIEW_FILE(report), .finish = write_report};
-
-static void print_row(fl_animation_figures a) {
-    g_autofree char *target = printable(a.target, strlen(a.target), "");
-    printf("%-12s %-6s %8" PRIu64 " %12" PRIu64 " %16" PRIu64 " %11.2f ms %10.2f ms\n", target,
-           fl_driver_name(a.driver), a.updates, a.unseen, a.repeated, fl_to_ms(a.error_mean),
-           fl_to_ms(a.error_max));
-}
-
-void report_print_table(fl_loop *loop, const fl_metrics *metrics) {
-    fl_frame_figures frames = fl_metrics_frames(metrics);
-    printf("%s, %.5g Hz, %s clock, %.1f s: %" PRIu64 " frames presented, %" PRIu64 " dropped\n\n",
-           fl_loop_profile(loop)->name, refresh_hz(loop), clock_name(loop),
-           fl_to_ms(fl_loop_now(loop)) / 1000, frames.presented, frames.dropped);
-    printf("%-12s %-6s %8s %12s %16s %14s %13s\n", "animation", "driver", "updates", "never shown",
-           "frames repeated", "mean error", "worst error");
-    for (fl_driver driver = 0; driver < FL_DRIVER_COUNT; driver++)
-        for (size_t i = 0; i < fl_metrics_animation_count(metrics); i++)
-            if (fl_metrics_animation(metrics, i).driver == driver)
-                print_row(fl_metrics_animation(metrics, i));
-}

@@ -1,9 +1,7 @@
 #include "views/summary.h"
 
-#include "views/report.h"
+#include "views/conditions.h"
 #include "views/view.h"
-
-#include <frameloop/frame.h>
 
 #include <glib.h>
 #include <inttypes.h>
@@ -20,10 +18,19 @@ static const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
+G_GNUC_PRINTF(2, 3) static void say_once(rig *r, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    r->said = r->said ? r->said : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (g_hash_table_add(r->said, text))
+        say("%s", text);
+}
+
 static void append_place(GString *text, const char *lead, fl_place place) {
-    g_autofree char *name = report_place_name(place);
-    if (name)
-        g_string_append_printf(text, "%s%s", lead, name);
+    if (place.file)
+        g_string_append_printf(text, "%s%s:%d", lead, place.file, place.line);
 }
 
 static void append_lines(GString *text, fl_place source, fl_place wrote, fl_place read) {
@@ -34,7 +41,7 @@ static void append_lines(GString *text, fl_place source, fl_place wrote, fl_plac
     append_place(text, wrote.file ? " and then read at " : "; layout was read at ", read);
 }
 
-static void say_group(const fl_jank *group) {
+static void say_group(rig *r, const fl_jank *group) {
     static const char *const subjects[FL_CAUSE_COUNT] = {
         [FL_CAUSE_LONG_TASK] = "one task ran for",
         [FL_CAUSE_MICROTASKS] = "microtasks ran for",
@@ -54,7 +61,7 @@ static void say_group(const fl_jank *group) {
                            subjects[group->cause], group->runs > 1 ? "up to " : "",
                            fl_to_ms(group->duration));
     append_lines(text, group->source, group->wrote, group->read);
-    say("%s.", text->str);
+    say_once(r, "%s.", text->str);
 }
 
 static int worst_first(const void *first, const void *second) {
@@ -88,43 +95,43 @@ static GPtrArray *group_janks(const fl_metrics *metrics) {
     return groups;
 }
 
-bool summary_say_janks(const fl_metrics *metrics) {
-    g_autoptr(GPtrArray) groups = group_janks(metrics);
+void summary_say_janks(rig *r) {
+    g_autoptr(GPtrArray) groups = group_janks(r->metrics);
     uint64_t rest = 0;
     for (guint i = 0; i < groups->len; i++) {
         const fl_jank *group = groups->pdata[i];
         if (i < MOST_LINES)
-            say_group(group);
+            say_group(r, group);
         else
             rest += group->dropped;
     }
     if (rest)
-        say("other causes and lines dropped %" PRIu64 " more; --report lists them.", rest);
-    return groups->len;
+        say_once(r, "other causes and lines dropped %" PRIu64 " more; --report lists them.", rest);
 }
 
-static bool say_culprit(const char *subject, fl_culprit culprit) {
+static void say_culprit(rig *r, const char *subject, fl_culprit culprit) {
     if (!culprit.duration)
-        return false;
+        return;
     g_autoptr(GString) text = g_string_new(NULL);
     append_lines(text, culprit.source, culprit.wrote, culprit.read);
-    say("%s %.*f ms%s.", subject, culprit.duration < FL_MS(10) ? 2 : 0, fl_to_ms(culprit.duration),
-        text->str);
-    return true;
+    say_once(r, "%s %.*f ms%s.", subject, culprit.duration < FL_MS(10) ? 2 : 0, fl_to_ms(culprit.duration),
+             text->str);
 }
 
-bool summary_say_longest_task(const fl_metrics *metrics) {
-    return say_culprit("the longest task ran for", fl_metrics_longest_task(metrics));
+void summary_say_longest_task(rig *r) {
+    say_culprit(r, "the longest task ran for", fl_metrics_longest_task(r->metrics));
 }
 
-bool summary_say_forced_layouts(const fl_metrics *metrics) {
-    return say_culprit("the costliest forced layouts took", fl_metrics_worst_forced_layout(metrics));
+void summary_say_forced_layouts(rig *r) {
+    say_culprit(r, "the costliest forced layouts took", fl_metrics_worst_forced_layout(r->metrics));
 }
 
-bool summary_say_timer(const fl_animation_figures *animation) {
+bool summary_say_timer(rig *r, const fl_animation_figures *animation) {
     if (animation->driver != FL_DRIVER_TIMER)
         return false;
-    say("a timer moves %s out of step with the display: its animation error is up to %.1f ms, and %" PRIu64
+    say_once(
+        r,
+        "a timer moves %s out of step with the display: its animation error is up to %.1f ms, and %" PRIu64
         " of its %" PRIu64 " updates were never shown. requestAnimationFrame keeps in step.",
         animation->target, fl_to_ms(animation->error_max), animation->unseen, animation->updates);
     return true;
@@ -135,15 +142,15 @@ static bool stutters(const fl_animation_figures *a) {
            a->repeated < a->updates * SLOWEST_ANIMATION;
 }
 
-static void say_worst_timer(const fl_metrics *metrics) {
+static void say_worst_timer(rig *r) {
     fl_animation_figures worst = {.driver = FL_DRIVER_OTHER};
     size_t count = 0;
-    for (size_t i = 0; i < fl_metrics_animation_count(metrics); i++) {
-        fl_animation_figures animation = fl_metrics_animation(metrics, i);
+    for (size_t i = 0; i < fl_metrics_animation_count(r->metrics); i++) {
+        fl_animation_figures animation = fl_metrics_animation(r->metrics, i);
         if (stutters(&animation) && (!count++ || animation.error_mean > worst.error_mean))
             worst = animation;
     }
-    if (summary_say_timer(&worst) && count > 1)
+    if (summary_say_timer(r, &worst) && count > 1)
         say("timers move %zu other element%s in the same way.", count - 1, plural(count - 1));
 }
 
@@ -185,13 +192,12 @@ static exit_code say_summary(rig *r, void *state) {
     frames.presented += self->presented;
     if (frames.presented < 2 && !frames.dropped) /* a still picture has no timing to speak of */
         return EXIT_FINISHED;
-    fl_vsync_grid grid = fl_loop_vsync(r->loop);
     g_autofree char *dropped =
         frames.dropped ? g_strdup_printf("%" PRIu64, frames.dropped) : g_strdup("none");
     say("%" PRIu64 " frame%s in %.1f s at %.5g Hz, %s dropped.", frames.presented, plural(frames.presented),
-        fl_to_ms(r->ended_at) / 1000, fl_vsync_hz(&grid), dropped);
-    summary_say_janks(r->metrics);
-    say_worst_timer(r->metrics);
+        fl_to_ms(r->ended_at) / 1000, conditions_hz(r->loop), dropped);
+    summary_say_janks(r);
+    say_worst_timer(r);
     fl_time latency = fl_metrics_responses(r->metrics).latency_max;
     if (latency >= SLOW_RESPONSE)
         say("an input waited %.0f ms for its frame.", fl_to_ms(latency));

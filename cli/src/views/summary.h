@@ -2,15 +2,15 @@
 #ifndef CLI_SUMMARY_H
 #define CLI_SUMMARY_H
 
-#include <frameloop/metrics.h>
+#include "rig.h"
 
-/* Each says nothing, and gives false, if there is nothing to say. */
+/* The rig must have metrics. None of these repeats a sentence that has been said of the run. */
 
 /* The janks, summed by cause and line, worst first. */
-bool summary_say_janks(const fl_metrics *metrics);
-bool summary_say_longest_task(const fl_metrics *metrics);
-bool summary_say_forced_layouts(const fl_metrics *metrics);
-/* What is wrong with an animation that a timer drives. */
-bool summary_say_timer(const fl_animation_figures *animation);
+void summary_say_janks(rig *r);
+void summary_say_longest_task(rig *r);
+void summary_say_forced_layouts(rig *r);
+/* What is wrong with an animation that a timer drives. False if none does. */
+bool summary_say_timer(rig *r, const fl_animation_figures *animation);
 
 #endif

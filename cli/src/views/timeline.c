@@ -1,9 +1,8 @@
 /* --timeline: all of a run's frames in one picture, of the size of a slide. */
 #include "views/chart.h"
+#include "views/conditions.h"
 #include "views/png_file.h"
 #include "views/view.h"
-
-#include <frameloop/frame.h>
 
 #include <inttypes.h>
 #include <math.h>
@@ -180,10 +179,10 @@ static void draw_heading(slide *s, const timeline *t, const rig *r) {
                                              t->presented, t->presented == 1 ? "" : "s", t->dropped);
     g_autofree char *grouped =
         g_strdup_printf("%" PRId64 " frames: bright for their mean, dim for the longest", t->group);
-    g_autofree char *conditions = g_strdup_printf(
-        "%.4g Hz, %s, %s clock. The white line is the budget. A column is %s.", 1e9 / (double)s->plot.budget,
-        fl_loop_profile(r->loop)->name, fl_loop_clock(r->loop) == FL_CLOCK_REAL ? "real" : "virtual",
-        t->group > 1 ? grouped : "the work for one frame");
+    g_autofree char *conditions =
+        g_strdup_printf("%.4g Hz, %s, %s clock. The white line is the budget. A column is %s.",
+                        1e9 / (double)s->plot.budget, fl_loop_profile(r->loop)->name,
+                        conditions_clock(r->loop), t->group > 1 ? grouped : "the work for one frame");
     chart_text(&s->chart, MARGIN, 76, (chart_pen){54, CHART_INK, true, .room = WIDTH - 2 * MARGIN}, title);
     chart_text(&s->chart, RIGHT + 40, TOP + 12, (chart_pen){.size = 24, .color = CHART_FAINT_INK},
                "logarithmic above");

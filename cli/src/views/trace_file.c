@@ -2,6 +2,7 @@
  * parent stands before its children, and that is how readers nest slices that share a microsecond. */
 #include "views/trace_file.h"
 
+#include "json_values.h"
 #include "output.h"
 
 #include <errno.h>
@@ -55,9 +56,7 @@ json_int_t trace_time(fl_time time) {
 }
 
 json_t *trace_text(const char *text) {
-    g_autofree char *valid =
-        g_utf8_make_valid(text ? text : "", text ? (gssize)strnlen(text, LONGEST_TEXT) : 0);
-    return json_string(valid);
+    return text ? json_text(text, strnlen(text, LONGEST_TEXT)) : json_string("");
 }
 
 static void write_at(trace_file *t, size_t place, const char *bytes, size_t size) {
@@ -72,11 +71,6 @@ static void flush(trace_file *t) {
     write_at(t, t->flushed, t->buffer->str, t->buffer->len);
     t->flushed += t->buffer->len;
     g_string_truncate(t->buffer, 0);
-}
-
-static int append_json(const char *bytes, size_t size, void *buffer) {
-    g_string_append_len(buffer, bytes, (gssize)size);
-    return 0;
 }
 
 static void start_event(trace_file *t, trace_thread thread, fl_time time) {
@@ -112,8 +106,7 @@ static void end_event(trace_file *t) {
 
 static void end_with_arguments(trace_file *t, const json_t *arguments) {
     g_string_append(t->buffer, arguments ? ",\"args\":" : ",\"args\":{}");
-    if (arguments &&
-        json_dump_callback(arguments, append_json, t->buffer, JSON_COMPACT | JSON_REAL_PRECISION(9)) != 0)
+    if (arguments && !json_write(t->buffer, arguments, JSON_COMPACT | JSON_REAL_PRECISION(9)))
         t->error = ENOMEM;
     end_event(t);
 }
@@ -121,7 +114,7 @@ static void end_with_arguments(trace_file *t, const json_t *arguments) {
 void trace_custom(trace_file *t, trace_thread thread, fl_time time, json_t *members) {
     if (trace_file_takes_more(t)) {
         start_event(t, thread, time);
-        if (json_dump_callback(members, append_json, t->buffer, JSON_COMPACT | JSON_EMBED) != 0)
+        if (!json_write(t->buffer, members, JSON_COMPACT | JSON_EMBED))
             t->error = ENOMEM;
         end_event(t);
     }

@@ -2,15 +2,6 @@
 #include "commands.h"
 #include "with_script/explain/rows.h"
 
-static void say_messages(const story *s) {
-    const transcript *output = story_output(s);
-    for (size_t i = 0; i < transcript_count(output); i++)
-        if (transcript_at(output, i)->stream == FL_STREAM_NOTICE)
-            say("%s", transcript_at(output, i)->text);
-    if (output->is_cut)
-        say("what the program wrote after %d MiB is left out", TRANSCRIPT_LIMIT_MIB);
-}
-
 static int explain(const program *p, rig *r) {
     story *s = story_create();
     story_skip_quiet_calls(s);
@@ -20,7 +11,7 @@ static int explain(const program *p, rig *r) {
         explain_print_table(s, rows);
     else if (!explain_print_json(s, rows, code))
         code = (int)exit_code_for(FL_ERROR_MEMORY);
-    say_messages(s);
+    transcript_say_messages(story_output(s));
     story_destroy(s);
     return code;
 }

@@ -51,6 +51,24 @@ const transcript_line *transcript_at(const transcript *t, size_t index) {
     return &g_array_index(t->lines, transcript_line, index);
 }
 
+json_t *transcript_json(const transcript *t, fl_stream stream) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < transcript_count(t); i++) {
+        const transcript_line *line = transcript_at(t, i);
+        if (line->stream == stream)
+            list = json_append(list, json_text(line->text, line->length));
+    }
+    return list;
+}
+
+void transcript_say_messages(const transcript *t) {
+    for (size_t i = 0; i < transcript_count(t); i++)
+        if (transcript_at(t, i)->stream == FL_STREAM_NOTICE)
+            say("%s", transcript_at(t, i)->text);
+    if (t->is_cut)
+        say("what the program wrote after %d MiB is left out", TRANSCRIPT_LIMIT_MIB);
+}
+
 void transcript_release(transcript *t) {
     if (t->lines) {
         g_array_unref(t->lines);

@@ -2,9 +2,9 @@
 #ifndef CLI_TRANSCRIPT_H
 #define CLI_TRANSCRIPT_H
 
-#include <frameloop/script.h>
+#include "json_values.h"
 
-#include <glib.h>
+#include <frameloop/script.h>
 
 /* What comes after this many MiB is left out. */
 #define TRANSCRIPT_LIMIT_MIB 64
@@ -31,6 +31,10 @@ void transcript_end(transcript *t);
 
 size_t transcript_count(const transcript *t);
 const transcript_line *transcript_at(const transcript *t, size_t index);
+/* The lines of one stream, as a list. */
+json_t *transcript_json(const transcript *t, fl_stream stream);
+/* What the command would have said during the run, and that the rest is missing if it is. */
+void transcript_say_messages(const transcript *t);
 void transcript_release(transcript *t);
 
 #endif

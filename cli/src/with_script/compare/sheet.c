@@ -1,15 +1,18 @@
 #include "with_script/compare/sheet.h"
 
-#include <glib.h>
+#include "views/chart.h"
+
 #include <math.h>
-#include <pango/pangocairo.h>
 
 /* In CSS pixels. */
 enum { LABEL_HEIGHT = 36, LABEL_SIZE = 20, LABEL_MARGIN = 8, GAP = 6 };
-#define BACKGROUND 0.22, 0.25, 0.32 /* unlike both a light page and a dark one */
-#define LABEL_COLOUR 1, 1, 1
-#define REMARK_COLOUR 0.78, 0.82, 0.88
-#define WARNING_COLOUR 1, 0.72, 0.2
+/* In less room than this a remark could not be read, and is left out. */
+enum { LEAST_REMARK_EMS = 5 };
+enum {
+    BACKGROUND = 0x384052 /* unlike both a light page and a dark one */,
+    REMARK_COLOR = 0xC7D1E0,
+    WARNING_COLOR = 0xFFB833
+};
 
 typedef struct {
     int x, y;                    /* of the page's corner */
@@ -19,10 +22,7 @@ typedef struct {
 } tile;
 
 struct sheet {
-    cairo_surface_t *surface;
-    cairo_t *cairo;
-    PangoFontMap *fonts; /* its own, since Pango's default belongs to one thread */
-    PangoLayout *text;
+    chart chart; /* in device pixels */
     tile *tiles;
     size_t count;
     int tile_width, tile_height, label_height;
@@ -52,18 +52,6 @@ static size_t columns_for(const sheet *s, const fl_pixels *page) {
     return best;
 }
 
-static void start_text(sheet *s) {
-    s->fonts = pango_cairo_font_map_new();
-    PangoContext *context = pango_font_map_create_context(s->fonts);
-    s->text = pango_layout_new(context);
-    g_object_unref(context);
-    PangoFontDescription *font = pango_font_description_from_string("sans-serif bold");
-    double size = fmin(LABEL_SIZE * s->scale, fmax(s->tile_width / 15.0, 8));
-    pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
-    pango_layout_set_font_description(s->text, font);
-    pango_font_description_free(font);
-}
-
 /* Gives the size of the whole. */
 static fl_pixel_rect place_tiles(sheet *s, const fl_pixels *page, fl_point room, bool fills) {
     int count = (int)s->count, across = (int)columns_for(s, page), down = (count + across - 1) / across;
@@ -89,12 +77,9 @@ sheet *sheet_create(size_t count, const fl_pixels *page, fl_point room, bool fil
                  .label_height = (int)ceilf(LABEL_HEIGHT * page->scale),
                  .scale = page->scale};
     fl_pixel_rect whole = place_tiles(s, page, room, fills);
-    s->surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, whole.width, whole.height);
-    s->cairo = cairo_create(s->surface);
-    start_text(s);
-    cairo_set_source_rgb(s->cairo, BACKGROUND);
-    cairo_paint(s->cairo);
-    if (cairo_status(s->cairo) != CAIRO_STATUS_SUCCESS)
+    if (chart_reset(&s->chart, whole.width, whole.height, 1))
+        chart_fill(&s->chart, (chart_box){0, 0, whole.width, whole.height}, BACKGROUND);
+    else
         g_clear_pointer(&s, sheet_destroy);
     return s;
 }
@@ -104,22 +89,9 @@ void sheet_destroy(sheet *s) {
         return;
     for (size_t i = 0; i < s->count; i++)
         g_free(s->tiles[i].remark);
-    g_object_unref(s->text);
-    g_object_unref(s->fonts);
-    cairo_destroy(s->cairo);
-    cairo_surface_destroy(s->surface);
+    chart_release(&s->chart);
     g_free(s->tiles);
     g_free(s);
-}
-
-/* Clips to an area, and clears it. Restore the context afterwards. */
-static void begin_area(sheet *s, int x, int y, int width, int height) {
-    cairo_save(s->cairo);
-    cairo_rectangle(s->cairo, x, y, width, height);
-    cairo_clip(s->cairo);
-    cairo_set_source_rgb(s->cairo, BACKGROUND);
-    cairo_paint(s->cairo);
-    s->has_changed = true;
 }
 
 static void draw_part(sheet *s, const tile *t, cairo_surface_t *page, fl_pixel_rect part) {
@@ -130,16 +102,17 @@ static void draw_part(sheet *s, const tile *t, cairo_surface_t *page, fl_pixel_r
         MIN((int)ceil((part.x + part.width) * t->zoom) + spread, (int)lround(t->page_width * t->zoom));
     int bottom =
         MIN((int)ceil((part.y + part.height) * t->zoom) + spread, (int)lround(t->page_height * t->zoom));
-    cairo_save(s->cairo);
-    cairo_translate(s->cairo, t->x, t->y);
-    cairo_rectangle(s->cairo, left, top, right - left, bottom - top);
-    cairo_scale(s->cairo, t->zoom, t->zoom);
-    cairo_set_source_surface(s->cairo, page, 0, 0);
-    cairo_pattern_set_extend(cairo_get_source(s->cairo), CAIRO_EXTEND_PAD);
-    cairo_pattern_set_filter(cairo_get_source(s->cairo),
+    cairo_t *cairo = s->chart.cairo;
+    cairo_save(cairo);
+    cairo_translate(cairo, t->x, t->y);
+    cairo_rectangle(cairo, left, top, right - left, bottom - top);
+    cairo_scale(cairo, t->zoom, t->zoom);
+    cairo_set_source_surface(cairo, page, 0, 0);
+    cairo_pattern_set_extend(cairo_get_source(cairo), CAIRO_EXTEND_PAD);
+    cairo_pattern_set_filter(cairo_get_source(cairo),
                              t->zoom < 0.5 ? CAIRO_FILTER_GOOD : CAIRO_FILTER_BILINEAR);
-    cairo_fill(s->cairo);
-    cairo_restore(s->cairo);
+    cairo_fill(cairo);
+    cairo_restore(cairo);
     s->has_changed = true;
 }
 
@@ -150,8 +123,7 @@ void sheet_draw_page(sheet *s, size_t index, const fl_pixels *page, bool is_whol
         t->page_height = page->height;
         t->zoom = fmin((double)s->tile_width / page->width, (double)s->tile_height / page->height);
         t->scale = page->scale;
-        begin_area(s, t->x, t->y, s->tile_width, s->tile_height);
-        cairo_restore(s->cairo);
+        chart_fill(&s->chart, (chart_box){t->x, t->y, s->tile_width, s->tile_height}, BACKGROUND);
         is_whole = true;
     }
     cairo_surface_t *source = cairo_image_surface_create_for_data((uint8_t *)page->data, CAIRO_FORMAT_RGB24,
@@ -163,43 +135,29 @@ void sheet_draw_page(sheet *s, size_t index, const fl_pixels *page, bool is_whol
     cairo_surface_destroy(source);
 }
 
-static PangoRectangle set_text(sheet *s, const char *text) {
-    PangoRectangle size;
-    pango_layout_set_text(s->text, text, -1);
-    pango_layout_get_pixel_extents(s->text, NULL, &size);
-    return size;
-}
-
 void sheet_draw_label(sheet *s, size_t index, const char *label, const char *remark, bool is_bad) {
     tile *t = &s->tiles[index];
     if (g_strcmp0(remark, t->remark) == 0)
         return;
     g_free(t->remark);
     t->remark = g_strdup(remark);
-    begin_area(s, t->x, t->y - s->label_height, s->tile_width, s->label_height);
-    PangoRectangle size = set_text(s, label);
-    int margin = (int)(LABEL_MARGIN * s->scale), top = t->y - (s->label_height + size.height) / 2;
-    cairo_move_to(s->cairo, t->x + margin, top);
-    cairo_set_source_rgb(s->cairo, LABEL_COLOUR);
-    pango_cairo_show_layout(s->cairo, s->text);
-
-    int left = s->tile_width - margin - set_text(s, remark).width;
-    cairo_move_to(s->cairo, t->x + left, top);
-    if (is_bad)
-        cairo_set_source_rgb(s->cairo, WARNING_COLOUR);
-    else
-        cairo_set_source_rgb(s->cairo, REMARK_COLOUR);
-    if (left >= size.width + 2 * margin)
-        pango_cairo_show_layout(s->cairo, s->text);
-    cairo_new_path(s->cairo);
-    cairo_restore(s->cairo);
+    chart_box box = {t->x, t->y - s->label_height, s->tile_width, s->label_height};
+    double margin = LABEL_MARGIN * s->scale, middle = box.y + box.height / 2;
+    chart_pen pen = {fmin(LABEL_SIZE * s->scale, fmax(box.width / 15, 8)), CHART_INK, true,
+                     .room = fmax(box.width - margin, 1)};
+    chart_fill(&s->chart, box, BACKGROUND);
+    pen.room -= chart_text(&s->chart, box.x + margin, middle, pen, label) + 2 * margin;
+    pen.color = is_bad ? WARNING_COLOR : REMARK_COLOR;
+    pen.anchor = 1;
+    if (pen.room >= LEAST_REMARK_EMS * pen.size)
+        chart_text(&s->chart, box.x + box.width - margin, middle, pen, remark);
+    s->has_changed = true;
 }
 
 fl_pixels sheet_pixels(sheet *s) {
-    cairo_surface_flush(s->surface);
-    return (fl_pixels){cairo_image_surface_get_data(s->surface), cairo_image_surface_get_width(s->surface),
-                       cairo_image_surface_get_height(s->surface), cairo_image_surface_get_stride(s->surface),
-                       .scale = s->scale};
+    fl_pixels pixels = chart_pixels(&s->chart);
+    pixels.scale = s->scale;
+    return pixels;
 }
 
 bool sheet_take_change(sheet *s) {

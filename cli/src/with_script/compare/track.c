@@ -1,5 +1,7 @@
 #include "with_script/compare/track.h"
 
+#include "with_script/hash.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -46,7 +48,7 @@ uint64_t digest_point(uint64_t digest, fl_point point) {
     uint64_t bits;
     _Static_assert(sizeof bits == sizeof point, "a point is one word");
     memcpy(&bits, &point, sizeof bits);
-    return (digest ^ digest >> 29 ^ bits) * 0x9E3779B97F4A7C15U + 1;
+    return hash_number(digest, bits);
 }
 
 static void take_step(track *t, fl_point at, fl_time taken, fl_time period) {

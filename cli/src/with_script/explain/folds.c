@@ -2,6 +2,7 @@
  * other. So a row counts as old once its like has come a few times, and a long stretch with nothing new is
  * folded. */
 #include "with_script/explain/rows.h"
+#include "with_script/hash.h"
 
 #include <frameloop/containers.h>
 
@@ -14,30 +15,27 @@ typedef struct {
     GArray *folds;
 } folding;
 
-static uint64_t mix(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * 0x9E3779B97F4A7C15U;
-    return hash ^ hash >> 32;
-}
-
-static uint64_t mix_place(uint64_t hash, story_place place) {
-    return mix(mix(hash, place.file ? g_str_hash(place.file->name) : 0), (uint64_t)place.line);
+static uint64_t hash_place(uint64_t hash, story_place place) {
+    return hash_number(hash_number(hash, place.file ? g_str_hash(place.file->name) : 0),
+                       (uint64_t)place.line);
 }
 
 /* Times, delays and what a call logs are left out. */
 static uint64_t likeness(const row *r, uint64_t parent) {
-    uint64_t hash = mix(parent, r->kind + 1);
+    uint64_t hash = hash_number(parent, r->kind + 1);
     const story_entry *entry = row_entry(r);
     if (r->kind == ROW_NOTE)
-        return mix(hash, g_str_hash(r->rule));
+        return hash_number(hash, g_str_hash(r->rule));
     if (r->kind == ROW_WAIT || r->kind == ROW_IDLE_PERIOD)
         return hash;
     if (r->kind == ROW_LOG && !r->is_late && r->step->kind == STORY_MESSAGE) /* an uncaught error */
-        return mix(hash, g_str_hash(r->line->text));
+        return hash_number(hash, g_str_hash(r->line->text));
     if (r->kind == ROW_LOG && r->step->stack && r->step->stack->caller) /* many log through one helper */
-        hash = mix_place(hash, r->step->stack->caller->place);
+        hash = hash_place(hash, r->step->stack->caller->place);
     if (entry)
-        hash = mix(mix_place(hash, entry->queued_at), entry->list);
-    return mix_place(entry && entry->due ? hash : mix(hash, g_str_hash(r->step->label)), r->step->place);
+        hash = hash_number(hash_place(hash, entry->queued_at), entry->list);
+    return hash_place(entry && entry->due ? hash : hash_number(hash, g_str_hash(r->step->label)),
+                      r->step->place);
 }
 
 typedef struct {

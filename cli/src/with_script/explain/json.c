@@ -1,18 +1,13 @@
 /* The rows as JSON, with nothing folded. They are written one at a time, since a run may have a million. */
 #include "interrupt.h"
-#include "json_text.h"
 #include "with_script/explain/rows.h"
 
 #include <stdio.h>
 
 enum { VERSION = 1 };
 
-static json_t *text_of(const char *text) {
-    return json_text(text, strlen(text));
-}
-
 static json_t *place_of(story_place place) {
-    return place.file ? json_pack("{s:o, s:i}", "file", text_of(place.file->name), "line", place.line)
+    return place.file ? json_pack("{s:o, s:i}", "file", json_words(place.file->name), "line", place.line)
                       : json_null();
 }
 
@@ -31,7 +26,7 @@ static json_t *members_of_work(const GArray *rows, const row *r) {
                      r->number ? json_integer(r->number) : NULL, "source",
                      is_task ? fl_source_name((fl_source)step->source) : NULL, "phase",
                      step->phase >= 0 && (is_task || !r->depth) ? fl_phase_name((fl_phase)step->phase) : NULL,
-                     "label", text_of(step->label), "at_ms", fl_to_ms(step->time), "duration_ms",
+                     "label", json_words(step->label), "at_ms", fl_to_ms(step->time), "duration_ms",
                      fl_to_ms(r->duration), "place", place_of(row_place(r)), "due_ms",
                      entry && entry->due ? json_real(fl_to_ms(entry->due)) : NULL, "queued",
                      entry ? origin_of(rows, r, entry) : NULL);
@@ -39,7 +34,7 @@ static json_t *members_of_work(const GArray *rows, const row *r) {
 
 static json_t *members_of(const GArray *rows, const row *r) {
     if (r->kind == ROW_NOTE)
-        return json_pack("{s:s, s:o}", "rule", r->rule, "text", text_of(r->note));
+        return json_pack("{s:s, s:o}", "rule", r->rule, "text", json_words(r->note));
     if (r->kind != ROW_LOG)
         return members_of_work(rows, r);
     return json_pack("{s:s, s:o, s:o, s:o}", "stream", r->line->stream == FL_STREAM_OUT ? "stdout" : "stderr",
@@ -50,13 +45,12 @@ static json_t *members_of(const GArray *rows, const row *r) {
 
 /* Takes the value. An error of the stream shows when the command ends. */
 static bool print_value(const char *before, json_t *value) {
-    char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-    if (text)
-        printf("%s%s", before, text);
+    g_autoptr(GString) text = g_string_new(before);
+    bool is_whole = json_write(text, value, JSON_REAL_PRECISION(15));
     json_decref(value);
-    bool has_printed = text;
-    free(text);
-    return has_printed;
+    if (is_whole)
+        fputs(text->str, stdout);
+    return is_whole;
 }
 
 static bool print_lines(const story *s, const char *key, fl_stream stream) {
@@ -88,8 +82,8 @@ static bool print_rows(const GArray *rows) {
 
 bool explain_print_json(const story *s, const GArray *rows, int code) {
     return print_value("{\n  \"version\": ", json_integer(VERSION)) &&
-           print_value(",\n  \"file\": ", text_of(story_file_at(s, 0)->name)) &&
-           print_value(",\n  \"profile\": ", text_of(story_profile(s)->name)) &&
+           print_value(",\n  \"file\": ", json_words(story_file_at(s, 0)->name)) &&
+           print_value(",\n  \"profile\": ", json_words(story_profile(s)->name)) &&
            print_value(",\n  \"exit_code\": ", json_integer(code)) &&
            print_value(",\n  \"complete\": ",
                        json_boolean(!story_is_cut(s) && !story_output(s)->is_cut && !interrupt_has_come())) &&

@@ -2,14 +2,10 @@
 #ifndef CLI_EXPLORE_PRINTOUT_H
 #define CLI_EXPLORE_PRINTOUT_H
 
+#include "with_script/hash.h"
 #include "with_script/transcript.h"
 
 #include <frameloop/event.h>
-
-static inline uint64_t hash_number(uint64_t hash, uint64_t number) {
-    hash = (hash ^ number ^ hash >> 31) * 0x9E3779B97F4A7C15U + 1;
-    return hash ^ hash >> 29;
-}
 
 typedef struct {
     guint index;    /* in the transcript */

@@ -1,5 +1,7 @@
 #include "with_script/step/listing.h"
 
+#include "message.h"
+
 #include <frameloop/dom.h>
 
 #include <string.h>
@@ -135,9 +137,11 @@ char *listing_excerpt(const listing *l, int line, int column) {
     return g_strndup(l->text + span.start, offset_of_column(l, span, EXCERPT_CHARACTERS) - span.start);
 }
 
-/* A control character is spelled out, in as many cells as a tab. */
+/* A control character is spelled out, as printable() does it. */
 static int cells_of(gunichar character) {
-    return g_unichar_iscntrl(character) ? TAB_CELLS : g_unichar_iswide(character) ? 2 : 1;
+    if (is_unprintable(character))
+        return character == '\t' ? TAB_CELLS : (int)strlen(character > 0xFF ? "\\u202e" : "\\x1b");
+    return g_unichar_iswide(character) ? 2 : 1;
 }
 
 static size_t end_of_row(const listing *l, listing_span span, int cells) {

@@ -129,10 +129,7 @@ void take_abandon(take *t) {
 }
 
 void take_say_messages(const take *t) {
-    const transcript *output = story_output(t->story);
-    for (size_t i = 0; i < transcript_count(output); i++)
-        if (transcript_at(output, i)->stream == FL_STREAM_NOTICE)
-            say("%s", transcript_at(output, i)->text);
+    transcript_say_messages(story_output(t->story));
     if (t->error && !t->hit_limit)
         say("%s", t->error);
 }

@@ -1,6 +1,7 @@
 /* A program is recorded on a thread of its own, so the window answers even if the program never ends. */
 #include "with_script/step/window.h"
 
+#include "display.h"
 #include "interrupt.h"
 #include "with_script/step/board.h"
 
@@ -126,14 +127,10 @@ static bool record_meanwhile(stepper *s) {
 
 static exit_code open_window(stepper *s) {
     fl_window_options chosen = {s->options->operand, .viewport = {BOARD_WIDTH, BOARD_HEIGHT, 0}};
-    fl_status status = fl_window_open(&chosen, &s->window);
-    if (status == FL_ERROR_DISPLAY) {
-        say("cannot open a window (%s); use --headless with --frames DIR, --video FILE or --screenshot FILE, "
-            "or frameloop explain",
-            fl_window_error());
-        return EXIT_USAGE;
-    }
-    return exit_code_for(status ? status : board_create(fl_window_viewport(s->window), &s->board));
+    const char *advice =
+        "; use --headless with --frames DIR, --video FILE or --screenshot FILE, or frameloop explain";
+    exit_code code = display_open(chosen, advice, false, &s->window);
+    return code ? code : exit_code_for(board_create(fl_window_viewport(s->window), &s->board));
 }
 
 static void keep_problem(const char *text, void *data) {
@@ -179,8 +176,9 @@ static int show_run(stepper *s, file_watch *watch) {
         s->player.is_reloaded = !is_first;
         s->is_stale = true;
     }
+    fl_time closes_at = s->options->duration ? fl_host_time() + s->options->duration : FL_NEVER;
     while (turn(s, play(s)))
-        continue;
+        s->is_over = fl_host_time() >= closes_at;
     return code ? (int)code : s->take.code;
 }
 
