@@ -3,10 +3,11 @@
 
 #include <stdbool.h>
 
-/* ESC, BEL, CR, the C1 control CSI, a right-to-left override, a byte that is not UTF-8, and markup. */
-#define NAME "-\033[2J\a\r\xC2\x9B\xE2\x80\xAE\xFF<b>&%s\""
-#define SPELLED_NAME "-\\x1b[2J\\x07\\x0d\\x9b\\u202e\\xff<b>&%s\""
-#define MENDED_NAME "-\033[2J\a\r\xC2\x9B\xE2\x80\xAE\xEF\xBF\xBD<b>&%s\""
+/* ESC, BEL, CR, the C1 control CSI, a right-to-left override, a byte that is not UTF-8, a line end, and
+ * markup. */
+#define NAME "-\033[2J\a\r\xC2\x9B\xE2\x80\xAE\xFF\n<b>&%s\""
+#define SPELLED_NAME "-\\x1b[2J\\x07\\x0d\\x9b\\u202e\\xff\\x0a<b>&%s\""
+#define MENDED_NAME "-\033[2J\a\r\xC2\x9B\xE2\x80\xAE\\xff\\x0a<b>&%s\""
 /* How the page's own text starts. */
 #define TEXT "<i>\033]0;x\a\r\xC2\x9B\xE2\x80\xAE"
 #define SPELLED_TEXT "<i>\\x1b]0;x\\x07\\x0d\\x9b\\u202e"
@@ -14,7 +15,7 @@
 static const char page[] =
     "<title>\033[2J\xE2\x80\xAE</title><body><script>\n"
     "const text = '<i>\\x1b]0;x\\x07\\r\\x9b\\u202e\\u2066\\u2028\\x7f\\ud800&%n\\0</span>';\n"
-    "const named = (f) => Object.defineProperty(f, 'name', {value: text});\n"
+    "const named = (f) => Object.defineProperty(f, 'name', {value: 'f' + text});\n"
     "const boxes = ['id', 'className'].map((key) => Object.assign(document.createElement('p'), {[key]: "
     "text}));\n"
     "document.body.append(...boxes); document.title = text; let x = 0;\n"
@@ -77,7 +78,7 @@ static void tables_and_messages_spell_it_out(void **state) {
     (void)state;
     static const char *const cases[][3] = {
         {"run", "--budget \"forced_layouts<=0\"", "a timer moves #" SPELLED_TEXT},
-        {"run", "--window --clock virtual", "ms in " SPELLED_TEXT},
+        {"run", "--window --clock virtual", "ms in f" SPELLED_TEXT},
         {"run", "--report \"none/$NAME\"", "cannot write none/" SPELLED_NAME},
         {"run", "\"--$NAME\"", "unknown option --" SPELLED_NAME},
         {"compare", "--hz 30,60", "\n#" SPELLED_TEXT},
@@ -105,7 +106,7 @@ static void json_keeps_it_as_strings(void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         const char *text = shell("%s", commands[i]).out;
         assert_json_holds(text, TEXT);
-        assert_json_holds(text, MENDED_NAME);
+        assert_json_holds(text, i == 1 ? "%1B%5B2J" : MENDED_NAME); /* a trace has URLs */
     }
     assert_json_holds(shell("grep keydown i.jsonl").out, "\033\xC2\x9B\xE2\x80\xAE");
 }

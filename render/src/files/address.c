@@ -11,10 +11,22 @@ const char *fl_path_below(const char *path, const char *folder) {
     return path + length + (path[length] == '/');
 }
 
+/* A name has to come back unchanged from a line of a script's stack, which is UTF-8. */
+static char *as_one_line_of_text(const char *name) {
+    GString *text = g_string_new(NULL);
+    for (const char *at = name, *end; *at; at = end + (*end != '\0')) {
+        g_utf8_validate(at, (gssize)strcspn(at, "\n"), &end);
+        g_string_append_len(text, at, end - at);
+        if (*end)
+            g_string_append_printf(text, "\\x%02x", (guchar)*end);
+    }
+    return g_string_free(text, false);
+}
+
 char *fl_address_name(const char *address) {
     g_autofree char *here = realpath(".", NULL);
     const char *rest = here && *address == '/' ? fl_path_below(address, here) : NULL;
-    return g_strdup(!rest ? address : *rest ? rest : ".");
+    return as_one_line_of_text(!rest ? address : *rest ? rest : ".");
 }
 
 char *fl_address_url(const char *address) {
