@@ -64,3 +64,5 @@ foreach(suite cli_step_test cli_story_test)
     target_link_libraries(${suite} PRIVATE "$<FILTER:$<TARGET_OBJECTS:frameloop>,EXCLUDE,/main[.]c[.]o>" frameloop_demos
                                            frameloop::script PkgConfig::PNG)
 endforeach()
+
+add_subdirectory(fuzz)
