@@ -235,7 +235,8 @@ bool fl_document_read(fl_document *document, fl_origin origin, const char *base,
         fl_document_warn(document, origin, "cannot read %s: the document has no folder", url);
         return false;
     }
-    g_autofree char *address = fl_files_locate(document->files, base ? base : document->address, url);
+    g_autofree char *address =
+        base ? fl_files_locate(document->files, base, url) : fl_document_locate(document, url);
     if (fl_files_read(document->files, address, file))
         return true;
     if (file->error_number == EFBIG || file->error_number == ENOMEM)

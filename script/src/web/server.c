@@ -28,15 +28,28 @@ fl_js_method fl_js_method_named(const char *name, size_t length) {
                                                    : FL_JS_OTHER_METHOD;
 }
 
-static fl_js_response *network_error(JSContext *ctx, const fl_file *file) {
+static void tell_problem(JSContext *ctx, const fl_file *file) {
     server *self = fl_js_singleton(ctx, &server_interface);
     if (!self)
-        return NULL;
+        return;
     if (!self->told)
         self->told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (g_hash_table_add(self->told, g_strdup(file->address)))
         fl_js_notice(ctx, "%s", file->problem);
+}
+
+static fl_js_response *network_error(JSContext *ctx, const fl_file *file) {
+    tell_problem(ctx, file);
     return fl_js_response_create(ctx, 0, "");
+}
+
+/* A response has the file's very bytes, which text() would turn into replacement characters in silence. */
+static void check_encoding(JSContext *ctx, fl_file *file) {
+    g_autofree char *type = fl_address_type(file->address);
+    bool is_text =
+        g_str_has_prefix(type, "text/") || g_str_has_suffix(type, "json") || g_str_has_suffix(type, "xml");
+    if (is_text && file->path && !fl_file_decode(file))
+        tell_problem(ctx, file);
 }
 
 static fl_js_response *answer(JSContext *ctx, fl_js_method method, int status, const fl_file *file) {
@@ -67,6 +80,8 @@ static fl_js_response *respond(JSContext *ctx, fl_js_method method, const char *
     int status = method == FL_JS_OTHER_METHOD && *address == '/' ? 405 : found ? 200 : 404;
     fl_js_response *response =
         found || is_missing ? answer(ctx, method, status, &file) : network_error(ctx, &file);
+    if (found)
+        check_encoding(ctx, &file);
     fl_file_release(&file);
     return response;
 }
