@@ -26,6 +26,7 @@ static const char page[] =
     "await fetch('@@.js').then((r) => r.ok ? r.text() : r.status).then(console.log, fail);\n"
     "request.open('GET', '@@.js', false);\n"
     "try { request.send(); console.log(request.status, request.responseText) } catch (e) { fail(e) }\n"
+    "console.log('all tried')\n"
     "</script>";
 enum { PAGE_ROUTES = 8 };
 
@@ -34,7 +35,8 @@ static const char page_with_base[] =
     "type=module>\n"
     "console.log(getComputedStyle(document.body).getPropertyValue('--sheet'));\n"
     "await import('./decoy.js').catch((e) => console.log(e.message));\n"
-    "fetch('decoy.js').then((r) => r.text()).then(console.log, (e) => console.log(e.message))</script>";
+    "await fetch('decoy.js').then((r) => r.text()).then(console.log, (e) => console.log(e.message));\n"
+    "console.log('all tried')</script>";
 enum { BASE_ROUTES = 4 };
 
 /* It calls every function of `fs` that there is, in each form, on the file and on its folder. */
@@ -58,6 +60,7 @@ static const char node_program[] =
     "      else if (fs[name + 'Sync']) await attempt(name, () => new Promise((done) => act(path, (e, v) =>\n"
     "        done([e && e.code, v]))));\n"
     "  }\n"
+    "  log('all tried');\n"
     "})()";
 enum { NODE_ROUTES = 4 }; /* the import finds the file required already */
 
@@ -108,6 +111,7 @@ static void assert_confined(const char *name, const char *program, int routes, c
     g_autofree char *without_decoys = g_strdup(shell("%s", run).out),
                     *hint = g_strdup_printf("--root '%s' would allow it", here);
     assert_contains(without_decoys, hint);
+    assert_contains(without_decoys, "all tried");
     lay_decoys();
     assert_string_equal(shell("%s", run).out, without_decoys);
     const char *allowed = shell("%s --root '%s'", run, here).out;
@@ -249,6 +253,7 @@ static void nothing_reaches_a_server(void **state) {
         write_file("site/remote.html", code);
         outcome run = shell("frameloop run site/remote.html");
         assert_contains(run.err, "/decoy.js: a page reaches no network");
+        assert_contains(run.out, "all tried");
         assert_null(strstr(run.out, "DECOY"));
     }
     outcome run = shell("echo 'for (const host of [`127.0.0.1`, `frameloop.invalid`])"

@@ -156,6 +156,9 @@ static void older_and_rarer_spellings_are_understood(void **state) {
          "a.offsetWidth, self.x", "784 undefined"},
         {"<base target=_top><base href=sub/><base href=other/><link rel=stylesheet href=a.CSS><p id=a>",
          "a.offsetWidth, document.baseURI.endsWith('/sub/')", "4 true"},
+        {"<script type=ImportMap>{\"imports\": {\"a\": \"data:text/javascript,export let b = 5\"}}</script>",
+         "(await import('a')).b", "5"},
+        {"<p id=a popover>a</p>", "a.offsetWidth", "0"},
         {"<base href=sub/page.html><a id=a href=b></a>",
          "(await fetch('a.CSS')).ok, a.href.endsWith('/sub/b')", "true true"},
         {"<script id=a></script><script>b = document.createElement('script'); c = b.cloneNode(); c.async = "
@@ -171,6 +174,26 @@ static void older_and_rarer_spellings_are_understood(void **state) {
         assert_string_equal(run.out, expected);
         assert_null(strstr(run.err, "Page.HTM:"));
     }
+}
+
+static void a_failed_import_stops_only_its_own_inline_module(void **state) {
+    (void)state;
+    outcome run = run_page("<script type=module>import './absent.js'; self.a = 1</script><script "
+                           "type=module>self.b = 2</script>",
+                           "self.a, self.b");
+    assert_string_equal(run.out, "undefined 2\n");
+}
+
+static void inserted_scripts_keep_their_order_unless_they_are_async(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {{"false", "one order"}, {"true", "2 orders"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_contains(shell("echo 'for (const n of [1, 2]) "
+                              "document.head.append(Object.assign(document.createElement(`script`),"
+                              "{ async: %s, src: `data:,console.log(${n})` }))' | frameloop explore -",
+                              cases[i][0])
+                            .out,
+                        cases[i][1]);
 }
 
 static void what_cannot_be_done_is_named_with_its_line(void **state) {
@@ -205,6 +228,8 @@ int main(void) {
         cmocka_unit_test(a_fetched_text_in_another_encoding_is_named_once),
         cmocka_unit_test(urls_find_files_with_odd_names),
         cmocka_unit_test(older_and_rarer_spellings_are_understood),
+        cmocka_unit_test(a_failed_import_stops_only_its_own_inline_module),
+        cmocka_unit_test(inserted_scripts_keep_their_order_unless_they_are_async),
         cmocka_unit_test(what_cannot_be_done_is_named_with_its_line),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -13,6 +13,7 @@ static const char sheet[] =
     "thead { display: table-header-group } tbody { display: table-row-group } tfoot { display: table-footer-group }"
     "area, base, col, colgroup, datalist, head, link, meta, noembed, noframes, noscript, param, rp, script, style,"
     "template, title, dialog:not([open]), details:not([open]) > :not(summary), [hidden] { display: none }"
+    "[popover]:not(dialog[open]) { display: none }"
     "input[type=hidden], audio:not([controls]) { display: none !important }"
     "body { margin: 8px }"
     "p, dl, pre, ol, ul, menu, dir { margin-block: 1em }"

@@ -14,6 +14,7 @@ typedef struct {
     const char *event;
     void (*done)(fl_node *element);
     fl_task_id task;
+    bool is_ordered, has_come; /* a script whose `async` is false waits for those like it that came before */
 } pending_load;
 
 struct fl_loader *fl_loader_of(fl_document *document) {
@@ -253,15 +254,34 @@ static void drop_load(fl_document *document, pending_load *load) {
     g_free(load);
 }
 
-static void complete_load(fl_loop *loop, void *data) {
-    fl_loop_name_work(loop, "a file has loaded");
-    pending_load *load = data;
-    fl_document *document = load->element->document;
+static void finish_load(fl_document *document, pending_load *load) {
     if (load->done)
         load->done(load->element);
     if (load->event)
         fl_document_fire(document, load->element, (fl_dom_event){.type = load->event});
     drop_load(document, load);
+}
+
+/* The first of the ordered loads, if its file has come. */
+static pending_load *next_in_order(const fl_document *document) {
+    for (const GList *link = document->loader->loads.head; link; link = link->next) {
+        pending_load *load = link->data;
+        if (load->is_ordered)
+            return load->has_come ? load : NULL;
+    }
+    return NULL;
+}
+
+static void complete_load(fl_loop *loop, void *data) {
+    fl_loop_name_work(loop, "a file has loaded");
+    pending_load *load = data;
+    fl_document *document = load->element->document;
+    load->has_come = true;
+    if (!load->is_ordered)
+        finish_load(document, load);
+    else
+        while ((load = next_in_order(document)))
+            finish_load(document, load);
     consider_load(document);
 }
 
@@ -269,6 +289,7 @@ void fl_document_await(fl_node *element, const char *event, void (*done)(fl_node
     fl_document *document = element->document;
     pending_load *load = g_new(pending_load, 1);
     *load = (pending_load){{.data = load}, element, event, .done = done};
+    load->is_ordered = element->tag == FL_TAG_SCRIPT && !fl_script_element_is_async(element);
     g_queue_push_tail_link(&fl_loader_of(document)->loads, &load->link);
     fl_node_pin(element, true);
     fl_time latency = fl_loop_profile(document->loop)->script.load_latency;

@@ -14,6 +14,10 @@ JSValue fl_js_compile_inline(JSContext *ctx, const char *code, int line, int col
     g_autofree char *lines = g_strnfill((gsize)MAX(line - 1, 0), '\n'),
                     *spaces = g_strnfill((gsize)MAX(column - 1, 0), ' ');
     g_autofree char *text = g_strconcat(lines, spaces, code, NULL);
+    /* Inline modules all bear the page's name, and one must not fail by the imports of another. */
+    const fl_js_module *earlier = fl_js_module_find(ctx, page_source(ctx)->name);
+    if (earlier)
+        g_ptr_array_set_size(earlier->imports, 0);
     if (line)
         return fl_js_compile(ctx, page_source(ctx), text, type);
     g_autofree char *name =
@@ -122,10 +126,14 @@ void fl_js_load_page(JSContext *ctx, fl_js_source *source) {
 static JSValue read_import_map(JSContext *ctx) {
     for (const fl_node *node = fl_document_node(fl_js_document(ctx)); node;
          node = fl_node_following(node, NULL)) {
-        if (!fl_node_is(node, "script") || g_strcmp0(fl_node_attribute(node, "type"), "importmap") != 0)
+        const char *type = fl_node_is(node, "script") ? fl_node_attribute(node, "type") : NULL;
+        if (!type || g_ascii_strcasecmp(type, "importmap") != 0)
             continue;
         g_autofree char *text = fl_node_text_content(node);
         FL_LOCAL(map, JS_ParseJSON(ctx, text, strlen(text), "importmap"));
+        FL_LOCAL(scopes, JS_IsObject(map) ? JS_GetPropertyStr(ctx, map, "scopes") : JS_UNDEFINED);
+        if (JS_IsObject(scopes))
+            fl_document_warn_unsupported(fl_js_document(ctx), "an import map's \"scopes\"");
         if (JS_IsObject(map))
             return JS_GetPropertyStr(ctx, map, "imports");
         fl_js_discard(ctx, JS_DupValue(ctx, map));
