@@ -97,8 +97,6 @@ cairo_operator_t fl_canvas_operator(const fl_canvas *canvas);
 bool fl_canvas_is_covered_by(const fl_canvas *canvas, fl_canvas_box box);
 /* Tells the document's drawing watcher, if it has one, of two opposite corners under the transform. */
 void fl_canvas_tell_box(const fl_canvas *canvas, const cairo_matrix_t *transform, fl_canvas_box box);
-/* cairo takes a matrix that it cannot invert as an error, and then draws nothing ever again. */
-bool fl_is_invertible(const cairo_matrix_t *matrix);
 
 /* path.c */
 cairo_path_t fl_path_for_cairo(const fl_path *path);
@@ -124,6 +122,10 @@ bool fl_canvas_copy_directly(fl_canvas *canvas, cairo_surface_t *picture, fl_can
 
 /* image.c */
 void fl_image_start_loading(fl_node *element);
+
+static inline bool fl_is_invertible(const cairo_matrix_t *matrix) {
+    return fl_matrix_is_within(matrix, 1e14);
+}
 
 static inline void fl_canvas_charge(const fl_canvas *canvas, size_t calls) {
     fl_loop_charge(canvas->element->document->loop, FL_COST_CANVAS_CALL, calls);

@@ -25,11 +25,6 @@ enum { DRAW_COST = 2, IMAGE_COST = 5 };
  * quicker. */
 #define FINEST_DASHES 0.25
 
-bool fl_is_invertible(const cairo_matrix_t *matrix) {
-    double area = fabs(matrix->xx * matrix->yy - matrix->xy * matrix->yx);
-    return area > 1e-14 && area < 1e14 && isfinite(matrix->x0 + matrix->y0);
-}
-
 static void set_line(const fl_canvas *canvas, cairo_t *cairo) {
     const fl_canvas_settings *settings = &canvas->state.settings;
     double scale = fl_matrix_zoom(&canvas->state.transform), period = 0;

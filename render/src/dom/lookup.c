@@ -85,6 +85,27 @@ bool fl_node_contains(const fl_node *node, const fl_node *other) {
     return other;
 }
 
+fl_node *fl_tree_root(const fl_node *node) {
+    while (node->parent)
+        node = node->parent;
+    return (fl_node *)node;
+}
+
+fl_node *fl_common_ancestor(fl_node *a, fl_node *b) {
+    /* Each walks up its own line and then the other's, so they are level when the lines have joined. */
+    fl_node *first = a, *second = b;
+    while (a && b && first != second) {
+        first = first ? first->parent : b;
+        second = second ? second->parent : a;
+    }
+    return a && b ? first : NULL;
+}
+
+fl_node *fl_connected_node(const fl_document *document, uint64_t serial) {
+    fl_node *node = serial ? fl_document_find(document, serial) : NULL;
+    return node && node->connected ? node : NULL;
+}
+
 static int depth_of(const fl_node *node) {
     int depth = 0;
     while ((node = node->parent))

@@ -63,10 +63,10 @@ struct fl_node {
     fl_roll *rolls;            /* one for each stage; or NULL */
     fl_child_tally children;
     bool connected;
-    bool script_started; /* of a <script> */
+    bool script_started;    /* of a <script> */
     bool script_is_ordered; /* the parser made it, or its `async` was set */
-    int line;            /* of its tag in the page's file; 0 if a script made it */
-    uint64_t serial;     /* what stands for it in display lists and events */
+    int line;               /* of its tag in the page's file; 0 if a script made it */
+    uint64_t serial;        /* what stands for it in display lists and events */
 
     char *text;                        /* an element's tag, in lower case; or the data. Valid UTF-8 */
     FL_ARRAY(fl_attribute) attributes; /* `style` may be stale: use fl_node_attribute() for it */
@@ -106,6 +106,11 @@ void fl_node_will_change_style(fl_node *element);
 /* generated.c. Gives the element that generated child, with this text; NULL text removes it. It marks layout
  * and paint, and leaves computing the child's style to the caller. */
 fl_node *fl_node_set_generated(fl_node *element, fl_pseudo pseudo, const char *text);
+
+/* lookup.c. NULL if either is, or if they are in different trees. */
+fl_node *fl_common_ancestor(fl_node *a, fl_node *b);
+/* NULL unless the node with that serial is in the document. */
+fl_node *fl_connected_node(const fl_document *document, uint64_t serial);
 
 /* invalidate.c */
 /* Marks a node, and asks for the step that will clean it. `flag` is one flag, and not a "below" one. It does

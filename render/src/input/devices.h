@@ -69,8 +69,6 @@ struct fl_input_state {
 };
 
 /* input.c */
-fl_node *fl_connected_node(const fl_document *document, uint64_t serial);
-fl_node *fl_common_ancestor(fl_node *a, fl_node *b);
 /* Moves a state such as FL_STATE_HOVER from `*holder` and its ancestors to `element` and its own. */
 void fl_move_state(fl_node **holder, fl_node *element, unsigned state);
 

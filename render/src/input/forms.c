@@ -10,12 +10,6 @@ fl_node *fl_control_form(const fl_node *element) {
     return form && form->tag == FL_TAG_FORM ? form : NULL;
 }
 
-fl_node *fl_tree_root(const fl_node *node) {
-    while (node->parent)
-        node = node->parent;
-    return (fl_node *)node;
-}
-
 bool fl_form_lists(const fl_node *form, const fl_node *node) {
     return (*fl_control_type(node) || node->tag == FL_TAG_SELECT || node->tag == FL_TAG_FIELDSET) &&
            fl_control_form(node) == form;

@@ -32,21 +32,6 @@ void fl_input_destroy(fl_document *document) {
     g_free(state);
 }
 
-fl_node *fl_connected_node(const fl_document *document, uint64_t serial) {
-    fl_node *node = serial ? fl_document_find(document, serial) : NULL;
-    return node && node->connected ? node : NULL;
-}
-
-fl_node *fl_common_ancestor(fl_node *a, fl_node *b) {
-    /* Each walks up its own line and then the other's, so they are level when the lines have joined. */
-    fl_node *first = a, *second = b;
-    while (a && b && first != second) {
-        first = first ? first->parent : b;
-        second = second ? second->parent : a;
-    }
-    return a && b ? first : NULL;
-}
-
 void fl_move_state(fl_node **holder, fl_node *element, unsigned state) {
     element = element && element->connected && element->type == FL_ELEMENT_NODE ? element : NULL;
     const fl_node *shared = fl_common_ancestor(*holder, element);
