@@ -1,4 +1,5 @@
 /* fl_document_run() with its real threads, for ThreadSanitizer to watch. Nothing here depends on speed. */
+#include "frameloop/page.h"
 #include "frameloop/window.h"
 #include "render/page.h"
 
@@ -91,9 +92,37 @@ static void a_window_on_the_virtual_clock_does_so_on_one_thread(void **state) {
     run_in_a_window(FL_CLOCK_VIRTUAL);
 }
 
+static void *parse_and_show(void *data) {
+    page *p = data;
+    for (int i = 0; i < 50; i++) {
+        fl_node *fragment =
+            fl_parse_html_fragment(p->body, "<p style='margin: 0; height: 1px; background: red'>");
+        fl_node_insert(p->body, fragment, NULL);
+        fl_node_release(fragment);
+        fl_loop_run_for(p->loop, FL_MS(50));
+    }
+    return NULL;
+}
+
+static void documents_on_two_threads_do_not_disturb_each_other(void **state) {
+    (void)state;
+    page *pages[] = {page_open(NULL, NULL), page_open(NULL, NULL)};
+    pthread_t other;
+    assert_int_equal(pthread_create(&other, NULL, parse_and_show, pages[1]), 0);
+    parse_and_show(pages[0]);
+    assert_int_equal(pthread_join(other, NULL), 0);
+    assert_memory_equal(pages[0]->events, pages[1]->events, sizeof pages[0]->events);
+    for (size_t i = 0; i < FL_COUNT_OF(pages); i++) {
+        assert_int_equal(page_pixel(pages[i], 9, 57), RED);
+        assert_int_equal(page_pixel(pages[i], 9, 58), WHITE);
+        page_close(pages[i]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_headless_run_on_two_threads_ends_with_its_last_frame_shown),
+        cmocka_unit_test(documents_on_two_threads_do_not_disturb_each_other),
         cmocka_unit_test(a_window_on_two_threads_passes_input_on_until_it_is_closed),
         cmocka_unit_test(a_window_on_the_virtual_clock_does_so_on_one_thread),
     };

@@ -37,7 +37,7 @@ fl_node_type fl_node_type_of(const fl_node *node);
 const char *fl_node_text(const fl_node *node);
 bool fl_node_is(const fl_node *node, const char *tag);
 bool fl_node_is_connected(const fl_node *node);
-/* textContent. NULL when memory runs out. */
+/* textContent. */
 char *fl_node_text_content(const fl_node *node);
 /* innerText, for which it lays the document out. */
 char *fl_node_inner_text(fl_node *element);
@@ -77,6 +77,7 @@ const char *fl_node_attribute(const fl_node *element, const char *name);
 void fl_node_set_attribute(fl_node *element, const char *name, const char *value);
 /* NULL past the last. */
 const char *fl_node_attribute_name(const fl_node *element, size_t index);
+#define FL_WHITE_SPACE " \t\n\f\r"
 /* Whether a list that is separated by white space, such as `class`, has this token. NULL is an empty list. */
 bool fl_has_token(const char *list, const char *token);
 

@@ -106,6 +106,11 @@ void fl_canvas_paint_path(fl_canvas *canvas, cairo_t *cairo, fl_canvas_ink ink) 
                canvas->state.colors[ink]);
 }
 
+void fl_document_watch_drawing(fl_document *document, fl_drawing_watcher watcher, void *data) {
+    document->drawing_watcher = watcher;
+    document->drawing_watcher_data = data;
+}
+
 static fl_point near_point(double x, double y) {
     const double farthest = 1e9;
     return (fl_point){(float)fmax(-farthest, fmin(x, farthest)), (float)fmax(-farthest, fmin(y, farthest))};

@@ -110,10 +110,8 @@ static void drop_surfaces(struct fl_picture *picture) {
 
 /* https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#rules-for-parsing-non-negative-integers */
 static int read_side(const fl_node *element, const char *name, int usual) {
-    const char *text = fl_node_attribute(element, name);
-    char *end = NULL;
-    gint64 side = text ? g_ascii_strtoll(text, &end, 10) : -1;
-    return end != text && side >= 0 && side <= INT32_MAX ? (int)side : usual;
+    int side;
+    return fl_integer_attribute(element, name, &side) && side >= 0 ? side : usual;
 }
 
 static void resize_canvas(fl_node *element) {

@@ -1,6 +1,6 @@
 /* The text of pseudo-elements: `content`, list markers and the values of form controls. */
 #include "css/styler.h"
-#include "input/control.h"
+#include "input/input_state.h"
 
 int fl_first_ordinal(const fl_node *list, int *step) {
     *step = list->tag == FL_TAG_OL && fl_node_attribute(list, "reversed") ? -1 : 1;

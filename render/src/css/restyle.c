@@ -2,7 +2,7 @@
 #include "animation/timeline.h"
 #include "css/compute.h"
 #include "css/styler.h"
-#include "input/control.h"
+#include "input/input_state.h"
 
 /* What an element hands down to its children. */
 typedef struct {

@@ -1,8 +1,6 @@
 /* Matches selectors, from right to left. */
 #include "css/selector.h"
 
-#define WHITE_SPACE " \t\n\f\r"
-
 /* Nested :is() can take time that is exponential in its depth. This is far more than any real match needs. */
 enum { MOST_STEPS = 20 * FL_MAX_NODES };
 
@@ -19,8 +17,8 @@ static outcome match_from(matcher *m, const fl_selector_part *first, const fl_se
                           fl_node *element);
 
 fl_span fl_take_class(const char **list) {
-    const char *start = *list ? *list + strspn(*list, WHITE_SPACE) : "";
-    fl_span name = {start, strcspn(start, WHITE_SPACE)};
+    const char *start = *list ? *list + strspn(*list, FL_WHITE_SPACE) : "";
+    fl_span name = {start, strcspn(start, FL_WHITE_SPACE)};
     *list = start + name.length;
     return name;
 }

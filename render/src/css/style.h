@@ -128,7 +128,7 @@ bool fl_find_keyframes(fl_document *document, const char *name, const fl_css_key
 /* The element's computed style without its own animations; NULL if it is not rendered. */
 const fl_style *fl_base_style(const fl_node *element);
 /* The computed value that a declaration would have on the element: var(), relative units, `inherit` and all.
- * The caller releases it. False if it is invalid there. */
+ * The caller releases it. False if the declaration has no value. */
 bool fl_compute_declaration(const fl_node *element, const fl_style *base, const fl_declaration *declaration,
                             fl_value *computed);
 

@@ -38,44 +38,21 @@ float fl_bounded_length_px(const fl_value *length, float base) {
     return (length->keyword == FL_KEY_MAX ? px < length->bound : px > length->bound) ? length->bound : px;
 }
 
-bool fl_value_make_string(fl_span text, fl_value *made) {
-    fl_value_string *string = malloc(sizeof *string + text.length + 1);
-    if (!string)
-        return false;
+fl_value fl_value_string_of(fl_span text) {
+    fl_value_string *string = g_malloc(sizeof *string + text.length + 1);
     string->references = 1;
     memcpy(string->text, text.start, text.length);
     string->text[text.length] = '\0';
-    *made = (fl_value){.type = FL_VALUE_STRING, .string = string};
-    return true;
+    return (fl_value){.type = FL_VALUE_STRING, .string = string};
 }
 
-bool fl_value_make_list(fl_value *items, size_t count, fl_value *made) {
-    fl_value_list *list = malloc(sizeof *list + count * sizeof *items);
-    if (!list) {
-        for (size_t i = 0; i < count; i++)
-            fl_value_release(items[i]);
-        return false;
-    }
+fl_value fl_value_list_of(fl_value *items, size_t count) {
+    fl_value_list *list = g_malloc(sizeof *list + count * sizeof *items);
     list->references = 1;
     list->count = (uint32_t)count;
     for (size_t i = 0; i < count; i++)
         list->items[i] = items[i];
-    *made = (fl_value){.type = FL_VALUE_LIST, .list = list};
-    return true;
-}
-
-fl_value fl_value_string_of(fl_span text) {
-    fl_value made;
-    if (!fl_value_make_string(text, &made))
-        g_error("out of memory");
-    return made; /* NOLINT(clang-analyzer-unix.Malloc): it loses the pointer in the union */
-}
-
-fl_value fl_value_list_of(fl_value *items, size_t count) {
-    fl_value made;
-    if (!fl_value_make_list(items, count, &made))
-        g_error("out of memory");
-    return made; /* NOLINT(clang-analyzer-unix.Malloc): it loses the pointer in the union */
+    return (fl_value){.type = FL_VALUE_LIST, .list = list};
 }
 
 fl_value fl_value_function_of(fl_keyword name, fl_value *arguments, size_t count) {
@@ -95,9 +72,9 @@ fl_value fl_value_map(const fl_value *value, fl_value (*change)(const fl_value *
 }
 
 void fl_value_free(fl_value value) {
-    for (size_t i = 0; fl_value_has_list(&value) && i < value.list->count; i++)
+    for (size_t i = 0; i < fl_value_count(&value); i++)
         fl_value_release(value.list->items[i]);
-    free(fl_value_has_list(&value) ? (void *)value.list : value.string);
+    g_free(fl_value_has_list(&value) ? (void *)value.list : value.string);
 }
 
 static bool lists_equal(const fl_value_list *a, const fl_value_list *b) {

@@ -296,12 +296,8 @@ static inline float fl_length_px(const fl_value *length, float base) {
                            : length->number + length->percent * base / 100;
 }
 
-/* These two give false when memory runs out. The list takes over its items, even then. */
-bool fl_value_make_string(fl_span text, fl_value *made);
-bool fl_value_make_list(fl_value *items, size_t count, fl_value *made);
-
-/* These three abort instead, as GLib does. */
 fl_value fl_value_string_of(fl_span text);
+/* These two take over the items. */
 fl_value fl_value_list_of(fl_value *items, size_t count);
 fl_value fl_value_function_of(fl_keyword name, fl_value *arguments, size_t count);
 

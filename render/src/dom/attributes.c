@@ -1,11 +1,10 @@
 /* An element's attributes, and who has to hear of a change. */
 #include "canvas/picture.h"
+#include "css/selector.h"
 #include "dom/changes.h"
 #include "input/input_state.h"
 
 #include <stdlib.h>
-
-#define WHITE_SPACE " \t\n\f\r"
 
 static fl_attribute *find(const fl_node *element, const char *name) {
     for (size_t i = 0; i < element->attributes.count; i++)
@@ -119,11 +118,15 @@ void fl_node_set_id(fl_node *element, const char *id) {
 }
 
 bool fl_has_token(const char *list, const char *token) {
-    for (size_t wanted = strlen(token); list && *(list += strspn(list, WHITE_SPACE));) {
-        size_t length = strcspn(list, WHITE_SPACE);
-        if (length == wanted && memcmp(list, token, length) == 0)
-            return true;
-        list += length;
-    }
-    return false;
+    return fl_has_class(list, fl_span_of(token), false);
+}
+
+bool fl_integer_attribute(const fl_node *element, const char *name, int *result) {
+    const char *text = fl_node_attribute(element, name);
+    char *end = NULL;
+    gint64 number = text ? g_ascii_strtoll(text, &end, 10) : 0;
+    bool is_valid = text && end != text && number >= INT_MIN && number <= INT_MAX;
+    if (is_valid)
+        *result = (int)number;
+    return is_valid;
 }

@@ -100,6 +100,8 @@ void fl_node_pin(fl_node *element, bool pinned);
 void fl_node_set_state(fl_node *element, unsigned bits, bool on);
 
 /* attributes.c */
+/* Leaves `*result` alone, and gives false, if there is none. */
+bool fl_integer_attribute(const fl_node *element, const char *name, int *result);
 /* The style stage calls this just before it changes an inline style, for the sake of mutation observers. */
 void fl_node_will_change_style(fl_node *element);
 

@@ -2,8 +2,6 @@
  * https://html.spec.whatwg.org/multipage/input.html#dom-input-value */
 #include "input/control.h"
 
-#include <limits.h>
-
 static const struct fl_input_kind {
     const char *name;
     fl_control_kind kind;
@@ -88,16 +86,6 @@ bool fl_control_is_disabled(const fl_node *element) {
             fl_node_attribute(node, "disabled"))
             return true;
     return false;
-}
-
-bool fl_integer_attribute(const fl_node *element, const char *name, int *result) {
-    const char *text = fl_node_attribute(element, name);
-    char *end = NULL;
-    gint64 number = text ? g_ascii_strtoll(text, &end, 10) : 0;
-    bool is_valid = text && end != text && number >= INT_MIN && number <= INT_MAX;
-    if (is_valid)
-        *result = (int)number;
-    return is_valid;
 }
 
 /* The others keep their value in the attribute. */

@@ -30,8 +30,6 @@ void fl_control_fire(fl_node *element, const char *type);
 void fl_control_commit(fl_node *element);
 void fl_control_reset(fl_node *element);
 bool fl_control_is_number(const fl_node *element);
-/* Leaves `*result` alone, and gives false, if there is none. */
-bool fl_integer_attribute(const fl_node *element, const char *name, int *result);
 
 /* activation.c */
 

@@ -75,7 +75,7 @@ static bool ends_run(fl_node *node) {
 static fl_node *pass_run(fl_node *first, bool *is_blank) {
     fl_node *end = first;
     for (*is_blank = true; !ends_run(end); end = fl_next_rendered(end))
-        if (fl_role_of(end) != FL_ROLE_NONE && (end->style || end->text[strspn(end->text, " \t\n\f\r")]))
+        if (fl_role_of(end) != FL_ROLE_NONE && (end->style || end->text[strspn(end->text, FL_WHITE_SPACE)]))
             *is_blank = false;
     for (fl_node *node = first; *is_blank && node != end; node = fl_next_rendered(node)) {
         node->box.fragments.count = 0;

@@ -130,6 +130,18 @@ bool fl_find_breaks(fl_piece *piece);
 /* The same where two texts meet: `earlier` and `before` end the first. */
 unsigned fl_breaks_between(gunichar earlier, gunichar before, gunichar after, bool breaks_all);
 
+/* white_space.c */
+
+/* How a text's style treats white space. */
+typedef struct {
+    bool collapses, keeps_lines, wraps;
+} fl_white_space;
+
+fl_white_space fl_white_space_in(const fl_node *element);
+bool fl_continues_word(gunichar character);
+/* Transformed and collapsed. Release it with g_free(). */
+char *fl_shown_text(const fl_node *text, bool follows_letter);
+
 /* pieces.c */
 
 /* A piece, which is NULL if it would be empty, and the tab or line feed after it, or 0 at the end. */
@@ -149,12 +161,6 @@ typedef struct fl_shaped_text {
     fl_segment segments[];
 } fl_shaped_text;
 
-/* How a text's style treats white space. */
-typedef struct {
-    bool collapses, keeps_lines, wraps;
-} fl_white_space;
-
-fl_white_space fl_white_space_in(const fl_node *element);
 /* A text node's data, transformed, collapsed and shaped. The node keeps it until it is marked FL_DIRTY_TEXT.
  * NULL, with the loop stopped, when memory runs out. */
 fl_shaped_text *fl_shape_node(fl_node *text, gunichar previous);

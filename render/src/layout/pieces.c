@@ -8,8 +8,6 @@
 
 enum { MOST_IDLE_BYTES = 1 << 20, BYTES_PER_SHAPING = 64 };
 
-#define WHITE_SPACE " \t\n\r"
-
 static guint hash_of(gconstpointer piece) {
     return ((const fl_piece *)piece)->hash;
 }
@@ -134,67 +132,6 @@ bool fl_shape_line(fl_document *document, const fl_style *style, const char *tex
     return true;
 }
 
-fl_white_space fl_white_space_in(const fl_node *element) {
-    fl_keyword mode =
-        fl_keyword_of(element->pseudo == FL_PSEUDO_MARKER ? element->parent : element, FL_CSS_WHITE_SPACE);
-    if (element->box.state.role == FL_ROLE_MARKER ||
-        (element->pseudo == FL_PSEUDO_VALUE && element->parent->tag != FL_TAG_TEXTAREA))
-        mode = FL_KEY_PRE;
-    return (fl_white_space){.collapses = mode != FL_KEY_PRE && mode != FL_KEY_PRE_WRAP,
-                            .keeps_lines = mode != FL_KEY_NORMAL && mode != FL_KEY_NOWRAP,
-                            .wraps = mode != FL_KEY_PRE && mode != FL_KEY_NOWRAP};
-}
-
-bool fl_is_blank_text(const fl_node *text) {
-    if (text->type != FL_TEXT_NODE)
-        return false;
-    fl_white_space mode = fl_white_space_in(text->parent);
-    return !text->text[strspn(text->text, !mode.collapses ? "" : mode.keeps_lines ? " \t\r" : WHITE_SPACE)];
-}
-
-static bool continues_word(gunichar c) {
-    return g_unichar_isalnum(c) || g_unichar_ismark(c) || c == '\'' || c == 0x2019 || c == '_';
-}
-
-static char *capitalize(const char *text, bool follows_letter) {
-    GString *result = g_string_new(NULL);
-    for (; *text; text = g_utf8_next_char(text)) {
-        gunichar c = g_utf8_get_char(text);
-        g_string_append_unichar(result, follows_letter ? c : g_unichar_totitle(c));
-        follows_letter = follows_letter ? continues_word(c) : g_unichar_isalnum(c);
-    }
-    return g_string_free(result, false);
-}
-
-/* Release it with g_free(). */
-static char *transform(const fl_node *text, bool follows_letter) {
-    const fl_node *parent = text->parent;
-    switch (parent->pseudo == FL_PSEUDO_MARKER ? FL_KEY_NONE : fl_keyword_of(parent, FL_CSS_TEXT_TRANSFORM)) {
-    case FL_KEY_UPPERCASE:
-        return g_utf8_strup(text->text, -1);
-    case FL_KEY_LOWERCASE:
-        return g_utf8_strdown(text->text, -1);
-    case FL_KEY_CAPITALIZE:
-        return capitalize(text->text, follows_letter);
-    default:
-        return g_strdup(text->text);
-    }
-}
-
-/* Spaces at the ends of lines, and those next to another node's, go when lines are made.
- * https://drafts.csswg.org/css-text-3/#white-space-phase-1 */
-static void collapse(char *text, bool keeps_lines) {
-    char *out = text;
-    for (const char *in = text; *in; in++) {
-        bool is_space = *in == ' ' || *in == '\t' || *in == '\r' || (*in == '\n' && !keeps_lines);
-        if (!is_space)
-            *out++ = *in;
-        else if (out == text || out[-1] != ' ')
-            *out++ = ' ';
-    }
-    *out = '\0';
-}
-
 void fl_shaped_text_free(fl_shaped_text *shaped) {
     if (!shaped)
         return;
@@ -252,17 +189,14 @@ static fl_shaped_text *shape_segments(const fl_node *node, const char *text, fl_
 
 fl_shaped_text *fl_shape_node(fl_node *text, gunichar previous) {
     fl_shaped_text **shaped = &text->box.state.shaped;
-    bool follows_letter =
-        fl_keyword_of(text->parent, FL_CSS_TEXT_TRANSFORM) == FL_KEY_CAPITALIZE && continues_word(previous);
+    bool follows_letter = fl_keyword_of(text->parent, FL_CSS_TEXT_TRANSFORM) == FL_KEY_CAPITALIZE &&
+                          fl_continues_word(previous);
     fl_shaped_text *old = *shaped;
     if (old && !old->is_stale && old->follows_letter == follows_letter)
         return old;
     text->box.fragments.count = 0;
     text->box.state.shown_look = 0;
-    g_autofree char *data = transform(text, follows_letter);
-    fl_white_space mode = fl_white_space_in(text->parent);
-    if (mode.collapses)
-        collapse(data, mode.keeps_lines);
+    g_autofree char *data = fl_shown_text(text, follows_letter);
     /* A browser shapes it all again, whatever our cache holds. */
     text->document->layout.shapings += 1 + strlen(data) / BYTES_PER_SHAPING;
     if ((*shaped = shape_segments(text, data, old)))

@@ -18,8 +18,3 @@ bool fl_document_pose(const fl_document *document, uint64_t target, fl_pose *pos
                       element->style->of[FL_CSS_OPACITY].number};
     return true;
 }
-
-void fl_document_watch_drawing(fl_document *document, fl_drawing_watcher watcher, void *data) {
-    document->drawing_watcher = watcher;
-    document->drawing_watcher_data = data;
-}

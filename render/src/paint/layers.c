@@ -1,8 +1,10 @@
 /* The paint stage: makes a new layer for each box that has changed, and for those above it. The rest, and
  * the drawing of a box that has only moved, are shared with the last commit. */
 #include "animation/timeline.h"
+#include "compositor/compositor_state.h"
 #include "layout/layout.h"
 #include "paint/paint.h"
+#include "paint/scroller.h"
 
 #include <stdlib.h>
 
@@ -311,6 +313,13 @@ void fl_update_paint(fl_document *document) {
         fl_document_out_of_memory(document);
     fl_loop_charge(document->loop, FL_COST_PAINT, p.painted);
     fl_loop_charge(document->loop, FL_COST_COMPOSITE, p.moved);
+}
+
+void fl_commit(fl_document *document) {
+    fl_scene scene = {fl_layer_retain(document->node->paint.layer), fl_page_color(document),
+                      document->viewport, document->scroller->last_turn,
+                      .is_measured = fl_loop_has_reader(document->loop, FL_EVENT_COMPOSITED)};
+    fl_compositor_commit(document->compositor, &scene);
 }
 
 void fl_paint_note_text(fl_node *text, bool is_restyled) {

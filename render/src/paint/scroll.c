@@ -1,10 +1,9 @@
-/* Scroll offsets as the page has them, their events, and the commit that takes them to the compositor.
+/* Scroll offsets as the page has them, and their events.
  * https://drafts.csswg.org/cssom-view/#scrolling-events */
 #include "paint/scroller.h"
 
 #include "compositor/compositor_state.h"
 #include "frameloop/frame.h"
-#include "paint/paint.h"
 
 #include <stdlib.h>
 
@@ -21,13 +20,6 @@ void fl_scroller_destroy(fl_document *document) {
     free(scroller->events.items);
     free(scroller->glides.items);
     free(scroller);
-}
-
-void fl_commit(fl_document *document) {
-    fl_scene scene = {fl_layer_retain(document->node->paint.layer), fl_page_color(document),
-                      document->viewport, document->scroller->last_turn,
-                      .is_measured = fl_loop_has_reader(document->loop, FL_EVENT_COMPOSITED)};
-    fl_compositor_commit(document->compositor, &scene);
 }
 
 void fl_queue_scroll_event(fl_node *node, bool is_end) {

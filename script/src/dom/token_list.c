@@ -2,8 +2,6 @@
 #include "dom/interfaces.h"
 #include "web/dom_exception.h"
 
-#define WHITE_SPACE " \t\n\f\r"
-
 static const char *classes_of(const void *self) {
     const char *classes = fl_node_attribute(fl_js_owner_of(self), "class");
     return classes ? classes : "";
@@ -19,7 +17,7 @@ static void add_once(GPtrArray *tokens, const char *token) {
 }
 
 static GPtrArray *tokens_of(const void *self) {
-    g_auto(GStrv) words = g_strsplit_set(classes_of(self), WHITE_SPACE, -1);
+    g_auto(GStrv) words = g_strsplit_set(classes_of(self), FL_WHITE_SPACE, -1);
     GPtrArray *tokens = g_ptr_array_new_with_free_func(g_free);
     for (char **word = words; *word; word++)
         add_once(tokens, *word);
@@ -39,10 +37,10 @@ static GPtrArray *read_tokens(JSContext *ctx, const fl_js_call *call, int count)
     g_autoptr(GPtrArray) given = g_ptr_array_new_with_free_func(g_free);
     for (int i = 0; i < count; i++) {
         FL_TEXT(token, FL_ARG(i));
-        if (token && (!*token || strpbrk(token, WHITE_SPACE)))
+        if (token && (!*token || strpbrk(token, FL_WHITE_SPACE)))
             fl_js_throw_dom(ctx, *token ? "InvalidCharacterError" : "SyntaxError",
                             "%s: '%s' is not one token", call->member->name, token);
-        if (!token || !*token || strpbrk(token, WHITE_SPACE))
+        if (!token || !*token || strpbrk(token, FL_WHITE_SPACE))
             return NULL;
         g_ptr_array_add(given, g_strdup(token));
     }
