@@ -63,7 +63,8 @@ static void built_in_objects_show_their_contents(void **state) {
     assert_shows("new DataView(new ArrayBuffer(2), 1)",
                  "DataView {|  [byteLength]: 1,|  [byteOffset]: 1,|  [buffer]: ArrayBuffer { "
                  "[Uint8Contents]: <00 00>, [byteLength]: 2 }|}");
-    assert_shows("(class Buffer extends Uint8Array {}).from([104, 105])", "<Buffer 68 69>");
+    assert_shows("(class Buffer extends Uint8Array {}).from([104, 105])",
+                 "Buffer(2) [Uint8Array] [ 104, 105 ]");
 }
 
 static void nesting_and_cycles_end(void **state) {

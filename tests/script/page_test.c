@@ -162,6 +162,23 @@ static void searches_that_are_cached_follow_each_change(void **state) {
         "a/b|a,b/b|b/b,c|b/c|/c|true 0|1 0 0 1 0|2 1");
 }
 
+static void node_filter_shows_all_with_32_bits(void **state) {
+    (void)state;
+    assert_page_prints(
+        "<script>console.log(NodeFilter.SHOW_ALL, document.createTreeWalker(document).whatToShow)</script>",
+        "4294967295 4294967295");
+}
+
+static void an_argument_that_throws_keeps_the_next_from_being_read(void **state) {
+    (void)state;
+    assert_page_prints(
+        "<body><script>const bad = (n) => ({ toString() { throw n; } }), style = document.body.style;"
+        "for (const call of [() => CSS.supports(bad(1), bad(2)), () => new DOMException(bad(1), bad(2)),"
+        "    () => style.setProperty(bad(1), '', bad(2)), () => performance.measure('m', Symbol(), bad(2))])"
+        "  try { call(); } catch (e) { console.log(e.name ?? e); }</script>",
+        "1|1|1|TypeError");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(case_line_ends_and_names_make_no_difference),
@@ -174,6 +191,8 @@ int main(void) {
         cmocka_unit_test(listeners_and_own_properties_last_as_long_as_their_tree),
         cmocka_unit_test(searches_that_are_cached_follow_each_change),
         cmocka_unit_test(ten_minutes_of_churn_hold_memory_flat),
+        cmocka_unit_test(node_filter_shows_all_with_32_bits),
+        cmocka_unit_test(an_argument_that_throws_keeps_the_next_from_being_read),
     };
     return cmocka_run_group_tests(tests, make_files, leave_scratch_folder);
 }

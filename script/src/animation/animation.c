@@ -63,14 +63,11 @@ static void resolve(JSContext *ctx, const lazy_promise *lazy, const animation_ob
         fl_js_settle(ctx, lazy->settlers, fl_js_retain(ctx, self));
 }
 
-static FL_BINDING(ignore) {
-    return JS_UNDEFINED;
-}
-
 /* A cancelled animation is no unhandled rejection. */
 static void abort_promise(JSContext *ctx, lazy_promise *lazy) {
     if (JS_IsObject(lazy->settlers)) {
-        fl_js_discard(ctx, fl_js_then(ctx, lazy->promise, JS_UNDEFINED, fl_js_closure(ctx, ignore, 0, NULL)));
+        fl_js_discard(
+            ctx, fl_js_then(ctx, lazy->promise, JS_UNDEFINED, fl_js_closure(ctx, fl_js_do_nothing, 0, NULL)));
         fl_js_settle(ctx, lazy->settlers, fl_js_throw_dom(ctx, "AbortError", "The user aborted a request."));
     }
     forget(ctx, lazy);

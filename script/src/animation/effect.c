@@ -47,14 +47,6 @@ static void finalize(JSRuntime *runtime, void *data) {
 
 /* Each reader below gives false if it threw, and leaves its result alone if the member is missing. */
 
-static bool read_choice(JSContext *ctx, JSValueConst options, const char *name, const char *const *names,
-                        int *chosen) {
-    FL_LOCAL(value, fl_js_option(ctx, options, name));
-    if (!JS_IsUndefined(value))
-        *chosen = JS_IsException(value) ? -1 : fl_js_choice(ctx, value, names, name);
-    return *chosen >= 0;
-}
-
 static bool read_duration(JSContext *ctx, JSValueConst value, double *duration) {
     if (JS_IsUndefined(value) || JS_IsException(value))
         return JS_IsUndefined(value);
@@ -75,8 +67,8 @@ static bool read_timing(JSContext *ctx, JSValueConst options, fl_timing *timing)
                 fl_js_option_number(ctx, options, "endDelay", &timing->end_delay) &&
                 fl_js_option_number(ctx, options, "iterationStart", &timing->iteration_start) &&
                 fl_js_option_number(ctx, options, "iterations", &timing->iterations) &&
-                read_choice(ctx, options, "fill", fill_names, &fill) &&
-                read_choice(ctx, options, "direction", direction_names, &direction);
+                (fill = fl_js_option_choice(ctx, options, "fill", fill_names, fill)) >= 0 &&
+                (direction = fl_js_option_choice(ctx, options, "direction", direction_names, direction)) >= 0;
     timing->fill = (fl_fill)fill;
     timing->direction = (fl_direction)direction;
     return read;
@@ -119,8 +111,9 @@ static bool set_pseudo(JSContext *ctx, fl_effect *effect, JSValueConst value) {
 }
 
 static bool read_options(JSContext *ctx, fl_effect *effect, JSValueConst options) {
-    int composite = 0;
-    if (!read_choice(ctx, options, "composite", &fl_js_composite_names[FL_COMPOSITE_REPLACE], &composite))
+    int composite =
+        fl_js_option_choice(ctx, options, "composite", &fl_js_composite_names[FL_COMPOSITE_REPLACE], 0);
+    if (composite < 0)
         return false;
     fl_effect_set_composite(effect, (fl_composite)(FL_COMPOSITE_REPLACE + composite));
     FL_LOCAL(pseudo, fl_js_option(ctx, options, "pseudoElement"));

@@ -44,9 +44,7 @@ static const char *property_name(const reader *r, const char *key) {
 
 /* Undefined if it is not iterable. */
 static JSValue try_list(JSContext *ctx, JSValueConst value) {
-    JSAtom atom = fl_js_atom(ctx, "@@iterator");
-    FL_LOCAL(method, JS_IsObject(value) ? JS_GetProperty(ctx, value, atom) : JS_UNDEFINED);
-    JS_FreeAtom(ctx, atom);
+    FL_LOCAL(method, JS_IsObject(value) ? fl_js_get(ctx, value, "@@iterator") : JS_UNDEFINED);
     if (JS_IsException(method) || JS_IsException(value))
         return JS_EXCEPTION;
     return fl_js_is_nullish(method) ? JS_UNDEFINED : fl_js_list(ctx, value);
@@ -87,16 +85,10 @@ static bool read_property(const reader *r, JSValueConst object, JSAtom atom, dou
 }
 
 static bool read_properties(const reader *r, JSValueConst object, double place) {
-    JSPropertyEnum *keys;
-    uint32_t count;
-    if (JS_GetOwnPropertyNames(r->ctx, &keys, &count, object, JS_GPN_STRING_MASK | JS_GPN_ENUM_ONLY) < 0)
-        return false;
-    bool read = true;
-    for (uint32_t i = 0; i < count; i++) {
-        read = read && read_property(r, object, keys[i].atom, place);
-        JS_FreeAtom(r->ctx, keys[i].atom);
-    }
-    js_free(r->ctx, keys);
+    g_auto(fl_js_keys) keys = {0};
+    bool read = fl_js_own_keys(r->ctx, object, JS_GPN_STRING_MASK | JS_GPN_ENUM_ONLY, &keys);
+    for (uint32_t i = 0; read && i < keys.count; i++)
+        read = read_property(r, object, keys.items[i].atom, place);
     return read;
 }
 

@@ -7,7 +7,7 @@ static FL_BINDING(get_current_time) {
 
 static const fl_js_interface timeline_interface = {
     .name = "AnimationTimeline",
-    .size = sizeof(fl_js_object),
+
     .members = (const fl_js_member[]){FL_GETTER("currentTime", get_current_time, 0), {0}},
 };
 

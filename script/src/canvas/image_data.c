@@ -61,7 +61,7 @@ static bool read_whole(JSContext *ctx, const fl_js_call *call, int first, int co
 }
 
 static JSValue result_of(const image_data *made) {
-    return made ? made->object.value : JS_EXCEPTION;
+    return fl_js_value_of(made);
 }
 
 static FL_BINDING(construct) {

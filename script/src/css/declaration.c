@@ -59,7 +59,7 @@ static FL_BINDING(use_property) {
 
 static FL_BINDING(set_property) {
     FL_TEXT(name, FL_ARG(0));
-    FL_LOCAL(given, fl_js_text_or_empty(ctx, JS_IsUndefined(FL_ARG(2)) ? JS_NULL : FL_ARG(2)));
+    FL_LOCAL(given, fl_js_text_or_empty(ctx, !name || JS_IsUndefined(FL_ARG(2)) ? JS_NULL : FL_ARG(2)));
     FL_TEXT(priority, given);
     if (!name || !priority)
         return JS_EXCEPTION;

@@ -3,7 +3,7 @@
 
 static FL_BINDING(supports) {
     FL_TEXT(first, FL_ARG(0));
-    FL_TEXT(value, FL_ARG(1));
+    FL_TEXT(value, first ? FL_ARG(1) : JS_EXCEPTION);
     if (!first || !value)
         return JS_EXCEPTION;
     return JS_NewBool(ctx, call->argc > 1
@@ -20,9 +20,7 @@ static JSValue make_namespace(JSContext *ctx, const void *data) {
     (void)data;
     static const fl_js_member members[] = {
         FL_METHOD("supports", 1, supports, 0), FL_METHOD("escape", 1, escape, 0), {0}};
-    JSValue css = JS_NewObject(ctx);
-    fl_js_define(ctx, css, members);
-    return css;
+    return fl_js_object_with(ctx, members);
 }
 
 void fl_js_install_css(JSContext *ctx, JSValueConst global) {

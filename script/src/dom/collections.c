@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 typedef struct {
-    fl_js_element_part
-        part; /* its owner is the root; for a list that never changes, an array of its nodes' objects */
+    /* Its owner is the root, or, for a list that never changes, an array of its nodes' objects. */
+    fl_js_element_part part;
     int filter;
     char **words;     /* the tag, the classes or the name */
     uint64_t version; /* of the document or of the root's children, plus 1, when `nodes` was filled */
@@ -109,9 +109,7 @@ void fl_js_make_iterable(JSContext *ctx, JSValueConst prototype, JSValueConst co
 /* An HTMLCollection has no forEach(), and pages that call it fail in a browser too. */
 static void give_iterator(JSContext *ctx, JSValueConst prototype, JSValueConst constructor) {
     fl_js_make_iterable(ctx, prototype, constructor);
-    JSAtom atom = JS_NewAtom(ctx, "forEach");
-    JS_DeleteProperty(ctx, prototype, atom, 0);
-    JS_FreeAtom(ctx, atom);
+    fl_js_delete(ctx, prototype, "forEach");
 }
 
 static const fl_js_exotic indexed = {.count = count, .item = node_at};

@@ -1,5 +1,6 @@
 /* Node, and the nodes that are not elements. https://dom.spec.whatwg.org/#interface-node */
 #include "dom/interfaces.h"
+#include "frameloop/controls.h"
 #include "web/dom_exception.h"
 
 JSValue fl_js_tree_result(JSContext *ctx, fl_status status) {
@@ -66,14 +67,8 @@ static FL_BINDING(get_owner_document) {
     return fl_js_wrap(ctx, fl_js_this_node(call) == top ? NULL : top);
 }
 
-static fl_node *root_of(fl_node *node) {
-    while (fl_node_relative(node, FL_PARENT))
-        node = fl_node_relative(node, FL_PARENT);
-    return node;
-}
-
 static FL_BINDING(get_root) {
-    return fl_js_wrap(ctx, root_of(fl_js_this_node(call)));
+    return fl_js_wrap(ctx, fl_tree_root(fl_js_this_node(call)));
 }
 
 static FL_BINDING(is_connected) {
@@ -108,11 +103,11 @@ static FL_BINDING(compare_position) {
     fl_node *node = fl_js_this_node(call), *other = fl_js_require_node(ctx, FL_ARG(0));
     if (!other || other == node)
         return other ? JS_NewInt32(ctx, 0) : JS_EXCEPTION;
-    return JS_NewInt32(ctx,
-                       (fl_node_compare(other, node) < 0 ? PRECEDING : FOLLOWING) |
-                           (fl_node_contains(other, node) ? CONTAINS : 0) |
-                           (fl_node_contains(node, other) ? CONTAINED_BY : 0) |
-                           (root_of(node) != root_of(other) ? DISCONNECTED | IMPLEMENTATION_SPECIFIC : 0));
+    return JS_NewInt32(
+        ctx, (fl_node_compare(other, node) < 0 ? PRECEDING : FOLLOWING) |
+                 (fl_node_contains(other, node) ? CONTAINS : 0) |
+                 (fl_node_contains(node, other) ? CONTAINED_BY : 0) |
+                 (fl_tree_root(node) != fl_tree_root(other) ? DISCONNECTED | IMPLEMENTATION_SPECIFIC : 0));
 }
 
 static FL_BINDING(clone_node) {

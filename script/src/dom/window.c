@@ -45,8 +45,7 @@ static JSValue make_history(JSContext *ctx, const void *data) {
                                            FL_METHOD("replaceState", 2, set_history_state, 0),
                                            FL_CONSTANT("length", 1),
                                            {0}};
-    JSValue history = JS_NewObject(ctx);
-    fl_js_define(ctx, history, members);
+    JSValue history = fl_js_object_with(ctx, members);
     fl_js_put(ctx, history, "state", JS_NULL);
     fl_js_put(ctx, history, "scrollRestoration", JS_NewString(ctx, "auto"));
     return history;
@@ -64,17 +63,6 @@ static JSValue make_navigator(JSContext *ctx, const void *data) {
     fl_js_put(ctx, navigator, "hardwareConcurrency", JS_NewInt32(ctx, 1));
     fl_js_put(ctx, navigator, "maxTouchPoints", JS_NewInt32(ctx, 0));
     return navigator;
-}
-
-/* The page fills it, as it was when the script first asked. */
-static JSValue make_screen(JSContext *ctx, const void *data) {
-    (void)data;
-    static const char *const names[] = {"width", "height", "availWidth", "availHeight"};
-    fl_viewport viewport = fl_document_viewport(fl_js_document(ctx));
-    JSValue screen = JS_NewObject(ctx);
-    for (size_t i = 0; i < FL_COUNT_OF(names); i++)
-        fl_js_put(ctx, screen, names[i], JS_NewFloat64(ctx, i % 2 ? viewport.height : viewport.width));
-    return screen;
 }
 
 enum { ALERT, CONFIRM, PROMPT };
@@ -109,7 +97,7 @@ void fl_js_install_document(JSContext *ctx, JSValueConst global) {
     fl_js_define_lazily(ctx, global, "location", make_location, NULL);
     fl_js_define_lazily(ctx, global, "navigator", make_navigator, NULL);
     fl_js_define_lazily(ctx, global, "history", make_history, NULL);
-    fl_js_define_lazily(ctx, global, "screen", make_screen, NULL);
+
     fl_js_define(ctx, global, members);
     fl_js_define_for(ctx, global, &fl_js_event_target_interface, fl_js_handler_members);
     fl_js_define_for(ctx, global, &fl_js_event_target_interface, fl_js_window_handler_members);

@@ -93,19 +93,15 @@ bool fl_js_dispatch_with_activation(JSContext *ctx, fl_node *node, fl_js_event *
                                          : run_dispatch(&own);
 }
 
-/* The window is not ours to raise or lower. */
-static FL_BINDING(focus_window) {
-    return JS_UNDEFINED;
-}
-
 void fl_js_install_input(JSContext *ctx, JSValueConst global) {
     static const fl_js_interface *const interfaces[] = {
         &fl_js_ui_event_interface,       &fl_js_mouse_event_interface,  &fl_js_pointer_event_interface,
         &fl_js_wheel_event_interface,    &fl_js_focus_event_interface,  &fl_js_input_event_interface,
         &fl_js_keyboard_event_interface, &fl_js_submit_event_interface, NULL,
     };
+    /* The window is not ours to raise or lower. */
     static const fl_js_member members[] = {
-        FL_METHOD("focus", 0, focus_window, 0), FL_METHOD("blur", 0, focus_window, 0), {0}};
+        FL_METHOD("focus", 0, fl_js_do_nothing, 0), FL_METHOD("blur", 0, fl_js_do_nothing, 0), {0}};
     fl_js_expose(ctx, global, interfaces);
     fl_js_define(ctx, global, members);
 }

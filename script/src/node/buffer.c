@@ -1,5 +1,6 @@
 /* A small Buffer: a Uint8Array with Node's conversions. */
 #include "node/buffer.h"
+#include "web/inspector.h"
 
 #include <math.h>
 
@@ -172,24 +173,8 @@ static FL_BINDING(inspect) {
     if (!require_bytes(ctx, call->this_value, "this", &bytes))
         return JS_EXCEPTION;
     g_autoptr(GString) text = g_string_new("<Buffer ");
-    size_t shown = MIN(bytes.size, MOST_BYTES_SHOWN), rest = bytes.size - shown;
-    for (size_t i = 0; i < shown; i++)
-        g_string_append_printf(text, "%s%02x", i ? " " : "", bytes.start[i]);
-    if (rest)
-        g_string_append_printf(text, " ... %zu more byte%s", rest, rest > 1 ? "s" : "");
+    fl_js_append_bytes(text, bytes.start, bytes.size, MOST_BYTES_SHOWN);
     return JS_NewString(ctx, g_string_append_c(text, '>')->str);
-}
-
-static void add_custom_inspection(JSContext *ctx, JSValueConst prototype) {
-    FL_LOCAL(name, JS_NewString(ctx, "nodejs.util.inspect.custom"));
-    JSValue symbol = fl_js_invoke(ctx, fl_js_builtin(ctx, FL_JS_Symbol), "for", 1, &name);
-    if (JS_IsSymbol(symbol)) {
-        JSAtom key = JS_ValueToAtom(ctx, symbol);
-        JS_DefinePropertyValue(ctx, prototype, key, fl_js_closure(ctx, inspect, 0, NULL),
-                               JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE);
-        JS_FreeAtom(ctx, key);
-    }
-    fl_js_discard(ctx, symbol);
 }
 
 /* Unlike a Uint8Array's, it shares the memory. */
@@ -219,7 +204,10 @@ static JSValue make_class(JSContext *ctx) {
     FL_LOCAL(inherited, JS_GetPropertyStr(ctx, parent, "prototype"));
     FL_LOCAL(prototype, JS_NewObjectProto(ctx, inherited));
     fl_js_define(ctx, prototype, members);
-    add_custom_inspection(ctx, prototype);
+    JSAtom key = fl_js_custom_inspect_key(ctx);
+    JS_DefinePropertyValue(ctx, prototype, key, fl_js_closure(ctx, inspect, 0, NULL),
+                           JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE);
+    JS_FreeAtom(ctx, key);
     JSValue made = fl_node_function_class(ctx, &constructor, prototype);
     fl_js_define(ctx, made, statics);
     JS_SetPrototype(ctx, made, parent);

@@ -153,9 +153,7 @@ JSValue fl_node_require_file(JSContext *ctx, const char *address) {
     if (!JS_IsObject(module)) {
         fl_js_replace(ctx, &module, add_module(ctx, self, address, address));
         if (!load_file(ctx, self, module, address)) {
-            JSAtom key = JS_NewAtom(ctx, address);
-            JS_DeleteProperty(ctx, self->cache, key, 0);
-            JS_FreeAtom(ctx, key);
+            fl_js_delete(ctx, self->cache, address);
             return JS_EXCEPTION;
         }
     }

@@ -296,7 +296,7 @@ static const emitter_state *state_of(JSContext *ctx) {
     static const fl_js_member constructor = FL_METHOD("EventEmitter", 0, construct, 0);
     emitter_state *state = fl_js_singleton(ctx, &state_interface);
     if (state && JS_IsUndefined(state->prototype)) {
-        state->prototype = fl_node_object_with(ctx, members);
+        state->prototype = fl_js_object_with(ctx, members);
         fl_node_alias(ctx, state->prototype, "on", "addListener");
         fl_node_alias(ctx, state->prototype, "off", "removeListener");
         state->constructor = fl_node_function_class(ctx, &constructor, state->prototype);

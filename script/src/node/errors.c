@@ -4,8 +4,8 @@
 #include <errno.h>
 
 static char *name_of(JSContext *ctx, JSValueConst function) {
-    FL_LOCAL(name, JS_IsObject(function) ? JS_GetPropertyStr(ctx, function, "name") : JS_UNDEFINED);
-    return JS_IsString(name) ? fl_js_describe_error(ctx, name) : g_strdup("Object");
+    char *name = fl_js_text_property(ctx, function, "name");
+    return name ? name : g_strdup("Object");
 }
 
 char *fl_node_class_name(JSContext *ctx, JSValueConst object) {

@@ -191,7 +191,7 @@ static JSValue promised_value(JSContext *ctx, const operation *self) {
         file_handle *handle = fl_js_new(ctx, &handle_interface, JS_UNDEFINED);
         if (handle)
             handle->descriptor = JS_VALUE_GET_INT(self->outcome);
-        return handle ? fl_js_value_of(handle) : JS_EXCEPTION;
+        return fl_js_value_of(handle);
     }
     if (self->which != FL_NODE_READ)
         return JS_DupValue(ctx, self->outcome);
@@ -241,8 +241,8 @@ static JSValue with_constants(JSContext *ctx, const fl_js_member *functions) {
         FL_CONSTANT("F_OK", F_OK), FL_CONSTANT("R_OK", R_OK),  FL_CONSTANT("W_OK", W_OK),
         FL_CONSTANT("X_OK", X_OK), FL_CONSTANT("O_RDONLY", 0), {0},
     };
-    JSValue exports = fl_node_object_with(ctx, functions);
-    fl_js_put(ctx, exports, "constants", fl_node_object_with(ctx, constants));
+    JSValue exports = fl_js_object_with(ctx, functions);
+    fl_js_put(ctx, exports, "constants", fl_js_object_with(ctx, constants));
     return exports;
 }
 

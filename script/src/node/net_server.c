@@ -207,7 +207,7 @@ JSValue fl_node_net_module(JSContext *ctx) {
         FL_METHOD("connect", 0, fl_node_create_connection, 0),
         {0},
     };
-    JSValue exports = fl_node_object_with(ctx, functions);
+    JSValue exports = fl_js_object_with(ctx, functions);
     fl_node_alias(ctx, exports, "createConnection", "connect");
     fl_js_put(ctx, exports, "Server", fl_js_constructor(ctx, &fl_node_server_interface));
     fl_js_put(ctx, exports, "Socket", fl_js_constructor(ctx, &fl_node_socket_interface));

@@ -300,7 +300,7 @@ static FL_BINDING(construct) {
                                : NULL;
     if (self)
         self->allows_half_open = allows_half_open;
-    return self ? fl_js_value_of(self) : JS_EXCEPTION;
+    return fl_js_value_of(self);
 }
 
 static void release_arrivals(JSRuntime *runtime, void *self) {

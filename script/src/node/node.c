@@ -26,8 +26,7 @@ static void install(JSContext *ctx, JSValueConst global) {
         fl_js_install_shared_globals(ctx, global);
     fl_js_define(ctx, global, fl_node_timer_functions);
     fl_js_define_lazily(ctx, global, "Buffer", fl_node_buffer_class, NULL);
-    JS_DefinePropertyValueStr(ctx, global, "process", fl_node_process(ctx),
-                              JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE);
+    fl_js_put_hidden(ctx, global, "process", fl_node_process(ctx));
 }
 
 static JSValue evaluate_main_module(JSContext *ctx, int argc, JSValueConst *argv) {

@@ -18,7 +18,7 @@ static inline bool fl_node_is_early(JSContext *ctx) {
 /* values.c */
 /* In a new array. `flags` are those of JS_GetOwnPropertyNames(). */
 JSValue fl_node_own_keys(JSContext *ctx, JSValueConst object, int flags);
-JSValue fl_node_object_with(JSContext *ctx, const fl_js_member *members);
+
 /* A constructor that can also be called. After `new`, its `this_value` is new.target. */
 JSValue fl_node_function_class(JSContext *ctx, const fl_js_member *constructor, JSValueConst prototype);
 /* Gives a property a second name. */

@@ -170,7 +170,7 @@ JSValue fl_node_path_module(JSContext *ctx) {
         FL_METHOD("parse", 0, take_apart, PARSE),
         {0},
     };
-    JSValue exports = fl_node_object_with(ctx, functions);
+    JSValue exports = fl_js_object_with(ctx, functions);
     fl_js_put(ctx, exports, "sep", JS_NewString(ctx, "/"));
     fl_js_put(ctx, exports, "delimiter", JS_NewString(ctx, ":"));
     fl_js_put(ctx, exports, "posix", JS_DupValue(ctx, exports));

@@ -123,9 +123,7 @@ static void add_facts(JSContext *ctx, JSValueConst process) {
     fl_js_put(ctx, process, "pid", JS_NewInt32(ctx, FL_NODE_PID));
     fl_js_put(ctx, process, "env", JS_NewObject(ctx));
     fl_js_define_lazily(ctx, process, "argv", make_argv, NULL);
-    JSAtom key = fl_js_atom(ctx, "@@toStringTag");
-    JS_DefinePropertyValue(ctx, process, key, JS_NewString(ctx, "process"), JS_PROP_CONFIGURABLE);
-    JS_FreeAtom(ctx, key);
+    fl_js_put_tag(ctx, process, "process");
 }
 
 static void fill_process(JSContext *ctx, process_state *state) {

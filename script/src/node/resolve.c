@@ -25,9 +25,7 @@ static fl_node_format format_in_package(JSContext *ctx, const char *address) {
         source ? JS_ParseJSON(ctx, source->text, strlen(source->text), source->name) : JS_EXCEPTION;
     if (JS_IsException(package))
         return FL_NODE_BAD_PACKAGE;
-    JSValue value = JS_IsObject(package) ? JS_GetPropertyStr(ctx, package, "type") : JS_UNDEFINED;
-    g_autofree char *type = JS_IsString(value) ? fl_js_describe_error(ctx, value) : NULL;
-    fl_js_discard(ctx, value);
+    g_autofree char *type = fl_js_text_property(ctx, package, "type");
     fl_js_discard(ctx, package);
     return g_strcmp0(type, "module") == 0     ? FL_NODE_ES_MODULE
            : g_strcmp0(type, "commonjs") == 0 ? FL_NODE_COMMONJS

@@ -111,7 +111,7 @@ JSValue fl_node_timer_promises_module(JSContext *ctx) {
     };
     static const fl_js_member scheduler[] = {
         FL_METHOD("wait", 0, scheduler_wait, 0), FL_METHOD("yield", 0, scheduler_yield, 0), {0}};
-    JSValue exports = fl_node_object_with(ctx, functions);
-    fl_js_put(ctx, exports, "scheduler", fl_node_object_with(ctx, scheduler));
+    JSValue exports = fl_js_object_with(ctx, functions);
+    fl_js_put(ctx, exports, "scheduler", fl_js_object_with(ctx, scheduler));
     return exports;
 }

@@ -7,11 +7,6 @@
 /* What a callback is given. fs.exists() and fs.read() have ways of their own. */
 typedef enum { ERROR_AND_VALUE, VALUE_ALONE, ERROR_COUNT_AND_BUFFER } callback_shape;
 
-static JSValue symbol_for(JSContext *ctx, const char *key) {
-    FL_LOCAL(text, JS_NewString(ctx, key));
-    return fl_js_invoke(ctx, fl_js_builtin(ctx, FL_JS_Symbol), "for", 1, &text);
-}
-
 static JSValue outcome_of(JSContext *ctx, const fl_js_call *call, callback_shape shape) {
     if (shape == VALUE_ALONE)
         return JS_DupValue(ctx, FL_ARG(0));
@@ -48,7 +43,7 @@ static FL_BINDING(call_for_promise) {
 
 /* undefined if the function names no promised form of itself. */
 static JSValue custom_form(JSContext *ctx, JSValueConst function) {
-    FL_LOCAL(symbol, symbol_for(ctx, PROMISIFY_KEY));
+    FL_LOCAL(symbol, fl_js_symbol_for(ctx, PROMISIFY_KEY));
     JSAtom key = JS_IsException(symbol) ? JS_ATOM_NULL : JS_ValueToAtom(ctx, symbol);
     JSValue form = key == JS_ATOM_NULL ? JS_EXCEPTION : JS_GetProperty(ctx, function, key);
     JS_FreeAtom(ctx, key);
@@ -103,14 +98,13 @@ static FL_BINDING(inherits) {
     FL_LOCAL(above, JS_IsException(own) ? own : JS_GetPropertyStr(ctx, FL_ARG(1), "prototype"));
     if (JS_IsException(above) || JS_SetPrototype(ctx, own, above) < 0)
         return JS_EXCEPTION;
-    JS_DefinePropertyValueStr(ctx, FL_ARG(0), "super_", JS_DupValue(ctx, FL_ARG(1)),
-                              JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE);
+    fl_js_put_hidden(ctx, FL_ARG(0), "super_", JS_DupValue(ctx, FL_ARG(1)));
     return JS_UNDEFINED;
 }
 
 static void give_symbol(JSContext *ctx, JSValueConst exports, const char *name, const char *key) {
     FL_LOCAL(function, JS_GetPropertyStr(ctx, exports, name));
-    fl_js_put(ctx, function, "custom", symbol_for(ctx, key));
+    fl_js_put(ctx, function, "custom", fl_js_symbol_for(ctx, key));
 }
 
 JSValue fl_node_util_module(JSContext *ctx) {
@@ -121,8 +115,8 @@ JSValue fl_node_util_module(JSContext *ctx) {
         FL_METHOD("inherits", 0, inherits, 0),
         {0},
     };
-    JSValue exports = fl_node_object_with(ctx, functions);
+    JSValue exports = fl_js_object_with(ctx, functions);
     give_symbol(ctx, exports, "promisify", PROMISIFY_KEY);
-    give_symbol(ctx, exports, "inspect", "nodejs.util.inspect.custom");
+    give_symbol(ctx, exports, "inspect", FL_JS_INSPECT_KEY);
     return exports;
 }

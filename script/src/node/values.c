@@ -2,23 +2,11 @@
 #include "node/node.h"
 
 JSValue fl_node_own_keys(JSContext *ctx, JSValueConst object, int flags) {
-    JSPropertyEnum *keys;
-    uint32_t count;
-    if (JS_GetOwnPropertyNames(ctx, &keys, &count, object, flags) != 0)
-        return JS_EXCEPTION;
-    JSValue list = JS_NewArray(ctx);
-    for (uint32_t i = 0; i < count; i++) {
-        fl_js_push(ctx, list, JS_AtomToValue(ctx, keys[i].atom));
-        JS_FreeAtom(ctx, keys[i].atom);
-    }
-    js_free(ctx, keys);
+    g_auto(fl_js_keys) keys = {0};
+    JSValue list = fl_js_own_keys(ctx, object, flags, &keys) ? JS_NewArray(ctx) : JS_EXCEPTION;
+    for (uint32_t i = 0; i < keys.count; i++)
+        fl_js_push(ctx, list, JS_AtomToValue(ctx, keys.items[i].atom));
     return list;
-}
-
-JSValue fl_node_object_with(JSContext *ctx, const fl_js_member *members) {
-    JSValue object = JS_NewObject(ctx);
-    fl_js_define(ctx, object, members);
-    return object;
 }
 
 JSValue fl_node_function_class(JSContext *ctx, const fl_js_member *constructor, JSValueConst prototype) {

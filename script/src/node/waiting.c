@@ -12,8 +12,7 @@ JSValue fl_node_throw_aborted(JSContext *ctx, JSValueConst signal) {
     JSValue error = FL_NODE_ERROR(ctx, FL_JS_Error, "ABORT_ERR", "The operation was aborted");
     const fl_js_signal *self = fl_js_unwrap(signal, &fl_js_signal_interface);
     fl_js_put(ctx, error, "name", JS_NewString(ctx, "AbortError"));
-    JS_DefinePropertyValueStr(ctx, error, "cause", JS_DupValue(ctx, self->reason),
-                              JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE);
+    fl_js_put_hidden(ctx, error, "cause", JS_DupValue(ctx, self->reason));
     return JS_Throw(ctx, error);
 }
 
@@ -76,20 +75,12 @@ bool fl_node_unsubscribe(JSContext *ctx, JSValueConst subscriptions) {
     return true;
 }
 
-/* Takes over the value. */
-static JSValue iterator_result(JSContext *ctx, JSValue value, bool done) {
-    JSValue result = JS_NewObject(ctx);
-    fl_js_put(ctx, result, "value", value);
-    fl_js_put(ctx, result, "done", JS_NewBool(ctx, done));
-    return result;
-}
-
 /* What a next() gets when it need not wait. The values come out before an error does. */
 static JSValue take(JSContext *ctx, fl_node_iterator *self) {
     if (self->values.count)
-        return iterator_result(ctx, fl_node_dequeue(ctx, &self->values), false);
+        return fl_js_iterator_result(ctx, fl_node_dequeue(ctx, &self->values), false);
     if (!self->failed)
-        return iterator_result(ctx, JS_UNDEFINED, true);
+        return fl_js_iterator_result(ctx, JS_UNDEFINED, true);
     self->failed = false;
     return JS_Throw(ctx, JS_DupValue(ctx, self->error));
 }
@@ -142,7 +133,8 @@ static FL_BINDING(leave) {
         return JS_EXCEPTION;
     while (self->start && self->values.count)
         JS_FreeValue(ctx, fl_node_dequeue(ctx, &self->values));
-    JSValue result = iterator_result(ctx, self->start ? JS_DupValue(ctx, FL_ARG(0)) : JS_UNDEFINED, true);
+    JSValue result =
+        fl_js_iterator_result(ctx, self->start ? JS_DupValue(ctx, FL_ARG(0)) : JS_UNDEFINED, true);
     return fl_node_lagging(ctx, fl_js_settled(ctx, result), self->start ? 1 : 0);
 }
 

@@ -62,10 +62,7 @@ static FL_BINDING(construct) {
 static FL_BINDING(observe) {
     static const char *const boxes[] = {"content-box", "border-box", "device-pixel-content-box", NULL};
     fl_node *element = fl_js_require_element(ctx, FL_ARG(0));
-    FL_LOCAL(name, element ? fl_js_option(ctx, FL_ARG(1), "box") : JS_EXCEPTION);
-    if (JS_IsException(name))
-        return JS_EXCEPTION;
-    int box = JS_IsUndefined(name) ? FL_CONTENT_BOX : fl_js_choice(ctx, name, boxes, "box");
+    int box = element ? fl_js_option_choice(ctx, FL_ARG(1), "box", boxes, FL_CONTENT_BOX) : -1;
     if (box < 0)
         return JS_EXCEPTION;
     fl_observe(((fl_js_observer *)call->self)->native, element, (fl_observed_box)box);

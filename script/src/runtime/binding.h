@@ -80,14 +80,17 @@ struct fl_js_member {
     { name, FL_JS_ACCESSOR, 0, get, NULL, magic }
 #define FL_ACCESSOR(name, get, set, magic) \
     { name, FL_JS_ACCESSOR, 0, get, set, magic }
+/* Its value is read as unsigned. */
 #define FL_CONSTANT(name, value) \
     { name, FL_JS_CONSTANT, 0, NULL, NULL, value }
 
 /* The setter of a read-only property that a script may replace with a plain one of its own. */
 FL_BINDING(fl_js_replace_property);
+FL_BINDING(fl_js_do_nothing);
 
 /* Puts functions that take any `this` on an object. */
 void fl_js_define(JSContext *ctx, JSValueConst object, const fl_js_member *members);
+JSValue fl_js_object_with(JSContext *ctx, const fl_js_member *members);
 /* A function that gets copies of up to 6 values as `call->data`. */
 JSValue fl_js_closure(JSContext *ctx, fl_js_function *run, int count, const JSValue *data);
 /* A property whose value `make` gives on its first use. It keeps starting up quick. */
@@ -188,8 +191,9 @@ FL_BINDING(fl_js_fields_to_json);
 
 /* Values. A function that takes a JSValue takes it over; a JSValueConst is borrowed. */
 
+/* JS_EXCEPTION for NULL, which is what a function that makes a struct gives when it throws. */
 static inline JSValue fl_js_value_of(const void *self) {
-    return ((const fl_js_object *)self)->value;
+    return self ? ((const fl_js_object *)self)->value : JS_EXCEPTION;
 }
 
 /* A new reference to the object; null for NULL. */
@@ -221,18 +225,26 @@ bool fl_js_option_bool(JSContext *ctx, JSValueConst dictionary, const char *name
 bool fl_js_option_number(JSContext *ctx, JSValueConst dictionary, const char *name, double *result);
 /* The index of a string in a list that ends with NULL; -1, having thrown a TypeError, if it is not there. */
 int fl_js_choice(JSContext *ctx, JSValueConst value, const char *const *names, const char *what);
+/* The same of a dictionary's member; `usual` if that is undefined. */
+int fl_js_option_choice(JSContext *ctx, JSValueConst dictionary, const char *name, const char *const *names,
+                        int usual);
 /* Throws a TypeError and gives false unless it is a function. */
 bool fl_js_require_function(JSContext *ctx, JSValueConst value, const char *what);
 
 /* Takes over a string from malloc(); NULL is a failed allocation. */
 JSValue fl_js_take_string(JSContext *ctx, char *text);
-/* Defines a plain property, whatever setters there may be. */
-void fl_js_put(JSContext *ctx, JSValueConst object, const char *name, JSValue value);
+/* Copies of a string, to be released with g_free(); NULL for any other value. The second drops an exception.
+ */
+char *fl_js_copy_text(JSContext *ctx, JSValueConst value);
+char *fl_js_take_text(JSContext *ctx, JSValue value);
 uint32_t fl_js_length(JSContext *ctx, JSValueConst array);
 void fl_js_push(JSContext *ctx, JSValueConst array, JSValue value);
+/* The same for an array that is made for its first item. */
+void fl_js_add_to_list(JSContext *ctx, JSValue *list, JSValueConst item);
 JSValue fl_js_array(JSContext *ctx, int count, const JSValue *values);
 /* The items of an iterable, in a new array. */
 JSValue fl_js_list(JSContext *ctx, JSValueConst iterable);
+JSValue fl_js_iterator_result(JSContext *ctx, JSValue value, bool done);
 JSValue fl_js_invoke(JSContext *ctx, JSValueConst object, const char *method, int argc, JSValueConst *argv);
 /* Milliseconds, with any fraction; NaN and what is negative are 0, and the rest is kept within range. */
 fl_time fl_js_duration(double ms);
@@ -245,6 +257,36 @@ void fl_js_settle(JSContext *ctx, JSValueConst settlers, JSValue result);
 JSValue fl_js_settled(JSContext *ctx, JSValue result);
 /* promise.then(), whatever the script has done to it. Either handler may be undefined. */
 JSValue fl_js_then(JSContext *ctx, JSValueConst promise, JSValue on_fulfilled, JSValue on_rejected);
+
+/* properties.c */
+
+/* The name may be that of a well-known symbol. */
+JSValue fl_js_get(JSContext *ctx, JSValueConst object, const char *name);
+/* As fl_js_take_text(), of a property of any value. */
+char *fl_js_text_property(JSContext *ctx, JSValueConst object, const char *name);
+/* Defines a plain property, whatever setters there may be. */
+void fl_js_put(JSContext *ctx, JSValueConst object, const char *name, JSValue value);
+/* One that is not enumerable. False if it threw. */
+bool fl_js_put_hidden(JSContext *ctx, JSValueConst object, const char *name, JSValue value);
+/* Symbol.toStringTag */
+void fl_js_put_tag(JSContext *ctx, JSValueConst object, const char *tag);
+void fl_js_delete(JSContext *ctx, JSValueConst object, const char *name);
+
+/* For g_auto(). All zero is empty. */
+typedef struct {
+    JSContext *ctx;
+    JSPropertyEnum *items;
+    uint32_t count;
+} fl_js_keys;
+
+/* `flags` are JS_GPN_ ones. False if it threw. */
+bool fl_js_own_keys(JSContext *ctx, JSValueConst object, int flags, fl_js_keys *keys);
+void fl_js_keys_release(fl_js_keys *keys);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fl_js_keys, fl_js_keys_release)
+
+/* An own property's value, without running a getter: undefined for one, and if there is no such property. */
+JSValue fl_js_own_value(JSContext *ctx, JSValueConst object, const char *name);
+void fl_js_descriptor_release(JSContext *ctx, const JSPropertyDescriptor *descriptor);
 
 /* builtins.c: the language's own, as they were before any script ran. */
 
@@ -269,5 +311,6 @@ typedef enum {
 JSValueConst fl_js_builtin(JSContext *ctx, fl_js_builtin_id id);
 /* The atom of a name, or of a well-known symbol such as "@@iterator". The caller frees it. */
 JSAtom fl_js_atom(JSContext *ctx, const char *name);
+JSValue fl_js_symbol_for(JSContext *ctx, const char *key);
 
 #endif

@@ -62,3 +62,8 @@ void fl_js_adjust_builtins(JSContext *ctx) {
     if (!script->profile->script.overflow_is_internal_error)
         make_overflow_a_range_error(ctx, script->global);
 }
+
+JSValue fl_js_symbol_for(JSContext *ctx, const char *key) {
+    FL_LOCAL(text, JS_NewString(ctx, key));
+    return fl_js_invoke(ctx, fl_js_builtin(ctx, FL_JS_Symbol), "for", 1, &text);
+}

@@ -88,9 +88,9 @@ static void replace_date(JSContext *ctx, JSValueConst global) {
     }
     JS_SetConstructor(ctx, date, prototype);
     fl_js_define(ctx, date, statics);
-    const int hidden = JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE;
-    JS_DefinePropertyValueStr(ctx, date, "parse", JS_GetPropertyStr(ctx, original, "parse"), hidden);
-    JS_DefinePropertyValueStr(ctx, date, "UTC", JS_GetPropertyStr(ctx, original, "UTC"), hidden);
+
+    fl_js_put_hidden(ctx, date, "parse", JS_GetPropertyStr(ctx, original, "parse"));
+    fl_js_put_hidden(ctx, date, "UTC", JS_GetPropertyStr(ctx, original, "UTC"));
     JS_SetPropertyStr(ctx, global, "Date", date);
 }
 
@@ -124,7 +124,5 @@ void fl_js_install_clock(JSContext *ctx, JSValueConst global) {
     replace_date(ctx, global);
 
     static const fl_js_member members[] = {FL_METHOD("work", 1, work, 0), {0}};
-    JSValue ours = JS_NewObject(ctx);
-    fl_js_define(ctx, ours, members);
-    JS_DefinePropertyValueStr(ctx, global, "frameloop", ours, JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE);
+    fl_js_put_hidden(ctx, global, "frameloop", fl_js_object_with(ctx, members));
 }

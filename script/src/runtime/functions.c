@@ -99,7 +99,8 @@ static void define_member(JSContext *ctx, JSValueConst object, fl_js_entry entry
     JSAtom atom = fl_js_atom(ctx, member->name);
     int flags = JS_PROP_CONFIGURABLE | (*member->name == '@' ? 0 : JS_PROP_ENUMERABLE);
     if (member->kind == FL_JS_CONSTANT) {
-        JS_DefinePropertyValue(ctx, object, atom, JS_NewInt32(ctx, member->magic), JS_PROP_ENUMERABLE);
+        JS_DefinePropertyValue(ctx, object, atom, JS_NewUint32(ctx, (uint32_t)member->magic),
+                               JS_PROP_ENUMERABLE);
     } else if (member->kind == FL_JS_METHOD) {
         JSValue method =
             fl_js_entry_function(ctx, entry, member->name, member->least, JS_CFUNC_generic_magic);
@@ -121,6 +122,16 @@ void fl_js_define_for(JSContext *ctx, JSValueConst object, const fl_js_interface
 
 void fl_js_define(JSContext *ctx, JSValueConst object, const fl_js_member *members) {
     fl_js_define_for(ctx, object, NULL, members);
+}
+
+JSValue fl_js_object_with(JSContext *ctx, const fl_js_member *members) {
+    JSValue object = JS_NewObject(ctx);
+    fl_js_define(ctx, object, members);
+    return object;
+}
+
+FL_BINDING(fl_js_do_nothing) {
+    return JS_UNDEFINED;
 }
 
 FL_BINDING(fl_js_replace_property) {
@@ -150,8 +161,8 @@ static FL_BINDING(settle_lazy_property) {
     JSValue value =
         call->argc ? JS_DupValue(ctx, FL_ARG(0)) : make(ctx, JS_VALUE_GET_PTR(call->data[LAZY_DATA]));
     if (!JS_IsException(value))
-        JS_DefinePropertyValueStr(ctx, call->data[LAZY_OBJECT], JS_VALUE_GET_PTR(call->data[LAZY_NAME]),
-                                  JS_DupValue(ctx, value), JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE);
+        fl_js_put_hidden(ctx, call->data[LAZY_OBJECT], JS_VALUE_GET_PTR(call->data[LAZY_NAME]),
+                         JS_DupValue(ctx, value));
     return value;
 }
 

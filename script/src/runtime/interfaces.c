@@ -107,9 +107,7 @@ static void define_fields(JSContext *ctx, JSValueConst prototype, const fl_js_in
 static void fill_class(JSContext *ctx, const fl_js_interface *interface, JSValueConst prototype,
                        JSValueConst constructor) {
     JS_SetConstructor(ctx, constructor, prototype);
-    JSAtom tag = fl_js_atom(ctx, "@@toStringTag");
-    JS_DefinePropertyValue(ctx, prototype, tag, JS_NewString(ctx, interface->name), JS_PROP_CONFIGURABLE);
-    JS_FreeAtom(ctx, tag);
+    fl_js_put_tag(ctx, prototype, interface->name);
     define_fields(ctx, prototype, interface);
     fl_js_define_for(ctx, prototype, interface, interface->members);
     for (const fl_js_member *const *mixin = interface->mixins; mixin && *mixin; mixin++)

@@ -30,6 +30,12 @@ int fl_js_choice(JSContext *ctx, JSValueConst value, const char *const *names, c
     return -1;
 }
 
+int fl_js_option_choice(JSContext *ctx, JSValueConst dictionary, const char *name, const char *const *names,
+                        int usual) {
+    FL_LOCAL(value, fl_js_option(ctx, dictionary, name));
+    return JS_IsException(value) ? -1 : JS_IsUndefined(value) ? usual : fl_js_choice(ctx, value, names, name);
+}
+
 bool fl_js_require_function(JSContext *ctx, JSValueConst value, const char *what) {
     if (!JS_IsFunction(ctx, value))
         fl_js_throw(ctx, FL_JS_TypeError, fl_js_script(ctx)->window ? NULL : "ERR_INVALID_ARG_TYPE",
@@ -43,8 +49,17 @@ JSValue fl_js_take_string(JSContext *ctx, char *text) {
     return value;
 }
 
-void fl_js_put(JSContext *ctx, JSValueConst object, const char *name, JSValue value) {
-    JS_DefinePropertyValueStr(ctx, object, name, value, JS_PROP_C_W_E);
+char *fl_js_copy_text(JSContext *ctx, JSValueConst value) {
+    if (!JS_IsString(value))
+        return NULL;
+    FL_TEXT(text, value);
+    return g_strdup(text ? text : "");
+}
+
+char *fl_js_take_text(JSContext *ctx, JSValue value) {
+    char *text = fl_js_copy_text(ctx, value);
+    fl_js_discard(ctx, value);
+    return text;
 }
 
 uint32_t fl_js_length(JSContext *ctx, JSValueConst array) {
@@ -58,6 +73,12 @@ void fl_js_push(JSContext *ctx, JSValueConst array, JSValue value) {
     JS_DefinePropertyValueUint32(ctx, array, fl_js_length(ctx, array), value, JS_PROP_C_W_E);
 }
 
+void fl_js_add_to_list(JSContext *ctx, JSValue *list, JSValueConst item) {
+    if (!JS_IsObject(*list))
+        *list = JS_NewArray(ctx);
+    fl_js_push(ctx, *list, JS_DupValue(ctx, item));
+}
+
 JSValue fl_js_array(JSContext *ctx, int count, const JSValue *values) {
     JSValue array = JS_NewArray(ctx);
     for (int i = 0; i < count; i++)
@@ -66,12 +87,17 @@ JSValue fl_js_array(JSContext *ctx, int count, const JSValue *values) {
 }
 
 JSValue fl_js_list(JSContext *ctx, JSValueConst iterable) {
-    JSAtom atom = fl_js_atom(ctx, "@@iterator");
-    FL_LOCAL(method, JS_IsObject(iterable) ? JS_GetProperty(ctx, iterable, atom) : JS_UNDEFINED);
-    JS_FreeAtom(ctx, atom);
+    FL_LOCAL(method, JS_IsObject(iterable) ? fl_js_get(ctx, iterable, "@@iterator") : JS_UNDEFINED);
     if (!JS_IsFunction(ctx, method))
         return JS_IsException(method) ? method : JS_ThrowTypeError(ctx, "the value is not a sequence");
     return JS_Call(ctx, fl_js_builtin(ctx, FL_JS_ARRAY_FROM), JS_UNDEFINED, 1, &iterable);
+}
+
+JSValue fl_js_iterator_result(JSContext *ctx, JSValue value, bool done) {
+    JSValue result = JS_NewObject(ctx);
+    fl_js_put(ctx, result, "value", value);
+    fl_js_put(ctx, result, "done", JS_NewBool(ctx, done));
+    return result;
 }
 
 JSValue fl_js_invoke(JSContext *ctx, JSValueConst object, const char *method, int argc, JSValueConst *argv) {

@@ -191,7 +191,7 @@ static FL_BINDING(get_pixel_ratio) {
 
 static const fl_js_interface screen_interface = {
     .name = "Screen",
-    .size = sizeof(fl_js_object),
+
     .members = (const fl_js_member[]){FL_GETTER("width", get_viewport, WIDTH),
                                       FL_GETTER("height", get_viewport, HEIGHT),
                                       FL_GETTER("availWidth", get_viewport, WIDTH),

@@ -25,16 +25,9 @@ static bool read_offset_option(JSContext *ctx, JSValueConst options, const char 
     return !JS_IsException(value) && (JS_IsUndefined(value) || read_offset(ctx, value, offset));
 }
 
-/* Negative if it threw. */
-static int read_choice(JSContext *ctx, JSValueConst options, const char *name, const char *const *names,
-                       int usual) {
-    FL_LOCAL(value, fl_js_option(ctx, options, name));
-    return JS_IsException(value) ? -1 : JS_IsUndefined(value) ? usual : fl_js_choice(ctx, value, names, name);
-}
-
 static int read_behavior(JSContext *ctx, JSValueConst options) {
     static const char *const names[] = {"auto", "instant", "smooth", NULL};
-    return read_choice(ctx, options, "behavior", names, FL_SCROLL_AUTO);
+    return fl_js_option_choice(ctx, options, "behavior", names, FL_SCROLL_AUTO);
 }
 
 static FL_BINDING(get_offset) {
@@ -71,9 +64,10 @@ static FL_BINDING(scroll_into_view) {
     JSValueConst given = FL_ARG(0), options = JS_IsObject(given) ? given : JS_UNDEFINED;
     bool to_top = fl_js_is_nullish(given) || JS_ToBool(ctx, given);
     int behavior = read_behavior(ctx, options);
-    int down =
-        behavior < 0 ? -1 : read_choice(ctx, options, "block", names, to_top ? FL_ALIGN_START : FL_ALIGN_END);
-    int across = down < 0 ? -1 : read_choice(ctx, options, "inline", names, FL_ALIGN_NEAREST);
+    int down = behavior < 0 ? -1
+                            : fl_js_option_choice(ctx, options, "block", names,
+                                                  to_top ? FL_ALIGN_START : FL_ALIGN_END);
+    int across = down < 0 ? -1 : fl_js_option_choice(ctx, options, "inline", names, FL_ALIGN_NEAREST);
     if (across < 0)
         return JS_EXCEPTION;
     fl_node_scroll_into_view(fl_js_this_node(call),

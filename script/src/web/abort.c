@@ -71,9 +71,7 @@ static void signal_abort(JSContext *ctx, fl_js_signal *signal, JSValueConst reas
 
 static void depend_on(JSContext *ctx, fl_js_signal *dependent, fl_js_signal *source) {
     if (JS_IsUndefined(source->sources)) {
-        if (JS_IsUndefined(source->dependents))
-            source->dependents = JS_NewArray(ctx);
-        fl_js_push(ctx, source->dependents, fl_js_retain(ctx, dependent));
+        fl_js_add_to_list(ctx, &source->dependents, fl_js_value_of(dependent));
         fl_js_push(ctx, dependent->sources, fl_js_retain(ctx, source));
     }
     fl_js_signal *origin;
@@ -103,15 +101,14 @@ fl_js_signal *fl_js_signal_any(JSContext *ctx, const fl_js_interface *interface,
 }
 
 static FL_BINDING(any) {
-    fl_js_signal *signal = fl_js_signal_any(ctx, &fl_js_signal_interface, FL_ARG(0));
-    return signal ? fl_js_value_of(signal) : JS_EXCEPTION;
+    return fl_js_value_of(fl_js_signal_any(ctx, &fl_js_signal_interface, FL_ARG(0)));
 }
 
 static FL_BINDING(already_aborted) {
     fl_js_signal *signal = fl_js_new(ctx, &fl_js_signal_interface, JS_UNDEFINED);
     if (signal)
         set_aborted(ctx, signal, FL_ARG(0));
-    return signal ? fl_js_value_of(signal) : JS_EXCEPTION;
+    return fl_js_value_of(signal);
 }
 
 static void time_out(JSContext *ctx, fl_js_job *job) {
@@ -136,7 +133,7 @@ static FL_BINDING(timeout) {
         job->task = fl_set_timeout(loop, delay, fl_js_job_fire, job);
         fl_set_referenced(loop, job->task, false);
     }
-    return signal ? fl_js_value_of(signal) : JS_EXCEPTION;
+    return fl_js_value_of(signal);
 }
 
 static FL_BINDING(get_reason) {
@@ -197,8 +194,7 @@ fl_js_controller *fl_js_controller_create(JSContext *ctx, const fl_js_call *call
 }
 
 static FL_BINDING(construct_controller) {
-    fl_js_controller *controller = fl_js_controller_create(ctx, call, &fl_js_signal_interface);
-    return controller ? controller->object.value : JS_EXCEPTION;
+    return fl_js_value_of(fl_js_controller_create(ctx, call, &fl_js_signal_interface));
 }
 
 static FL_BINDING(abort_controller) {

@@ -3,13 +3,19 @@
 #define REPLACEMENT "\xEF\xBF\xBD"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
+/* QuickJS writes one as three bytes, which is the size of its replacement too. */
+void fl_js_replace_surrogates(GString *text) {
+    char *end = text->str + text->len;
+    for (char *lead = text->str; (lead = memchr(lead, 0xED, (size_t)(end - lead))); lead++)
+        if (end - lead >= 3 && (uint8_t)lead[1] >= 0xA0)
+            memcpy(lead, (const uint8_t[]){0xEF, 0xBF, 0xBD}, 3);
+}
+
 GString *fl_js_to_utf8(JSContext *ctx, JSValueConst value) {
     FL_TEXT(text, value);
     GString *result = text ? g_string_new_len(text, (gssize)text_length) : NULL;
-    /* QuickJS writes a lone surrogate as three bytes, which is the size of its replacement too. */
-    for (size_t i = 0; result && i + 2 < result->len; i++)
-        if (text[i] == '\xED' && (uint8_t)text[i + 1] >= 0xA0)
-            g_string_overwrite(result, i, REPLACEMENT);
+    if (result)
+        fl_js_replace_surrogates(result);
     return result;
 }
 

@@ -4,6 +4,8 @@
 
 #include "runtime/runtime.h"
 
+/* A lone surrogate is no UTF-8, and becomes U+FFFD. */
+void fl_js_replace_surrogates(GString *text);
 /* A value as valid UTF-8, with U+FFFD for each lone surrogate. NULL if converting it threw. */
 GString *fl_js_to_utf8(JSContext *ctx, JSValueConst value);
 /* The same as a string, which Web IDL calls a USVString. */

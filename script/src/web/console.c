@@ -1,4 +1,5 @@
 /* The console. It prints what Node's does, under every profile. https://console.spec.whatwg.org/ */
+#include "web/bytes.h"
 #include "web/globals.h"
 #include "web/inspect.h"
 
@@ -17,14 +18,6 @@ static const fl_js_interface state_interface = {
         (const fl_js_field[]){FL_PRIVATE(console_state, counts), FL_PRIVATE(console_state, timers), {0}},
 };
 
-/* A lone surrogate is no UTF-8. U+FFFD takes as many bytes. */
-static void replace_surrogates(GString *text) {
-    char *end = text->str + text->len;
-    for (char *lead = text->str; (lead = memchr(lead, 0xED, (size_t)(end - lead))); lead++)
-        if (end - lead >= 3 && (uint8_t)lead[1] >= 0xA0)
-            memcpy(lead, (const uint8_t[]){0xEF, 0xBF, 0xBD}, 3);
-}
-
 static JSValue print(JSContext *ctx, fl_stream stream, GString *line) {
     const console_state *state = fl_js_singleton(ctx, &state_interface);
     if (!state)
@@ -35,7 +28,7 @@ static JSValue print(JSContext *ctx, fl_stream stream, GString *line) {
         fl_js_append_indented(indented, line->str, line->len, state->indent);
         line = indented;
     }
-    replace_surrogates(g_string_append_c(line, '\n'));
+    fl_js_replace_surrogates(g_string_append_c(line, '\n'));
     fl_loop_charge(fl_js_loop(ctx), FL_COST_LOG, 1);
     fl_js_write(ctx, stream, line->str, line->len);
     return JS_UNDEFINED;
@@ -209,11 +202,6 @@ static FL_BINDING(read_timer) {
     return print(ctx, FL_STREAM_OUT, timer.line);
 }
 
-/* These are for a browser's developer tools. */
-static FL_BINDING(do_nothing) {
-    return JS_UNDEFINED;
-}
-
 static const fl_js_member methods[] = {
     FL_METHOD("log", 0, log_values, FL_STREAM_OUT),
     FL_METHOD("info", 0, log_values, FL_STREAM_OUT),
@@ -233,19 +221,17 @@ static const fl_js_member methods[] = {
     FL_METHOD("time", 0, start_timer, 0),
     FL_METHOD("timeLog", 0, read_timer, false),
     FL_METHOD("timeEnd", 0, read_timer, true),
-    FL_METHOD("clear", 0, do_nothing, 0),
-    FL_METHOD("timeStamp", 0, do_nothing, 0),
-    FL_METHOD("profile", 0, do_nothing, 0),
-    FL_METHOD("profileEnd", 0, do_nothing, 0),
+    /* These are for a browser's developer tools. */
+    FL_METHOD("clear", 0, fl_js_do_nothing, 0),
+    FL_METHOD("timeStamp", 0, fl_js_do_nothing, 0),
+    FL_METHOD("profile", 0, fl_js_do_nothing, 0),
+    FL_METHOD("profileEnd", 0, fl_js_do_nothing, 0),
     {0},
 };
 
 static JSValue make_console(JSContext *ctx, const void *members) {
-    JSValue console = JS_NewObject(ctx);
-    fl_js_define(ctx, console, members);
-    JSAtom tag = fl_js_atom(ctx, "@@toStringTag");
-    JS_DefinePropertyValue(ctx, console, tag, JS_NewString(ctx, "console"), JS_PROP_CONFIGURABLE);
-    JS_FreeAtom(ctx, tag);
+    JSValue console = fl_js_object_with(ctx, members);
+    fl_js_put_tag(ctx, console, "console");
     return console;
 }
 

@@ -57,6 +57,8 @@ static JSValue create(JSContext *ctx, JSValueConst new_target, JSValue name, JSV
 
 static FL_BINDING(construct) {
     JSValue message = JS_IsUndefined(FL_ARG(0)) ? JS_NewString(ctx, "") : JS_ToString(ctx, FL_ARG(0));
+    if (JS_IsException(message))
+        return message;
     JSValue name = JS_IsUndefined(FL_ARG(1)) ? JS_NewString(ctx, "Error") : JS_ToString(ctx, FL_ARG(1));
     return create(ctx, call->this_value, name, message);
 }

@@ -13,7 +13,7 @@ static FL_BINDING(get_encoding) {
 
 static FL_BINDING(construct_encoder) {
     const void *self = fl_js_new(ctx, call->interface, call->this_value);
-    return self ? fl_js_value_of(self) : JS_EXCEPTION;
+    return fl_js_value_of(self);
 }
 
 static FL_BINDING(encode) {
@@ -74,7 +74,7 @@ static bool check_label(JSContext *ctx, JSValueConst value) {
 static FL_BINDING(construct_decoder) {
     bool accepted = JS_IsUndefined(FL_ARG(0)) || check_label(ctx, FL_ARG(0));
     void *self = accepted ? fl_js_new(ctx, call->interface, call->this_value) : NULL;
-    FL_LOCAL(kept, self ? fl_js_value_of(self) : JS_EXCEPTION);
+    FL_LOCAL(kept, fl_js_value_of(self));
     return self && fl_js_read_fields(ctx, self, FL_ARG(1)) ? JS_DupValue(ctx, kept) : JS_EXCEPTION;
 }
 

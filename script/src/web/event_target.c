@@ -292,8 +292,7 @@ static FL_BINDING(dispatch_event) {
 }
 
 static FL_BINDING(construct) {
-    fl_js_target *self = fl_js_new(ctx, &fl_js_event_target_interface, call->this_value);
-    return self ? self->object.value : JS_EXCEPTION;
+    return fl_js_value_of(fl_js_new(ctx, &fl_js_event_target_interface, call->this_value));
 }
 
 static void mark_listeners(JSRuntime *runtime, void *self, JS_MarkFunc *mark) {

@@ -40,7 +40,7 @@ static JSValue follow_signal(JSContext *ctx, JSValueConst options) {
         return given;
     FL_LOCAL(list, fl_js_array(ctx, 1, &given));
     const fl_js_signal *signal = fl_js_signal_any(ctx, &fl_js_signal_interface, list);
-    return signal ? fl_js_value_of(signal) : JS_EXCEPTION;
+    return fl_js_value_of(signal);
 }
 
 static JSValue start(JSContext *ctx, JSValueConst input, JSValueConst options) {

@@ -14,11 +14,9 @@ static bool inspect_to_depth(JSContext *ctx, GString *text, JSValueConst value, 
 
 /* Whether an object has a method that is not the one that the language gives its kind. -1 if it threw. */
 static int overrides(JSContext *ctx, JSValueConst object, const char *name) {
-    JSAtom key = fl_js_atom(ctx, name);
-    FL_LOCAL(method, JS_GetProperty(ctx, object, key));
+    FL_LOCAL(method, fl_js_get(ctx, object, name));
     FL_LOCAL(plain, JS_NewObject(ctx));
-    FL_LOCAL(of_objects, JS_GetProperty(ctx, plain, key));
-    JS_FreeAtom(ctx, key);
+    FL_LOCAL(of_objects, fl_js_get(ctx, plain, name));
     FL_LOCAL(of_its_kind, fl_js_class_get(ctx, object, name));
     if (JS_IsException(method) || JS_IsException(of_objects) || JS_IsException(of_its_kind))
         return -1;

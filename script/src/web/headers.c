@@ -93,7 +93,7 @@ fl_js_headers *fl_js_headers_create(JSContext *ctx, JSValueConst init) {
 
 static FL_BINDING(construct) {
     const fl_js_headers *self = create(ctx, call->this_value, FL_ARG(0));
-    return self ? fl_js_value_of(self) : JS_EXCEPTION;
+    return fl_js_value_of(self);
 }
 
 static const fl_js_member members[] = {

@@ -5,7 +5,6 @@
 
 /* Past either limit, objects are only named. Shared ones can make a small graph a huge tree. */
 enum { DEEPEST = 500, MOST_OBJECTS = 200000 };
-enum { MOST_BUFFER_BYTES = 50 };
 
 static void free_entry(void *entry) {
     g_string_free(entry, true);
@@ -50,19 +49,6 @@ static void show_name_only(GString *text, const fl_js_shown *shown) {
     g_string_append(text, shown->constructor ? "]" : "");
 }
 
-static bool show_node_buffer(JSContext *ctx, GString *text, JSValueConst view) {
-    size_t offset, length, size;
-    FL_LOCAL(buffer, JS_GetTypedArrayBuffer(ctx, view, &offset, &length, NULL));
-    const uint8_t *bytes = JS_IsException(buffer) ? NULL : JS_GetArrayBuffer(ctx, &size, buffer);
-    g_string_append(text, "<Buffer ");
-    if (bytes)
-        fl_js_append_bytes(text, bytes + offset, length, MOST_BUFFER_BYTES);
-    else
-        fl_js_discard(ctx, JS_EXCEPTION);
-    g_string_append_c(text, '>');
-    return true;
-}
-
 static bool show_in_full(fl_js_inspector *self, GString *text, fl_js_shown *shown) {
     self->objects++;
     self->last_level = shown->level;
@@ -96,8 +82,7 @@ static bool show_object(fl_js_inspector *self, GString *text, JSValueConst objec
     if (!fl_js_survey(self, &shown) || !fl_js_label(self, &shown))
         return false;
     self->bytes += shown.base->len + shown.prefix->len;
-    if (kind == FL_JS_KIND_TYPED_ARRAY && g_strcmp0(shown.constructor, "Buffer") == 0)
-        return show_node_buffer(self->ctx, text, object);
+
     bool has_entries = fl_js_has_entries(self->ctx, &shown);
     if (has_entries && shown.level <= MIN(self->options.depth, DEEPEST) && self->objects < MOST_OBJECTS)
         return show_in_full(self, text, &shown);
@@ -168,9 +153,8 @@ bool fl_js_show(fl_js_inspector *self, GString *text, JSValueConst value) {
     return ok && fl_js_text_fits(self->ctx, self->bytes);
 }
 
-static JSAtom custom_key(JSContext *ctx) {
-    FL_LOCAL(name, JS_NewString(ctx, "nodejs.util.inspect.custom"));
-    FL_LOCAL(symbol, fl_js_invoke(ctx, fl_js_builtin(ctx, FL_JS_Symbol), "for", 1, &name));
+JSAtom fl_js_custom_inspect_key(JSContext *ctx) {
+    FL_LOCAL(symbol, fl_js_symbol_for(ctx, FL_JS_INSPECT_KEY));
     return JS_IsException(symbol) ? JS_ATOM_NULL : JS_ValueToAtom(ctx, symbol);
 }
 
@@ -181,7 +165,7 @@ bool fl_js_inspect_with(JSContext *ctx, GString *text, JSValueConst value, fl_js
     g_autoptr(GPtrArray) circular = g_ptr_array_new();
     self.circular = circular;
     self.kinds = fl_js_get_kinds(ctx);
-    self.custom = self.kinds ? custom_key(ctx) : JS_ATOM_NULL;
+    self.custom = self.kinds ? fl_js_custom_inspect_key(ctx) : JS_ATOM_NULL;
     bool ok = self.custom != JS_ATOM_NULL && fl_js_show(&self, text, value);
     JS_FreeAtom(ctx, self.custom);
     return ok;

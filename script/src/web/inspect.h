@@ -9,8 +9,12 @@ typedef struct {
     double most_items; /* of an array or a collection */
     double width;      /* of a line */
     bool shows_hidden; /* properties that are not enumerable */
-    bool calls_custom; /* an object's Symbol.for('nodejs.util.inspect.custom') method */
+    bool calls_custom; /* an object's method under Symbol.for(FL_JS_INSPECT_KEY) */
 } fl_js_inspect_options;
+
+#define FL_JS_INSPECT_KEY "nodejs.util.inspect.custom"
+/* The caller frees it. JS_ATOM_NULL if it threw. */
+JSAtom fl_js_custom_inspect_key(JSContext *ctx);
 
 #define FL_JS_INSPECT_DEFAULTS \
     ((fl_js_inspect_options){.depth = 2, .most_items = 100, .width = 80, .calls_custom = true})

@@ -9,10 +9,8 @@ enum { LONGEST_CHAIN = 1000 };
 /* A copy of a string; "" for any other value. It takes over the value, and drops an exception: what only
  * names an object is not worth failing for. */
 static char *take_text(JSContext *ctx, JSValue value) {
-    FL_TEXT(text, JS_IsString(value) ? value : JS_NULL);
-    char *copy = g_strdup(text && JS_IsString(value) ? text : "");
-    fl_js_discard(ctx, value);
-    return copy;
+    char *text = fl_js_take_text(ctx, value);
+    return text ? text : g_strdup("");
 }
 
 static char *name_of(JSContext *ctx, JSValueConst function) {

@@ -128,33 +128,3 @@ JSValue fl_js_collection_items(JSContext *ctx, JSValueConst collection, size_t m
     }
     return JS_DupValue(ctx, items);
 }
-
-bool fl_js_own_keys(JSContext *ctx, JSValueConst object, int flags, fl_js_keys *keys) {
-    keys->ctx = ctx;
-    return JS_GetOwnPropertyNames(ctx, &keys->items, &keys->count, object, flags) == 0;
-}
-
-void fl_js_keys_release(fl_js_keys *keys) {
-    for (uint32_t i = 0; i < keys->count; i++)
-        JS_FreeAtom(keys->ctx, keys->items[i].atom);
-    if (keys->items)
-        js_free(keys->ctx, keys->items);
-}
-
-JSValue fl_js_own_value(JSContext *ctx, JSValueConst object, const char *name) {
-    JSPropertyDescriptor descriptor;
-    JSAtom atom = fl_js_atom(ctx, name);
-    int found = JS_GetOwnProperty(ctx, &descriptor, object, atom);
-    JS_FreeAtom(ctx, atom);
-    if (found <= 0)
-        return found < 0 ? JS_EXCEPTION : JS_UNDEFINED;
-    JSValue value = JS_DupValue(ctx, descriptor.value);
-    fl_js_descriptor_release(ctx, &descriptor);
-    return value;
-}
-
-void fl_js_descriptor_release(JSContext *ctx, const JSPropertyDescriptor *descriptor) {
-    JS_FreeValue(ctx, descriptor->value);
-    JS_FreeValue(ctx, descriptor->getter);
-    JS_FreeValue(ctx, descriptor->setter);
-}

@@ -40,20 +40,4 @@ JSValue fl_js_class_call(JSContext *ctx, JSValueConst object, const char *name, 
 /* An array of the first items of a Set or Map. A Map's are [key, value]. */
 JSValue fl_js_collection_items(JSContext *ctx, JSValueConst collection, size_t most);
 
-/* For g_auto(). All zero is empty. */
-typedef struct {
-    JSContext *ctx;
-    JSPropertyEnum *items;
-    uint32_t count;
-} fl_js_keys;
-
-/* `flags` are JS_GPN_ ones. False if it threw. */
-bool fl_js_own_keys(JSContext *ctx, JSValueConst object, int flags, fl_js_keys *keys);
-void fl_js_keys_release(fl_js_keys *keys);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fl_js_keys, fl_js_keys_release)
-
-/* An own property's value, without running a getter: undefined for one, and if there is no such property. */
-JSValue fl_js_own_value(JSContext *ctx, JSValueConst object, const char *name);
-void fl_js_descriptor_release(JSContext *ctx, const JSPropertyDescriptor *descriptor);
-
 #endif

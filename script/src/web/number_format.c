@@ -96,7 +96,7 @@ static FL_BINDING(get_format) {
 
 static FL_BINDING(construct) {
     number_format *self = fl_js_new(ctx, &format_interface, call->this_value);
-    FL_LOCAL(value, self ? fl_js_value_of(self) : JS_EXCEPTION);
+    FL_LOCAL(value, fl_js_value_of(self));
     return self && read_format(ctx, FL_ARG(1), self) ? JS_DupValue(ctx, value) : JS_EXCEPTION;
 }
 

@@ -121,13 +121,11 @@ static FL_BINDING(next) {
     bool done = self->index >= self->pairs->count;
     fl_js_pair pair = done ? (fl_js_pair){JS_UNDEFINED, JS_UNDEFINED} : self->pairs->items[self->index++];
     const JSValue both[] = {[FL_JS_KEYS] = pair.name, [FL_JS_VALUES] = pair.value};
-    JSValue result = JS_NewObject(ctx);
-    fl_js_put(ctx, result, "value",
-              done                          ? JS_UNDEFINED
-              : self->kind == FL_JS_ENTRIES ? fl_js_array(ctx, 2, both)
-                                            : JS_DupValue(ctx, both[self->kind]));
-    fl_js_put(ctx, result, "done", JS_NewBool(ctx, done));
-    return result;
+    bool is_pair = !done && self->kind == FL_JS_ENTRIES;
+    JSValue value = is_pair ? fl_js_array(ctx, 2, both)
+                    : done  ? JS_UNDEFINED
+                            : JS_DupValue(ctx, both[self->kind]);
+    return fl_js_iterator_result(ctx, value, done);
 }
 
 /* The prototype of all iterators has no name in older releases of QuickJS. */

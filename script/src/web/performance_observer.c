@@ -221,7 +221,7 @@ static FL_BINDING(construct) {
                          : NULL;
     if (self)
         self->callback = JS_DupValue(ctx, FL_ARG(0));
-    return self ? fl_js_value_of(self) : JS_EXCEPTION;
+    return fl_js_value_of(self);
 }
 
 static const fl_js_member observer_members[] = {

@@ -47,10 +47,8 @@ static void follow(JSContext *ctx, fl_js_task_signal *signal, fl_js_task_signal 
     if (leader && !JS_IsUndefined(leader->leader))
         leader = fl_js_unwrap(leader->leader, &fl_js_task_signal_interface);
     signal->leader = fl_js_retain(ctx, leader);
-    if (leader && JS_IsUndefined(leader->dependents))
-        leader->dependents = JS_NewArray(ctx);
     if (leader)
-        fl_js_push(ctx, leader->dependents, fl_js_retain(ctx, signal));
+        fl_js_add_to_list(ctx, &leader->dependents, fl_js_value_of(signal));
 }
 
 static int initial_priority(JSContext *ctx, JSValueConst given) {

@@ -26,10 +26,8 @@ fl_js_timeline *fl_js_get_timeline(JSContext *ctx) {
 /* Browsers leave out the detail, and Node does not. */
 static FL_BINDING(entry_to_json) {
     JSValue json = fl_js_fields_object(ctx, call->self);
-    JSAtom detail = JS_NewAtom(ctx, "detail");
     if (call->script->window)
-        JS_DeleteProperty(ctx, json, detail, 0);
-    JS_FreeAtom(ctx, detail);
+        fl_js_delete(ctx, json, "detail");
     return json;
 }
 
@@ -56,12 +54,6 @@ void *fl_js_new_entry(JSContext *ctx, const fl_js_interface *interface, JSValueC
         fl_js_replace(ctx, &entry->type, JS_NewAtomString(ctx, type));
     }
     return entry;
-}
-
-void fl_js_add_to_list(JSContext *ctx, JSValue *list, JSValueConst item) {
-    if (!JS_IsObject(*list))
-        *list = JS_NewArray(ctx);
-    fl_js_push(ctx, *list, JS_DupValue(ctx, item));
 }
 
 /* Only its own items count: a script can put numbered properties on Array.prototype. */
@@ -99,8 +91,8 @@ static bool matches(JSContext *ctx, JSValueConst wanted, JSValueConst actual) {
 }
 
 JSValue fl_js_query_entries(JSContext *ctx, const fl_js_call *call, const JSValue *lists, size_t count) {
-    bool by_name = call->magic == FL_JS_BY_NAME;
-    bool by_type = call->magic == FL_JS_BY_TYPE || (by_name && !JS_IsUndefined(FL_ARG(1)));
+    bool by_name = call->magic == FL_JS_ENTRIES_BY_NAME;
+    bool by_type = call->magic == FL_JS_ENTRIES_BY_TYPE || (by_name && !JS_IsUndefined(FL_ARG(1)));
     FL_LOCAL(name, by_name ? JS_ToString(ctx, FL_ARG(0)) : JS_UNDEFINED);
     FL_LOCAL(type,
              by_type && !JS_IsException(name) ? JS_ToString(ctx, FL_ARG(by_name ? 1 : 0)) : JS_UNDEFINED);

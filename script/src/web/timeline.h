@@ -36,18 +36,16 @@ void *fl_js_new_entry(JSContext *ctx, const fl_js_interface *interface, JSValueC
                       JSValueConst name, const char *type);
 /* Buffers an entry, and queues it for observers. */
 void fl_js_record_entry(JSContext *ctx, fl_js_timeline *timeline, fl_js_entry_type type, JSValueConst entry);
-/* Appends to an array, which is made if `*list` is undefined. */
-void fl_js_add_to_list(JSContext *ctx, JSValue *list, JSValueConst item);
 /* The struct of an item that such a list keeps alive. NULL past its end. */
 void *fl_js_list_item(JSContext *ctx, JSValueConst list, uint32_t index, const fl_js_interface *interface);
 void fl_js_freeze_list(JSContext *ctx, JSValueConst list);
 
 /* The magics of getEntries() and the like. */
-enum { FL_JS_ALL_ENTRIES, FL_JS_BY_TYPE, FL_JS_BY_NAME };
-#define FL_ENTRY_QUERIES(run)                                 \
-    FL_METHOD("getEntries", 0, run, FL_JS_ALL_ENTRIES),       \
-        FL_METHOD("getEntriesByType", 1, run, FL_JS_BY_TYPE), \
-        FL_METHOD("getEntriesByName", 1, run, FL_JS_BY_NAME)
+enum { FL_JS_ALL_ENTRIES, FL_JS_ENTRIES_BY_TYPE, FL_JS_ENTRIES_BY_NAME };
+#define FL_ENTRY_QUERIES(run)                                         \
+    FL_METHOD("getEntries", 0, run, FL_JS_ALL_ENTRIES),               \
+        FL_METHOD("getEntriesByType", 1, run, FL_JS_ENTRIES_BY_TYPE), \
+        FL_METHOD("getEntriesByName", 1, run, FL_JS_ENTRIES_BY_NAME)
 /* Answers such a call from some lists of entries, in the order of their start times. */
 JSValue fl_js_query_entries(JSContext *ctx, const fl_js_call *call, const JSValue *lists, size_t count);
 

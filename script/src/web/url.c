@@ -54,7 +54,7 @@ static JSValue create(JSContext *ctx, JSValueConst new_target, const fl_url *url
     url_object *self = fl_js_new(ctx, &fl_js_url_interface, new_target);
     if (self)
         store(ctx, self, url);
-    return self ? self->object.value : JS_EXCEPTION;
+    return fl_js_value_of(self);
 }
 
 JSValue fl_js_url(JSContext *ctx, const char *text) {

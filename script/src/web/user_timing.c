@@ -197,7 +197,7 @@ static bool read_arguments(JSContext *ctx, const fl_js_call *call, JSValue *opti
         return false;
     if (!JS_IsObject(start) && !fl_js_is_nullish(start) && (call->script->window || JS_IsString(start)))
         options[START] = JS_ToString(ctx, start);
-    if (!JS_IsUndefined(end))
+    if (!JS_IsUndefined(end) && !JS_IsException(options[START]))
         options[END] = call->script->window ? JS_ToString(ctx, end) : JS_DupValue(ctx, end);
     return !JS_IsException(options[START]) && !JS_IsException(options[END]);
 }
