@@ -34,7 +34,7 @@ static void print_table(fl_loop *loop, const fl_metrics *metrics) {
 
 static exit_code play_jank(rig *r) {
     jank_demo *demo;
-    exit_code code = exit_code_for(jank_create(r->document, &demo));
+    exit_code code = exit_code_for(fl_jank_create(r->document, &demo));
     if (code == EXIT_FINISHED) {
         code = exit_code_for(rig_run(r));
         if (r->was_cut_short)
@@ -43,7 +43,7 @@ static exit_code play_jank(rig *r) {
         exit_code written = rig_write_outputs(r);
         code = code ? code : written;
     }
-    jank_destroy(demo);
+    fl_jank_destroy(demo);
     return code;
 }
 

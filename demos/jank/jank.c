@@ -40,7 +40,7 @@ struct jank_demo {
 };
 
 static void move(jank_demo *demo, int which, fl_time time) {
-    lane_move(&demo->lanes[which], fl_later(time - demo->time_paused, 0));
+    fl_lane_move(&demo->lanes[which], fl_later(time - demo->time_paused, 0));
 }
 
 static void on_interval(fl_loop *loop, void *demo) {
@@ -70,7 +70,7 @@ static void show_figures(jank_demo *demo) {
              refresh_hz(demo), fl_to_ms(demo->work));
     fl_node_set_text(demo->conditions, text);
     for (int i = 0; i < LANES; i++)
-        lane_show_counts(&demo->lanes[i], demo->metrics);
+        fl_lane_show_counts(&demo->lanes[i], demo->metrics);
 }
 
 static void extend_trails(jank_demo *demo) {
@@ -78,7 +78,7 @@ static void extend_trails(jank_demo *demo) {
     for (size_t i = 0; i < demo->sightings.count; i++) {
         const sighting *seen = &demo->sightings.items[i];
         for (int which = 0; which < LANES; which++)
-            if (!lane_note_present(&demo->lanes[which], seen->shown.times[which], &seen->present, period))
+            if (!fl_lane_note_present(&demo->lanes[which], seen->shown.times[which], &seen->present, period))
                 fl_loop_stop(demo->loop, FL_ERROR_MEMORY);
     }
     demo->sightings.count = 0;
@@ -197,15 +197,15 @@ static void build_page(jank_demo *demo, fl_node *body) {
     add_text(body, "left: 2vw; top: 10vh; color: " TICK_COLOR, "|  a position that reached the screen");
     add_text(body, "left: 43vw; top: 10vh; color: " JUMP_COLOR, "■  the ball jumped");
     add_text(body, "left: 68vw; top: 10vh; color: " HELD_COLOR, "●  it stood still for a frame or more");
-    lane_build(&demo->lanes[RAF], body, 16, "raf", "requestAnimationFrame(step)");
-    lane_build(&demo->lanes[INTERVAL], body, 35, "interval", "setInterval(step, 16)");
-    lane_build(&demo->lanes[TIMEOUT], body, 54, "timeout", "setTimeout(step, 16), chained");
-    lane_build(&demo->lanes[ZERO], body, 73, "zero", "setTimeout(step, 0), chained");
+    fl_lane_build(&demo->lanes[RAF], body, 16, "raf", "requestAnimationFrame(step)");
+    fl_lane_build(&demo->lanes[INTERVAL], body, 35, "interval", "setInterval(step, 16)");
+    fl_lane_build(&demo->lanes[TIMEOUT], body, 54, "timeout", "setTimeout(step, 16), chained");
+    fl_lane_build(&demo->lanes[ZERO], body, 73, "zero", "setTimeout(step, 0), chained");
     add_text(body, "left: 0; right: 0; top: 93vh; text-align: center; color: " TICK_COLOR,
              "[↑] [↓] work in each frame      [B] block for 200 ms      [R] refresh rate      [Space] pause");
 }
 
-fl_status jank_create(fl_document *document, jank_demo **created) {
+fl_status fl_jank_create(fl_document *document, jank_demo **created) {
     jank_demo *demo = *created = calloc(1, sizeof *demo);
     if (!demo)
         return FL_ERROR_MEMORY;
@@ -214,7 +214,7 @@ fl_status jank_create(fl_document *document, jank_demo **created) {
     if (fl_metrics_create(demo->loop, &demo->metrics) != FL_OK ||
         fl_loop_add_reader(demo->loop, pictures, read_pictures, demo) != FL_OK ||
         fl_target_on(fl_document_window(document), "keydown", on_key, demo) != FL_OK) {
-        jank_destroy(demo);
+        fl_jank_destroy(demo);
         *created = NULL;
         return FL_ERROR_MEMORY;
     }
@@ -225,14 +225,14 @@ fl_status jank_create(fl_document *document, jank_demo **created) {
     return fl_loop_status(demo->loop);
 }
 
-void jank_destroy(jank_demo *demo) {
+void fl_jank_destroy(jank_demo *demo) {
     if (!demo)
         return;
     stop_drivers(demo);
     fl_loop_remove_reader(demo->loop, read_pictures, demo);
     fl_metrics_destroy(demo->metrics);
     for (int i = 0; i < LANES; i++)
-        lane_release(&demo->lanes[i]);
+        fl_lane_release(&demo->lanes[i]);
     free(demo->sightings.items);
     free(demo);
 }

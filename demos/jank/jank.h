@@ -8,8 +8,8 @@ typedef struct jank_demo jank_demo;
 
 /* Builds the page in `document` and starts its animations. Destroy the demo after the run, before the
  * document. */
-fl_status jank_create(fl_document *document, jank_demo **created);
+fl_status fl_jank_create(fl_document *document, jank_demo **created);
 /* Accepts NULL. */
-void jank_destroy(jank_demo *demo);
+void fl_jank_destroy(jank_demo *demo);
 
 #endif

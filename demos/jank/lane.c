@@ -25,7 +25,7 @@ static fl_node *add_at(fl_node *parent, double left_vw, const char *declarations
     return element;
 }
 
-void lane_build(lane *l, fl_node *parent, int top, const char *id, const char *title) {
+void fl_lane_build(lane *l, fl_node *parent, int top, const char *id, const char *title) {
     char place[32];
     snprintf(place, sizeof place, "%dvh", top);
     fl_node *card = add_at(parent, 2, "width: 96vw; height: 17vh; background: #1c222d; border-radius: 1.2vh");
@@ -45,11 +45,11 @@ void lane_build(lane *l, fl_node *parent, int top, const char *id, const char *t
     fl_node_set_id(l->ball, id);
 }
 
-void lane_release(lane *l) {
+void fl_lane_release(lane *l) {
     free(l->marks.items);
 }
 
-void lane_move(lane *l, fl_time time) {
+void fl_lane_move(lane *l, fl_time time) {
     char transform[48];
     snprintf(transform, sizeof transform, "translateX(%.4fvw)", position_vw(time));
     fl_node_set_style(l->ball, "transform", transform);
@@ -88,7 +88,7 @@ static void drop_marks_before(lane *l, fl_time time) {
     memmove(l->marks.items, l->marks.items + old, l->marks.count * sizeof *l->marks.items);
 }
 
-bool lane_note_present(lane *l, fl_time time, const fl_event *present, fl_time period) {
+bool fl_lane_note_present(lane *l, fl_time time, const fl_event *present, fl_time period) {
     if (l->was_shown && time == l->shown_time)
         return true;
     drop_marks_before(l, time - TRAIL);
@@ -114,7 +114,7 @@ static void show_count(fl_node *element, const char *label, uint64_t count, cons
     fl_node_set_style(element, "color", count ? color : QUIET_COLOR);
 }
 
-void lane_show_counts(lane *l, const fl_metrics *metrics) {
+void fl_lane_show_counts(lane *l, const fl_metrics *metrics) {
     fl_animation_figures figures = {0};
     for (size_t i = 0; i < fl_metrics_animation_count(metrics); i++)
         if (strcmp(fl_metrics_animation(metrics, i).target + strlen("#"), l->id) == 0)

@@ -31,13 +31,13 @@ typedef struct {
 } lane;
 
 /* `top` is in hundredths of the viewport's height. */
-void lane_build(lane *l, fl_node *parent, int top, const char *id, const char *title);
-void lane_release(lane *l);
+void fl_lane_build(lane *l, fl_node *parent, int top, const char *id, const char *title);
+void fl_lane_release(lane *l);
 
 /* Puts the ball where it belongs at `time`. */
-void lane_move(lane *l, fl_time time);
+void fl_lane_move(lane *l, fl_time time);
 /* Adds to the trail that `present` showed the ball as it was at `time`. False when memory runs out. */
-bool lane_note_present(lane *l, fl_time time, const fl_event *present, fl_time period);
-void lane_show_counts(lane *l, const fl_metrics *metrics);
+bool fl_lane_note_present(lane *l, fl_time time, const fl_event *present, fl_time period);
+void fl_lane_show_counts(lane *l, const fl_metrics *metrics);
 
 #endif

@@ -89,17 +89,3 @@ const char *fl_cause_name(fl_cause cause) {
     };
     return names[cause];
 }
-
-const char *fl_activity_name(fl_activity_kind kind) {
-    static const char *const names[FL_ACTIVITY_COUNT] = {
-        [FL_ACTIVITY_TASK] = "task",
-        [FL_ACTIVITY_MICROTASKS] = "microtasks",
-        [FL_ACTIVITY_FRAME_CALLBACKS] = "rAF",
-        [FL_ACTIVITY_STYLE] = "style",
-        [FL_ACTIVITY_LAYOUT] = "layout",
-        [FL_ACTIVITY_PAINT] = "paint",
-        [FL_ACTIVITY_IDLE_CALLBACKS] = "idle callbacks",
-        [FL_ACTIVITY_IDLE] = "idle",
-    };
-    return names[kind];
-}

@@ -18,8 +18,6 @@ typedef enum {
     FL_ACTIVITY_COUNT
 } fl_activity_kind;
 
-const char *fl_activity_name(fl_activity_kind kind);
-
 /* Called on the loop's thread, as readers of events are. Any may be NULL. */
 typedef struct {
     /* A span has ended. Spans come in order, none is empty, and each starts where the last one ended. */
