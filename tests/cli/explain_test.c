@@ -65,6 +65,10 @@ static void recording_moves_no_clock(void **state) {
     assert_int_equal(explain(script, "").code, 0);
     compare_with_run("a.js", "node");
     compare_with_run("a.js", "chromium");
+    const char *shapes = "for (let i = 0, kept = []; i < 1200; i++) {\n" /* QuickJS's table of them grows */
+                         "  kept.push({ ['k' + i]: i }); console.log(performance.now()); }\n";
+    assert_int_equal(explain(shapes, "").code, 0);
+    compare_with_run("a.js", "node");
 }
 
 static void the_table_shows_each_job_beneath_its_task_with_what_queued_it(void **state) {

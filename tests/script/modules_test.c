@@ -144,6 +144,12 @@ static void a_run_may_end_with_imports_pending(void **state) {
     }
 }
 
+static void a_hexadecimal_number_may_take_a_dot_on_the_first_line_of_commonjs(void **state) {
+    (void)state;
+    run_options options = {.profile = "node", .name = "main.cjs"};
+    assert_string_equal(run_with(options, "console.log(0xff.toFixed(1), 0xf.toString())").out, "255.0 15");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_of_a_path_is_one_module),
@@ -156,6 +162,7 @@ int main(void) {
         cmocka_unit_test(a_failure_that_is_caught_is_not_reported),
         cmocka_unit_test(odd_names_reject),
         cmocka_unit_test(a_run_may_end_with_imports_pending),
+        cmocka_unit_test(a_hexadecimal_number_may_take_a_dot_on_the_first_line_of_commonjs),
     };
     return cmocka_run_group_tests(tests, make_files, leave_scratch_folder);
 }

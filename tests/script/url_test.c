@@ -108,6 +108,13 @@ static void misuse_throws(void **state) {
                 "angeError|TypeError|RangeError|TypeError|TypeError|TypeError|TypeError");
 }
 
+static void only_nodes_errors_have_a_code(void **state) {
+    (void)state;
+    const char *code = "try { new URL('nowhere'); } catch (e) { console.log(e.name, e.code); }";
+    assert_prints("node", code, "TypeError ERR_INVALID_URL");
+    assert_prints("chromium", code, "TypeError undefined");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_url_has_its_parts),
@@ -119,6 +126,7 @@ int main(void) {
         cmocka_unit_test(search_params_are_a_list),
         cmocka_unit_test(iterators_see_changes),
         cmocka_unit_test(misuse_throws),
+        cmocka_unit_test(only_nodes_errors_have_a_code),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

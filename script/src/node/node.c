@@ -1,4 +1,5 @@
 /* Node's environment: its globals, and how it runs the main file. */
+#include "frameloop/dom.h"
 #include "node/buffer.h"
 #include "web/globals.h"
 
@@ -62,9 +63,9 @@ static const char *profile_with(JSContext *ctx, const char *global) {
         "queueMicrotask structuredClone performance PerformanceObserver MessageChannel MessagePort "
         "MessageEvent Event CustomEvent EventTarget AbortController AbortSignal DOMException TextEncoder "
         "TextDecoder atob btoa";
-    if (fl_js_is_listed(global, in_browsers))
+    if (fl_has_token(in_browsers, global))
         return "chromium";
-    return fl_node_is_early(ctx) && fl_js_is_listed(global, in_recent_node) ? "node" : NULL;
+    return fl_node_is_early(ctx) && fl_has_token(in_recent_node, global) ? "node" : NULL;
 }
 
 const fl_js_environment fl_js_node = {

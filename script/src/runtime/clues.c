@@ -8,28 +8,12 @@
 
 enum { LONGEST_CALLEE = 80 };
 
-const char *fl_js_character_at(const char *text, fl_js_place place) {
-    for (int line = 1; text && line < place.line; line++)
-        text = (text = strchr(text, '\n')) ? text + 1 : NULL;
-    for (int column = 1; text && *text && *text != '\n' && column < place.column; column++)
-        text = g_utf8_next_char(text);
-    return text;
-}
-
-fl_js_place fl_js_place_at(const fl_js_source *source, const char *character) {
-    fl_js_place place = {source, 1, 1};
-    for (const char *at = source->text; at < character; at = g_utf8_next_char(at))
-        place = *at == '\n' ? (fl_js_place){source, place.line + 1, 1}
-                            : (fl_js_place){source, place.line, place.column + 1};
-    return place;
-}
-
 static bool is_in_name(char character) {
     return (guchar)character >= 0x80 || (character && strchr(NAME_CHARACTERS, character));
 }
 
 char *fl_js_callee_at(fl_js_place place) {
-    const char *end = place.source ? fl_js_character_at(place.source->text, place) : NULL, *start = end;
+    const char *end = place.source ? fl_js_text_at(place.source->text, place) : NULL, *start = end;
     if (!end || *end != '(')
         return NULL;
     while (start > place.source->text && is_in_name(start[-1]))

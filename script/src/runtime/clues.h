@@ -18,8 +18,4 @@ fl_js_throws fl_js_find_throws(JSContext *ctx, JSValueConst value);
 /* "a.b" for the place of the bracket in `a.b()`; NULL if no name stands there. Release it with g_free(). */
 char *fl_js_callee_at(fl_js_place place);
 
-/* Between a place and its character. The first gives NULL if the text has no such line. */
-const char *fl_js_character_at(const char *text, fl_js_place place);
-fl_js_place fl_js_place_at(const fl_js_source *source, const char *character);
-
 #endif

@@ -1,7 +1,7 @@
 /* From a place in a function to where that function is defined. QuickJS does not hand out the function of a
  * promise's job, only a stack, so this reads the source backwards. It counts brackets and does not parse: one
  * that stands alone in a string or a comment can lead it to an outer function. */
-#include "runtime/clues.h"
+#include "runtime/runtime.h"
 
 /* A sample must stay cheap, even in a minified bundle. */
 enum { LONGEST_SEARCH = 16 << 10 };
@@ -91,7 +91,7 @@ static bool take_enclosing_head(cursor *c) {
 }
 
 fl_js_place fl_js_place_of_enclosing_function(fl_js_place place) {
-    const char *text = place.source->text, *start = fl_js_character_at(text, place);
+    const char *text = place.source->text, *start = fl_js_text_at(text, place);
     if (!start)
         return place;
     cursor c = {start - MIN(start - text, LONGEST_SEARCH), start};
@@ -101,13 +101,4 @@ fl_js_place fl_js_place_of_enclosing_function(fl_js_place place) {
         place.line -= *at == '\n';
     place.column = 0;
     return place;
-}
-
-int fl_js_count_in_line(fl_js_place place, const char *word) {
-    place.column = 1;
-    const char *at = fl_js_character_at(place.source->text, place), *end = at ? at + strcspn(at, "\n") : NULL;
-    int count = 0;
-    for (; at && (at = g_strstr_len(at, end - at, word)); at += strlen(word))
-        count++;
-    return count;
 }

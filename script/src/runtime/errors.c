@@ -14,7 +14,7 @@ JSValue fl_js_throw(JSContext *ctx, fl_js_builtin_id type, const char *code, con
     JSValue error = JS_CallConstructor(ctx, fl_js_builtin(ctx, type), 1, &message);
     if (JS_IsException(error))
         return error;
-    if (code)
+    if (code && !fl_js_script(ctx)->window) /* only Node's errors have one */
         fl_js_put(ctx, error, "code", JS_NewString(ctx, code));
     return JS_Throw(ctx, error);
 }
@@ -22,9 +22,7 @@ JSValue fl_js_throw(JSContext *ctx, fl_js_builtin_id type, const char *code, con
 bool fl_js_capture_stack(JSContext *ctx, JSValueConst object) {
     JS_ThrowTypeError(ctx, "%s", "");
     FL_LOCAL(error, JS_GetException(ctx));
-    JSValue stack = JS_GetPropertyStr(ctx, error, "stack");
-    return JS_DefinePropertyValueStr(ctx, object, "stack", stack, JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE) >=
-           0;
+    return fl_js_put_hidden(ctx, object, "stack", JS_GetPropertyStr(ctx, error, "stack"));
 }
 
 static char *string_property(JSContext *ctx, JSValueConst object, const char *name) {
@@ -46,21 +44,14 @@ char *fl_js_describe_error(JSContext *ctx, JSValueConst error) {
 }
 
 void fl_js_append_stack(JSContext *ctx, GString *text, JSValueConst error) {
-    JSValue stack = JS_IsObject(error) ? JS_GetPropertyStr(ctx, error, "stack") : JS_UNDEFINED;
-    FL_TEXT(frames, JS_IsString(stack) ? stack : JS_NULL);
-    fl_js_discard(ctx, stack);
-    int count = 0;
-    for (const char *line = frames; line && count < MOST_FRAMES;
-         line = strchr(line, '\n'), line = line ? line + 1 : NULL) {
-        fl_js_place place;
-        g_autofree char *function = NULL;
-        if (!fl_js_parse_frame(ctx, line, &place, &function))
-            continue;
+    g_autofree char *stack = fl_js_text_property(ctx, error, "stack"), *function = NULL;
+    const char *rest = stack;
+    fl_js_place place;
+    for (int count = 0; count < MOST_FRAMES && fl_js_next_frame(ctx, &rest, &place, &function); count++) {
         bool named = *function && *function != '<';
         g_string_append_printf(text, "\n    at %s%s", named ? function : "", named ? " (" : "");
         fl_js_append_place(text, place);
         g_string_append(text, named ? ")" : "");
-        count++;
     }
 }
 

@@ -24,8 +24,9 @@ enum { RESUMER_CLASS = 3, THROWER_CLASS };
 enum { FRAME_REACH = 1024 };
 enum { MOST_FRAMES = 64 };
 
-static size_t words_in(JSRuntime *runtime) {
-    return js_malloc_usable_size_rt(runtime, runtime) / sizeof(void *);
+/* The runtime is a block of our own heap, whatever QuickJS does with its other blocks. */
+static size_t words_in(const JSRuntime *runtime) {
+    return fl_js_heap_functions.js_malloc_usable_size(runtime) / sizeof(void *);
 }
 
 static JSValue do_nothing(JSContext *ctx, int argc, JSValueConst *argv) {
@@ -59,7 +60,7 @@ __attribute__((no_sanitize("address"))) static fl_js_frame **find_top_frame(cons
     uintptr_t here = (uintptr_t)__builtin_frame_address(0);
     for (size_t i = 0, count = words_in(script->runtime); i < count; i++)
         if ((uintptr_t)words[i] - here < FRAME_REACH &&
-            JS_VALUE_GET_PTR(words[i]->function) == JS_VALUE_GET_PTR(script->internals.look))
+            JS_VALUE_GET_PTR(words[i]->function) == JS_VALUE_GET_PTR(script->watch.thrower))
             return &words[i];
     return NULL;
 }
@@ -70,14 +71,12 @@ static fl_js_frame *frame_at_depth(fl_js_frame *frame, int depth) {
     return frame;
 }
 
-/* QuickJS gives an error its stack at once only below a native function. */
-static JSValue look(JSContext *ctx, JSValueConst this_value, int argc, JSValueConst *argv) {
-    (void)this_value, (void)argv;
+JSValue fl_js_throw_with_stack(JSContext *ctx) {
     fl_script *script = fl_js_script(ctx);
     fl_js_internals *internals = &script->internals;
-    if (argc)
+    if (internals->is_cutting && !internals->top_frame)
         internals->top_frame = find_top_frame(script);
-    if (!internals->top_frame)
+    if (!internals->is_cutting || !internals->top_frame)
         return JS_ThrowTypeError(ctx, "%s", "");
     fl_js_frame *own = *internals->top_frame, *caller = own->caller, *last = internals->borrowed;
     if (last)
@@ -91,17 +90,20 @@ static JSValue look(JSContext *ctx, JSValueConst this_value, int argc, JSValueCo
     return JS_EXCEPTION;
 }
 
+char *fl_js_look_at_part(fl_script *script, fl_js_frame *waiting) {
+    script->internals.is_cutting = true;
+    script->internals.borrowed = waiting;
+    char *stack = fl_js_look_at_stack(script);
+    script->internals.is_cutting = false;
+    return stack;
+}
+
 bool fl_js_find_internals(fl_script *script) {
-    fl_js_internals *internals = &script->internals;
     fl_js_heap_begin_observing(&script->heap);
-    JSContext *ctx = fl_js_observing_context(script);
-    if (ctx) {
-        internals->seen = internals->jobs = find_jobs(script->runtime, ctx);
-        internals->look = JS_NewCFunction(ctx, look, "", 0);
-        fl_js_discard(ctx, JS_Call(ctx, internals->look, JS_UNDEFINED, 1, (JSValue[]){JS_TRUE}));
-    }
+    script->internals.seen = script->internals.jobs = find_jobs(script->runtime, script->observer);
     fl_js_heap_end_observing(&script->heap);
-    return internals->jobs;
+    g_free(fl_js_look_at_part(script, NULL)); /* the first look finds the top frame */
+    return script->internals.jobs;
 }
 
 const fl_js_queued_job *fl_js_next_unseen_job(fl_js_internals *internals) {
@@ -152,24 +154,4 @@ uintptr_t fl_js_position_in_code(const fl_script *script, const fl_js_frame *wai
 /* A promise hands its reference over to the job, while an `await` still holds its own. */
 bool fl_js_is_queued_by_await(JSValueConst handler) {
     return ((const JSRefCountHeader *)JS_VALUE_GET_PTR(handler))->ref_count > 1;
-}
-
-static char *copy_stack(JSContext *ctx, JSValueConst error) {
-    FL_LOCAL(stack, JS_IsObject(error) ? JS_GetPropertyStr(ctx, error, "stack") : JS_UNDEFINED);
-    FL_TEXT(text, JS_IsString(stack) ? stack : JS_NULL);
-    return JS_IsString(stack) ? g_strdup(text) : NULL;
-}
-
-char *fl_js_look_at_stack(fl_script *script, fl_js_frame *waiting) {
-    JSContext *ctx = script->observer;
-    if (!JS_IsObject(script->internals.look) || JS_HasException(ctx) || script->heap.observing)
-        return NULL;
-    fl_js_heap_begin_observing(&script->heap);
-    script->internals.borrowed = waiting;
-    JS_Call(ctx, script->internals.look, JS_UNDEFINED, 0, NULL);
-    JSValue error = JS_GetException(ctx);
-    char *text = copy_stack(ctx, error);
-    JS_FreeValue(ctx, error);
-    fl_js_heap_end_observing(&script->heap);
-    return text;
 }

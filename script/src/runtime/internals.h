@@ -28,8 +28,8 @@ typedef struct {
     fl_js_ring *jobs;        /* NULL if the queue was not found */
     const fl_js_ring *seen;  /* the newest job that has been handed out, or else `jobs` */
     fl_js_frame **top_frame; /* NULL if it was not found */
-    fl_js_frame *borrowed;   /* the frame that `look` is to show, in place of its callers */
-    JSValue look;            /* a native function that throws */
+    bool is_cutting;         /* the next error is to show only a part of the stack */
+    fl_js_frame *borrowed;   /* the frame that it is then to show, in place of its callers */
 } fl_js_internals;
 
 /* While the queue is empty. False if it cannot be read. */
@@ -50,8 +50,9 @@ uintptr_t fl_js_position_in_code(const fl_script *script, const fl_js_frame *wai
 /* Right after the job was queued: whether the `await` itself did that, and not a promise as it settled. */
 bool fl_js_is_queued_by_await(JSValueConst handler);
 
-/* The present stack as an error would give it, or that of a waiting function. NULL if there is none.
- * It changes neither the script nor its time. Release it with g_free(). */
-char *fl_js_look_at_stack(fl_script *script, fl_js_frame *waiting);
+/* As fl_js_look_at_stack(), for the innermost frames alone, or else for that of a waiting function. */
+char *fl_js_look_at_part(fl_script *script, fl_js_frame *waiting);
+/* What the observer's native function does. */
+JSValue fl_js_throw_with_stack(JSContext *ctx);
 
 #endif

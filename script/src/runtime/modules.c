@@ -1,5 +1,5 @@
 /* Compiling scripts, and finding, loading and running ES modules. */
-#include "runtime/clues.h"
+
 #include "runtime/latency.h"
 #include "runtime/module_map.h"
 
@@ -16,10 +16,9 @@ bool fl_js_has_extension(const char *address, const char *extension) {
 
 char *fl_js_module_name(JSContext *ctx, JSModuleDef *module) {
     JSAtom atom = JS_GetModuleName(ctx, module);
-    FL_LOCAL(value, JS_AtomToString(ctx, atom));
+    char *name = fl_js_take_text(ctx, JS_AtomToString(ctx, atom));
     JS_FreeAtom(ctx, atom);
-    FL_TEXT(name, value);
-    return g_strdup(name ? name : "");
+    return name ? name : g_strdup("");
 }
 
 /* `prefix` is what stands before the module's own name. */
@@ -45,8 +44,10 @@ static void set_meta(JSContext *ctx, const fl_js_module *module) {
  * a space after the number that the error points at; NULL for any other error. */
 static char *with_number_mended(JSContext *ctx, JSValueConst error, const char *name, const char *text) {
     fl_js_place place = fl_js_place_of_error(ctx, error);
-    const char *at =
-        place.source && strcmp(place.source->name, name) == 0 ? fl_js_character_at(text, place) : NULL;
+    if (!place.source || strcmp(place.source->name, name) != 0)
+        return NULL;
+    place.column += place.line == 1 ? place.source->first_line_shift : 0;
+    const char *at = fl_js_text_at(text, place);
     if (!at || g_ascii_strncasecmp(at, "0x", 2) != 0)
         return NULL;
     at += 2 + strspn(at + 2, "0123456789abcdefABCDEF");
@@ -156,8 +157,7 @@ static JSValue take_error(JSContext *ctx, fl_js_place import) {
         return error;
     g_autoptr(GString) stack = g_string_new("    at ");
     fl_js_append_place(stack, import);
-    JS_DefinePropertyValueStr(ctx, error, "stack", JS_NewString(ctx, g_string_append_c(stack, '\n')->str),
-                              JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE);
+    fl_js_put_hidden(ctx, error, "stack", JS_NewString(ctx, g_string_append_c(stack, '\n')->str));
     return error;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     size_t count;
 } job_group;
 
+/* A posted task or a file operation is one of our objects, which holds the callback. */
 static JSValueConst function_in_fields(JSContext *ctx, JSValueConst value) {
     const fl_js_interface *interface = fl_js_interface_of(value);
     for (const fl_js_field *field = interface ? interface->fields : NULL; field && field->offset; field++) {

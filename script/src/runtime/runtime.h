@@ -90,7 +90,7 @@ struct fl_script {
     fl_js_heap heap;
     JSRuntime *runtime;
     JSContext *ctx;
-    JSContext *observer; /* for looking at the script without using up its interrupt ticks */
+    JSContext *observer; /* observing.c's */
     JSValue global, builtins[FL_JS_BUILTIN_COUNT];
     JSAtom length_atom;   /* one of QuickJS's own, which are never freed */
     fl_js_object *window; /* what the global object stands for; NULL in Node */
@@ -116,7 +116,8 @@ struct fl_script {
     fl_js_limits limits;
     struct {
         fl_time next_sample;
-        char *name; /* of the function that was located last */
+        char *name;              /* of the function that was located last */
+        JSValue thrower, shapes; /* observing.c's */
         JSClassID proxy_class, resolver_class, closure_class;
         GHashTable *origins;      /* watching.c's, by job */
         const fl_js_job *running; /* NULL between jobs */
@@ -199,28 +200,42 @@ fl_js_source *fl_js_add_source(JSContext *ctx, const fl_file *file);
 /* The source at an address, read on first use. NULL if it cannot be, with an Error thrown that says why. */
 fl_js_source *fl_js_read_source(JSContext *ctx, const char *address);
 void fl_js_source_free(void *data);
-/* Parses one line of a stack. False for a frame of a native function. */
-bool fl_js_parse_frame(JSContext *ctx, const char *line, fl_js_place *place, char **function);
+/* `name` is a source's, and the numbers are QuickJS's. */
+fl_js_place fl_js_place_in(JSContext *ctx, const char *name, int line, int column);
+/* Takes the next frame that has a place off the text of a stack, which may be NULL. If there is one and
+ * `function` is given, its name replaces the one that is there, to be released with g_free(). */
+bool fl_js_next_frame(JSContext *ctx, const char **stack, fl_js_place *place, char **function);
 fl_js_place fl_js_place_of_error(JSContext *ctx, JSValueConst error);
-/* These two look at the script without changing it or its time. The first works only within a host call. */
-size_t fl_js_current_places(JSContext *ctx, fl_js_place *places, size_t most);
-fl_js_place fl_js_place_of_function(JSContext *ctx, JSValueConst function);
-/* Likewise, with the function's name if `name` is not NULL. Release that with g_free(). */
-fl_js_place fl_js_current_frame(JSContext *ctx, bool outermost, char **name);
-fl_js_place fl_js_describe_function(JSContext *ctx, JSValueConst function, char **name);
-/* Whether it is the resolve function of a promise. */
-bool fl_js_is_resolver(fl_script *script, JSValueConst value);
-/* A context for looking at the script. Call it while the heap is observed. NULL when memory runs out. */
-JSContext *fl_js_observing_context(fl_script *script);
 /* Appends "file:line:column". */
 void fl_js_append_place(GString *text, fl_js_place place);
+/* The character at a place's line and column; NULL if the text has fewer lines. */
+const char *fl_js_text_at(const char *text, fl_js_place place);
+/* The place of `until`, given that of `from`. */
+fl_js_place fl_js_place_after(fl_js_place place, const char *from, const char *until);
+fl_js_place fl_js_place_at(const fl_js_source *source, const char *character);
+/* How often the line of a place holds this word. */
+int fl_js_count_in_line(fl_js_place place, const char *word);
+
+/* observing.c: none of these changes the script or its time. Release their texts with g_free(). */
+/* Every script gets an observer, watched or not, so that QuickJS's tables are the same in both cases. */
+bool fl_js_start_observer(fl_script *script);
+void fl_js_release_observer(fl_script *script);
+/* The present stack, as an error would give it. NULL while an exception is pending. */
+char *fl_js_look_at_stack(fl_script *script);
+size_t fl_js_current_places(JSContext *ctx, fl_js_place *places, size_t most);
+fl_js_place fl_js_place_of_function(JSContext *ctx, JSValueConst function);
+/* These two also give the function's name, if `name` is not NULL. */
+fl_js_place fl_js_current_frame(JSContext *ctx, bool outermost, char **name);
+fl_js_place fl_js_describe_function(JSContext *ctx, JSValueConst function, char **name);
+
+/* Whether it is the resolve function of a promise. */
+static inline bool fl_js_is_resolver(const fl_script *script, JSValueConst value) {
+    return JS_GetClassID(value) == script->watch.resolver_class;
+}
 
 /* enclosing.c */
 /* The line where the function around a place is defined; the place itself if it is in none. */
 fl_js_place fl_js_place_of_enclosing_function(fl_js_place place);
-
-/* How often the line of a place holds this word. */
-int fl_js_count_in_line(fl_js_place place, const char *word);
 
 /* watching.c */
 void fl_js_stop_watching(fl_script *script);
@@ -272,12 +287,13 @@ void fl_js_check_task_time(fl_script *script);
 void fl_js_reach_limit(fl_script *script, fl_js_limit limit);
 /* Says which limit was reached, and where, if one was; that ends the run. */
 void fl_js_explain_limit(JSContext *ctx, fl_js_place place);
-/* True once the run is over or past a limit, and nothing that the script does may show. */
+
 /* One of the script's own, or one at which something else has stopped the loop. */
 static inline bool fl_js_is_past_limit(const fl_script *script) {
     fl_status status = fl_loop_status(script->loop);
     return script->limits.reached || status == FL_ERROR_LIMIT || status == FL_ERROR_MEMORY;
 }
+/* True once the run is over or past a limit, and nothing that the script does may show. */
 static inline bool fl_js_is_over(const fl_script *script) {
     return script->limits.reached || fl_loop_is_stopped(script->loop);
 }

@@ -73,6 +73,8 @@ static bool start_runtime(fl_script *script) {
     fl_js_host_microtasks(script);
     script->heap.observing = false;
     script->heap.growth = 0;
+    if (!fl_js_start_observer(script))
+        return false;
     if (fl_loop_has_reader(script->loop, FL_EVENT_JOB_QUEUED))
         fl_js_start_stepping(script);
     return !script->limits.reached;
@@ -98,9 +100,7 @@ static void release_values(fl_script *script) {
     for (size_t i = 0; i < FL_JS_BUILTIN_COUNT; i++)
         JS_FreeValue(script->ctx, script->builtins[i]);
     JS_FreeValue(script->ctx, script->global);
-    JS_FreeValue(script->ctx, script->internals.look);
-    if (script->observer)
-        JS_FreeContext(script->observer);
+    fl_js_release_observer(script);
     JS_FreeContext(script->ctx);
 }
 

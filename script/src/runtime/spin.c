@@ -26,13 +26,6 @@ typedef struct {
     fl_js_place first, last;
 } span;
 
-static void advance(fl_js_place *place, const char **at, const char *until) {
-    for (; *at < until; *at = g_utf8_next_char(*at)) {
-        place->column = **at == '\n' ? 1 : place->column + 1;
-        place->line += **at == '\n';
-    }
-}
-
 static GArray *find_loops(const char *pattern, const char *text) {
     GArray *loops = g_array_new(false, false, sizeof(span));
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
@@ -43,10 +36,9 @@ static GArray *find_loops(const char *pattern, const char *text) {
     g_regex_match(regex, text, 0, &match);
     for (; g_match_info_matches(match) && g_match_info_fetch_pos(match, 0, &start, &end);
          g_match_info_next(match, NULL)) {
-        advance(&place, &at, text + start);
-        span loop = {.first = place};
-        advance(&place, &at, text + end - 1);
-        loop.last = place;
+        span loop = {.first = fl_js_place_after(place, at, text + start)};
+        at = text + end - 1;
+        place = loop.last = fl_js_place_after(loop.first, text + start, at);
         g_array_append_val(loops, loop);
     }
     return loops;

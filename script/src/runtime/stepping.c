@@ -7,11 +7,6 @@ void fl_js_start_stepping(fl_script *script) {
     if (!fl_js_find_internals(script))
         fl_js_notice(script->ctx,
                      "this QuickJS's job queue cannot be read: microtasks show only as they run");
-    fl_js_heap_begin_observing(&script->heap);
-    JSValue closure = fl_js_closure(script->ctx, NULL, 0, NULL);
-    script->watch.closure_class = JS_GetClassID(closure);
-    JS_FreeValue(script->ctx, closure);
-    fl_js_heap_end_observing(&script->heap);
     script->watch.names = g_ptr_array_new_with_free_func(g_free);
     script->watch.is_stepping = true;
 }
@@ -68,16 +63,12 @@ size_t fl_js_read_stack(void *host, const fl_event *event, fl_place *frames, siz
     if (!script->watch.is_stepping || !(is_microtask ? script->watch.job_has_stack : script->depth > 0))
         return 0;
     g_ptr_array_set_size(script->watch.names, 0);
-    g_autofree char *text = fl_js_look_at_stack(script, NULL);
+    g_autofree char *stack = fl_js_look_at_part(script, NULL);
     size_t count = 0;
-    for (const char *line = text; line && count < most;
-         line = strchr(line, '\n'), line = line ? line + 1 : NULL) {
-        fl_js_place place;
-        char *name = NULL;
-        bool is_known = fl_js_parse_frame(script->ctx, line, &place, &name);
-        frames[count] = publish(script, is_known ? place : (fl_js_place){0}, name);
-        count += is_known;
-    }
+    fl_js_place place;
+    char *name = NULL;
+    for (const char *rest = stack; count < most && fl_js_next_frame(script->ctx, &rest, &place, &name);)
+        frames[count++] = publish(script, place, g_steal_pointer(&name));
     return count;
 }
 
@@ -89,11 +80,10 @@ static fl_place place_of_function(fl_script *script, JSValueConst function) {
 }
 
 static fl_place place_of_await(fl_script *script, fl_js_frame *waiting) {
-    g_autofree char *text = fl_js_look_at_stack(script, waiting);
-    const char *below_ours = text ? strchr(text, '\n') : NULL;
+    g_autofree char *stack = fl_js_look_at_part(script, waiting);
     fl_js_place place;
     char *name = NULL;
-    bool is_known = below_ours && fl_js_parse_frame(script->ctx, below_ours + 1, &place, &name);
+    bool is_known = fl_js_next_frame(script->ctx, &(const char *){stack}, &place, &name);
     return publish(script, is_known ? fl_js_place_of_await(script, waiting, place) : (fl_js_place){0}, name);
 }
 
@@ -143,9 +133,7 @@ static fl_work_info describe_microtask(fl_script *script, const fl_js_queued_job
 
 static const char *type_of_event(fl_script *script, const fl_js_event *event) {
     fl_js_heap_begin_observing(&script->heap);
-    const char *text = JS_ToCString(script->ctx, event->type);
-    char *type = g_strdup(text);
-    JS_FreeCString(script->ctx, text);
+    char *type = fl_js_copy_text(script->ctx, event->type);
     fl_js_heap_end_observing(&script->heap);
     g_ptr_array_add(script->watch.names, type);
     return type;

@@ -38,8 +38,7 @@ int fl_js_option_choice(JSContext *ctx, JSValueConst dictionary, const char *nam
 
 bool fl_js_require_function(JSContext *ctx, JSValueConst value, const char *what) {
     if (!JS_IsFunction(ctx, value))
-        fl_js_throw(ctx, FL_JS_TypeError, fl_js_script(ctx)->window ? NULL : "ERR_INVALID_ARG_TYPE",
-                    "%s: the callback is not a function", what);
+        fl_js_throw(ctx, FL_JS_TypeError, "ERR_INVALID_ARG_TYPE", "%s: the callback is not a function", what);
     return JS_IsFunction(ctx, value);
 }
 

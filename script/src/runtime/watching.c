@@ -38,8 +38,7 @@ typedef struct {
 
 void fl_js_note_origin(fl_js_job *job) {
     fl_script *script = job->script;
-    if (!fl_loop_has_reader(script->loop, FL_EVENT_CALL_END) || !script->depth ||
-        JS_HasException(script->ctx))
+    if (!fl_loop_has_reader(script->loop, FL_EVENT_CALL_END) || !script->depth)
         return;
     origin *made = g_new(origin, 1);
     made->depth = fl_js_current_places(script->ctx, made->stack, FL_COUNT_OF(made->stack));
@@ -91,7 +90,7 @@ static fl_js_place find_place(fl_script *script, const fl_event *event, char **n
             return place_of_origin(script);
         return code->start.source ? code->start : fl_js_describe_function(ctx, code->function, name);
     }
-    if (!script->depth || JS_HasException(ctx))
+    if (!script->depth)
         return (fl_js_place){0};
     if (event->kind != FL_EVENT_SAMPLE)
         return fl_js_current_frame(ctx, false, name);

@@ -1,11 +1,8 @@
 /* TextEncoder and TextDecoder, for UTF-8 (https://encoding.spec.whatwg.org/#api), and atob() and btoa(). */
+#include "frameloop/dom.h"
 #include "web/bytes.h"
 #include "web/dom_exception.h"
 #include "web/globals.h"
-
-static const char *node_code(JSContext *ctx, const char *code) {
-    return fl_js_script(ctx)->window ? NULL : code;
-}
 
 static FL_BINDING(get_encoding) {
     return JS_NewString(ctx, "utf-8");
@@ -63,10 +60,10 @@ static bool check_label(JSContext *ctx, JSValueConst value) {
     FL_TEXT(label, value);
     g_autofree char *name = label ? g_strstrip(g_ascii_strdown(label, -1)) : NULL;
     if (name &&
-        fl_js_is_listed(name, "utf-8 utf8 unicode-1-1-utf-8 unicode11utf8 unicode20utf8 x-unicode20utf8"))
+        fl_has_token("utf-8 utf8 unicode-1-1-utf-8 unicode11utf8 unicode20utf8 x-unicode20utf8", name))
         return true;
     if (name)
-        fl_js_throw(ctx, FL_JS_RangeError, node_code(ctx, "ERR_ENCODING_NOT_SUPPORTED"),
+        fl_js_throw(ctx, FL_JS_RangeError, "ERR_ENCODING_NOT_SUPPORTED",
                     "TextDecoder: the encoding \"%s\" is not supported; frameloop decodes only UTF-8", label);
     return false;
 }
@@ -86,7 +83,7 @@ static FL_BINDING(decode) {
     g_autoptr(GString) bytes =
         JS_IsUndefined(FL_ARG(0)) ? g_string_new(NULL) : fl_js_copy_bytes(ctx, FL_ARG(0));
     if (!bytes)
-        return fl_js_throw(ctx, FL_JS_TypeError, node_code(ctx, "ERR_INVALID_ARG_TYPE"),
+        return fl_js_throw(ctx, FL_JS_TypeError, "ERR_INVALID_ARG_TYPE",
                            "decode: the input is not an ArrayBuffer or a view of one");
     g_string_prepend_len(bytes, self->held, (gssize)self->held_size);
     self->held_size = streams ? fl_js_unfinished_utf8(bytes->str, bytes->len) : 0;
@@ -95,7 +92,7 @@ static FL_BINDING(decode) {
     bool keeps_mark = self->keeps_mark || self->midway;
     self->midway = streams && (self->midway || size);
     if (self->fatal && !fl_js_is_utf8(bytes->str, size))
-        return fl_js_throw(ctx, FL_JS_TypeError, node_code(ctx, "ERR_ENCODING_INVALID_ENCODED_DATA"),
+        return fl_js_throw(ctx, FL_JS_TypeError, "ERR_ENCODING_INVALID_ENCODED_DATA",
                            "decode: the input is not valid UTF-8");
     return (keeps_mark ? fl_js_from_utf8 : fl_js_from_utf8_file)(ctx, bytes->str, size);
 }

@@ -3,11 +3,6 @@
 #include "web/abort.h"
 #include "web/dom_exception.h"
 
-bool fl_js_is_listed(const char *name, const char *names) {
-    g_auto(GStrv) list = g_strsplit(names, " ", -1);
-    return g_strv_contains((const char *const *)list, name);
-}
-
 void fl_js_install_shared_globals(JSContext *ctx, JSValueConst global) {
     static const fl_js_interface *const interfaces[] = {
         &fl_js_dom_exception_interface,

@@ -9,8 +9,6 @@
 
 /* globals.c: what browsers and today's Node both have. */
 void fl_js_install_shared_globals(JSContext *ctx, JSValueConst global);
-/* Whether `name` is one of `names`, which are separated by spaces. */
-bool fl_js_is_listed(const char *name, const char *names);
 
 void fl_js_install_console(JSContext *ctx, JSValueConst global);
 void fl_js_install_clone(JSContext *ctx, JSValueConst global);

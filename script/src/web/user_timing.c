@@ -41,8 +41,8 @@ static bool read_timestamp(JSContext *ctx, JSValueConst value, double *ms) {
         return false;
     if (isfinite(*ms) && *ms >= 0)
         return true;
-    fl_js_throw(ctx, FL_JS_TypeError, fl_js_script(ctx)->window ? NULL : "ERR_PERFORMANCE_INVALID_TIMESTAMP",
-                "%g is not a valid timestamp", *ms);
+    fl_js_throw(ctx, FL_JS_TypeError, "ERR_PERFORMANCE_INVALID_TIMESTAMP", "%g is not a valid timestamp",
+                *ms);
     return false;
 }
 

@@ -56,8 +56,9 @@ static char *resolve(JSContext *ctx, const char *base, const char *specifier) {
         *specifier == '/' || g_str_has_prefix(specifier, "./") || g_str_has_prefix(specifier, "../");
     const fl_script *script = fl_js_script(ctx);
     if (is_path || (scheme && strcmp(scheme, "node") != 0))
-        return strcmp(base, script->main_address) == 0 ? fl_document_locate(script->options.document, specifier)
-                                                       : fl_files_locate(script->options.files, base, specifier);
+        return strcmp(base, script->main_address) == 0
+                   ? fl_document_locate(script->options.document, specifier)
+                   : fl_files_locate(script->options.files, base, specifier);
     g_autofree char *mapped = fl_js_map_import(ctx, specifier);
     if (mapped)
         return fl_document_locate(script->options.document, mapped);
@@ -70,8 +71,9 @@ static char *resolve(JSContext *ctx, const char *base, const char *specifier) {
 
 static const char *profile_with(JSContext *ctx, const char *global) {
     (void)ctx;
-    return fl_js_is_listed(global, "setImmediate clearImmediate process require module exports global Buffer "
-                                   "__filename __dirname")
+    return fl_has_token("setImmediate clearImmediate process require module exports global Buffer "
+                        "__filename __dirname",
+                        global)
                ? "node"
                : NULL;
 }

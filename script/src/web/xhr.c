@@ -1,6 +1,7 @@
 /* What a script can read of an XMLHttpRequest. */
-#include "web/xhr.h"
+#include "frameloop/dom.h"
 
+#include "frameloop/dom.h"
 #include "web/dom_exception.h"
 #include "web/globals.h"
 
@@ -41,7 +42,7 @@ static FL_BINDING(set_response_type) {
         return fl_js_throw_dom(ctx, "InvalidStateError", "responseType: the body has already arrived");
     if (self->is_sync)
         return fl_js_throw_dom(ctx, "InvalidAccessError", "responseType: the request is synchronous");
-    if (fl_js_is_listed(name, "blob document"))
+    if (fl_has_token("blob document", name))
         return fl_js_throw_dom(ctx, "NotSupportedError", "frameloop has no responseType \"%s\"", name);
     for (int i = 0; i < (int)FL_COUNT_OF(response_types); i++)
         if (strcmp(name, response_types[i]) == 0)
