@@ -168,7 +168,10 @@ static bool pour(FILE *from, FILE *to) {
 static bool write_stream(const char *path, FILE *content) {
     fflush(stdout);
     FILE *own = own_stream(path), *stream = own ? own : fopen(path, "abe");
-    bool written = (stream && pour(content, stream)) || output_refuse(path, g_strerror(errno));
+    bool written = (stream && pour(content, stream)) ||
+                   output_refuse(own == stdout ? "to standard output" : path, g_strerror(errno));
+    if (own && !written) /* it has been told of */
+        clearerr(own);
     if (stream && !own)
         fclose(stream);
     return written;

@@ -1,7 +1,7 @@
 /* frameloop compare. The pages and scripts are model-written. */
 #include "cli/command.h"
+#include "cli/picture.h"
 
-#include <cairo.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -189,16 +189,12 @@ static void long_outputs_are_folded_around_an_extra_line(void **state) {
 
 /* How far the red box is from the left of each of two tiles, each 200 wide. */
 static void find_boxes(const char *file, int lefts[2]) {
-    cairo_surface_t *picture = cairo_image_surface_create_from_png(file);
-    assert_int_equal(cairo_image_surface_get_width(picture), 418);
-    const uint8_t *row =
-        cairo_image_surface_get_data(picture) + (ptrdiff_t)cairo_image_surface_get_stride(picture) * 45;
-    for (int tile = 0; tile < 2; tile++) {
-        uint32_t pixel = 0;
-        for (lefts[tile] = -1; lefts[tile] < 199 && (pixel & 0xFFFFFF) != 0xFF0000;)
-            memcpy(&pixel, row + (ptrdiff_t)(6 + 206 * tile + ++lefts[tile]) * 4, sizeof pixel);
-    }
-    cairo_surface_destroy(picture);
+    g_autofree picture *p = picture_read(file);
+    assert_int_equal(p->width, 418);
+    for (int tile = 0; tile < 2; tile++)
+        for (lefts[tile] = 0;
+             lefts[tile] < 199 && p->pixels[45 * p->width + 6 + 206 * tile + lefts[tile]] != 0xFF0000;)
+            lefts[tile]++;
 }
 
 static void a_film_is_tiled_in_step_at_the_highest_rate(void **state) {

@@ -58,11 +58,6 @@ static void assert_orders(const char *options, const char *code, const char *exp
     assert_true(json_is_true(json_object_get(result, "complete")));
 }
 
-static void assert_has(const char *text, const char *part) {
-    if (!strstr(text, part))
-        fail_msg("no \"%s\" in:\n%s", part, text);
-}
-
 static bool finds(const char *path, const char *profile, const json_t *recorded, const char *effort) {
     g_autofree char *options = g_strdup_printf("--profile %s --effort %s", profile, effort);
     json_auto_t *result = explore(path, options);
@@ -172,15 +167,15 @@ static void the_parser_may_pause_after_a_script(void **state) {
     outcome run = shell("echo '<script>setTimeout(console.log, 0, "
                         "\"timer\")</script>\n<script>console.log(\"next\")</script>' "
                         "> a.html && frameloop explore a.html");
-    assert_has(run.out, "  > timer\n    next\n  When:   the parser pauses after the script at line 1\n");
+    assert_contains(run.out, "  > timer\n    next\n  When:   the parser pauses after the script at line 1\n");
 }
 
 static void readings_of_the_clock_make_no_new_order_but_counts_do(void **state) {
     (void)state;
     write_program("setTimeout(() => log('at', performance.now()), 10)");
     outcome run = shell("frameloop explore a.js");
-    assert_has(run.out, "one order under chromium\n");
-    assert_has(run.out, "follow the clock");
+    assert_contains(run.out, "one order under chromium\n");
+    assert_contains(run.out, "follow the clock");
     assert_orders("--profile node", "let n = 0; setImmediate(() => n++); setTimeout(() => log(n))", "0 | 1");
 }
 
@@ -190,8 +185,8 @@ static void the_text_names_the_decision_and_its_lines(void **state) {
     outcome run = shell("frameloop explore a.js --profile node --seed 3 > 1.txt; frameloop explore a.js "
                         "--profile node --seed 3 "
                         "| cmp - 1.txt && cat 1.txt && sed -n 's/.*Replay: //p' 1.txt | tail -1 | sh");
-    assert_has(run.out, "2 orders under node\n");
-    assert_has(run.out, "the timer from line 1 runs before the immediate from line 2");
+    assert_contains(run.out, "2 orders under node\n");
+    assert_contains(run.out, "the timer from line 1 runs before the immediate from line 2");
     assert_true(g_str_has_suffix(run.out, "between tasks\ntimer\nimmediate\n"));
 }
 
@@ -207,8 +202,9 @@ static void an_order_that_fails_gives_its_exit_code(void **state) {
 static void a_search_that_was_cut_short_says_why(void **state) {
     (void)state;
     write_program("setInterval(log, 1000, 'tick')");
-    assert_has(shell("frameloop explore a.js --effort 0.01").out, "Incomplete: the program does not end");
-    assert_has(shell("frameloop explore a.js --duration 3010ms").out, "one order under chromium\n");
+    assert_contains(shell("frameloop explore a.js --effort 0.01").out,
+                    "Incomplete: the program does not end");
+    assert_contains(shell("frameloop explore a.js --duration 3010ms").out, "one order under chromium\n");
     write_program("for (const ms of [5, 4, 3, 2, 1]) setTimeout(log, ms, ms)");
     json_auto_t *result = explore("a.js", "--effort 0.01");
     assert_true(json_is_false(json_object_get(result, "complete")));
@@ -237,7 +233,7 @@ static void a_schedule_that_cannot_be_used_gets_a_message(void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         outcome run = shell("frameloop %s", cases[i][0]);
         assert_int_equal(run.code, 2);
-        assert_has(run.err, cases[i][1]);
+        assert_contains(run.err, cases[i][1]);
     }
 }
 

@@ -1,7 +1,6 @@
 /* --frames and --video. */
 #include "cli/command.h"
-
-#include <cairo.h>
+#include "cli/picture.h"
 
 #define SMALL "--viewport 64x48 "
 #define FILM "frameloop run page.html " SMALL
@@ -22,12 +21,8 @@ static int start_afresh(void **state) {
 }
 
 static uint32_t pixel_of(const char *path, int x, int y) {
-    cairo_surface_t *picture = cairo_image_surface_create_from_png(path);
-    assert_int_equal(cairo_surface_status(picture), CAIRO_STATUS_SUCCESS);
-    const uint32_t *pixels = (const void *)cairo_image_surface_get_data(picture);
-    uint32_t pixel = pixels[y * cairo_image_surface_get_width(picture) + x] & 0xffffff;
-    cairo_surface_destroy(picture);
-    return pixel;
+    g_autofree picture *p = picture_read(path);
+    return p->pixels[y * p->width + x];
 }
 
 static void assert_colour_is_near(uint32_t colour, uint32_t expected) {

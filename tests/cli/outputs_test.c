@@ -80,10 +80,11 @@ static void a_full_disk_damages_nothing(void **state) {
         assert_string_equal(shell(SURVEY).out, before);
     }
     static const char *const to_device[] = {"run nap.js --report /dev/full", "run nap.js --trace /dev/full",
-                                            "explain nap.js >/dev/full"};
+                                            "explain nap.js >/dev/full", "explore nap.js --json >/dev/full"};
     for (size_t i = 0; i < G_N_ELEMENTS(to_device); i++) {
         outcome run = shell("frameloop %s", to_device[i]);
-        assert_contains(run.err, "No space left");
+        assert_string_equal(strrchr(run.err, ':'), ": No space left on device\n");
+        assert_string_equal(strchr(run.err, '\n'), "\n");
         assert_int_equal(run.code, 2);
     }
 }

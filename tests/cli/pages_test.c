@@ -1,7 +1,7 @@
 /* Compares pages with what Chromium printed and drew. tests/cases/README.md describes them. */
 #include "cli/command.h"
+#include "cli/picture.h"
 
-#include <cairo.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -36,25 +36,14 @@ static void assert_same_text(const char *stem, const char *actual) {
     assert_int_equal(g_strv_length(got), g_strv_length(wanted));
 }
 
-typedef struct {
-    const uint32_t *pixels;
-    int width, height;
-} picture;
-
-static picture picture_of(cairo_surface_t *surface) {
-    assert_int_equal(cairo_surface_status(surface), CAIRO_STATUS_SUCCESS);
-    return (picture){(const void *)cairo_image_surface_get_data(surface),
-                     cairo_image_surface_get_width(surface), cairo_image_surface_get_height(surface)};
-}
-
 /* Two rasterisers shade an edge differently, so a channel may have any value between those around it. */
-static bool fits_among_neighbours(uint32_t pixel, picture other, int x, int y) {
+static bool fits_among_neighbours(uint32_t pixel, const picture *other, int x, int y) {
     for (int shift = 0; shift < 24; shift += 8) {
         int low = 255, high = 0, own = (int)(pixel >> shift & 255);
         for (int i = 0; i < 9; i++) {
-            int column = CLAMP(x + i % 3 - 1, 0, other.width - 1),
-                row = CLAMP(y + i / 3 - 1, 0, other.height - 1);
-            int value = (int)(other.pixels[row * other.width + column] >> shift & 255);
+            int column = CLAMP(x + i % 3 - 1, 0, other->width - 1),
+                row = CLAMP(y + i / 3 - 1, 0, other->height - 1);
+            int value = (int)(other->pixels[row * other->width + column] >> shift & 255);
             low = MIN(low, value);
             high = MAX(high, value);
         }
@@ -64,23 +53,20 @@ static bool fits_among_neighbours(uint32_t pixel, picture other, int x, int y) {
     return true;
 }
 
-static double share_that_differs(picture a, picture b) {
-    assert_true(a.width == b.width && a.height == b.height);
+static double share_that_differs(const picture *a, const picture *b) {
+    assert_true(a->width == b->width && a->height == b->height);
     int different = 0;
-    for (int i = 0; i < a.width * a.height; i++)
-        different +=
-            a.pixels[i] != b.pixels[i] && !(fits_among_neighbours(a.pixels[i], b, i % a.width, i / a.width) &&
-                                            fits_among_neighbours(b.pixels[i], a, i % a.width, i / a.width));
-    return (double)different / (a.width * a.height);
+    for (int i = 0; i < a->width * a->height; i++)
+        different += a->pixels[i] != b->pixels[i] &&
+                     !(fits_among_neighbours(a->pixels[i], b, i % a->width, i / a->width) &&
+                       fits_among_neighbours(b->pixels[i], a, i % a->width, i / a->width));
+    return (double)different / (a->width * a->height);
 }
 
 static void assert_same_picture(const char *stem) {
     g_autofree char *path = g_strconcat(stem, ".png", NULL);
-    cairo_surface_t *expected = cairo_image_surface_create_from_png(path),
-                    *actual = cairo_image_surface_create_from_png("shot.png");
-    double share = share_that_differs(picture_of(expected), picture_of(actual));
-    cairo_surface_destroy(expected);
-    cairo_surface_destroy(actual);
+    g_autofree picture *expected = picture_read(path), *actual = picture_read("shot.png");
+    double share = share_that_differs(expected, actual);
     if (share > 0.01)
         fail_msg("%.2f%% of the pixels differ", share * 100);
 }

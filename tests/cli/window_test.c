@@ -1,7 +1,6 @@
 /* The command's HUD, timeline and reloading. The windows are SDL's that show nothing. */
 #include "cli/command.h"
-
-#include <cairo.h>
+#include "cli/picture.h"
 
 #define IN_A_WINDOW "SDL_VIDEODRIVER=dummy frameloop run --window "
 
@@ -23,13 +22,10 @@ typedef struct {
 
 /* Counts the pixels of one colour. */
 static census survey(const char *file, uint32_t color) {
-    cairo_surface_t *picture = cairo_image_surface_create_from_png(file);
-    assert_int_equal(cairo_surface_status(picture), CAIRO_STATUS_SUCCESS);
-    census c = {cairo_image_surface_get_width(picture), cairo_image_surface_get_height(picture), 0};
-    const uint32_t *words = (const void *)cairo_image_surface_get_data(picture);
+    g_autofree picture *p = picture_read(file);
+    census c = {p->width, p->height, 0};
     for (int i = 0; i < c.width * c.height; i++)
-        c.count += (words[i] & 0xFFFFFF) == color;
-    cairo_surface_destroy(picture);
+        c.count += p->pixels[i] == color;
     return c;
 }
 

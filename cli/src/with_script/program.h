@@ -1,4 +1,4 @@
-/* A user's program: its main file, the folder that it may read, and its output on our standard streams. */
+/* A user's program: its main file and the folder that it may read; and how it is run. */
 #ifndef CLI_PROGRAM_H
 #define CLI_PROGRAM_H
 
@@ -24,20 +24,23 @@ const char *program_page(const program *p);
 int program_fingerprint(const program *p, const options *o);
 void program_close(program *p);
 
-/* Runs the program on the rig to its end, and gives the exit code. */
-int program_run(const program *p, rig *r);
+/* program_run.c */
 
-/* Starts a thread whose stack has room for a run. */
-bool program_start_thread(pthread_t *thread, void *(*run)(void *data), void *data);
-
-/* Takes what a run writes, in place of our standard streams. transcript.h has one that keeps it. */
+/* Takes what a run writes. transcript.h has one that keeps it. */
 typedef struct {
     void (*write)(fl_stream stream, const char *text, size_t length, void *data);
     void *data;
 } program_sink;
 
-/* The same. All that the command would say during the run goes to the sink too, as FL_STREAM_NOTICE.
- * A program can be run any number of times, on a new rig each time. */
+/* Runs the program on the rig to its end, and gives the exit code. A program can be run any number of times,
+ * on a new rig each time. */
+int program_run_with(const program *p, rig *r, program_sink sink);
+/* The same, and all that the command would say during the run goes to the sink too, as FL_STREAM_NOTICE. */
 int program_run_into(const program *p, rig *r, program_sink sink);
+/* Starts a thread whose stack has room for a run. */
+bool program_start_thread(pthread_t *thread, void *(*run)(void *data), void *data);
+
+/* console.c: the same, onto our standard streams. */
+int program_run(const program *p, rig *r);
 
 #endif

@@ -90,7 +90,7 @@ int listing_line_count(const listing *l) {
     return (int)l->starts->len - 1;
 }
 
-listing_span listing_line(const listing *l, int line) {
+static listing_span listing_line(const listing *l, int line) {
     if (line < 1 || line > listing_line_count(l))
         return (listing_span){0};
     listing_span span = {g_array_index(l->starts, size_t, line - 1), g_array_index(l->starts, size_t, line)};

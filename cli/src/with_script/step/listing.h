@@ -22,7 +22,7 @@ typedef struct {
 } listing_span;
 
 /* Lines and columns count from 1, and a column of 0 is unknown. A line that is not there is empty. */
-listing_span listing_line(const listing *l, int line);
+
 /* The dotted name that a column is in, or just after. It may be empty. */
 listing_span listing_word(const listing *l, int line, int column);
 /* Some of a line's code, from that name on. Free it. */

@@ -70,8 +70,6 @@ void story_flush_lines(story *s);
 bool story_has_new_lines(const story *s);
 /* The BEGIN of the innermost open span; NULL if there is none. */
 story_step *story_innermost(story *s);
-/* Likewise, of one kind. */
-story_step *story_open_span(story *s, story_span span);
 story_step *story_begin(story *s, story_step step);
 /* Ends the innermost span of that kind, if one is open, and all within it. */
 void story_end(story *s, story_span span);

@@ -17,7 +17,7 @@ story_step *story_innermost(story *s) {
     return s->open->len ? story_edit_step(s, innermost_index(s)) : NULL;
 }
 
-story_step *story_open_span(story *s, story_span span) {
+static bool is_open(story *s, story_span span) {
     story_step *begin = story_innermost(s);
     while (begin && begin->span != span)
         begin = begin->parent == STORY_NO_STEP ? NULL : story_edit_step(s, begin->parent);
@@ -74,7 +74,7 @@ static void end_innermost(story *s) {
 }
 
 void story_end(story *s, story_span span) {
-    for (bool goes_on = story_open_span(s, span); goes_on; end_innermost(s))
+    for (bool goes_on = is_open(s, span); goes_on; end_innermost(s))
         goes_on = story_innermost(s)->span != span;
 }
 
