@@ -1,5 +1,5 @@
 /* What a script can read of an XMLHttpRequest. */
-#include "frameloop/dom.h"
+#include "web/xhr.h"
 
 #include "frameloop/dom.h"
 #include "web/dom_exception.h"
