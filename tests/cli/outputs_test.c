@@ -188,10 +188,11 @@ static void ctrl_c_yields_the_result_so_far_of_every_command(void **state) {
         {"demo", "frames presented"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        outcome run = shell("SDL_VIDEODRIVER=dummy frameloop %s" SMALL "&"
-                            "until grep -q '^SigCgt.*[2367abef]$' /proc/$!/status && "
-                            "grep -q frameloop /proc/$!/comm; do sleep 0.01; done; kill -INT $!; wait $!",
-                            cases[i][0]);
+        outcome run =
+            shell("SDL_VIDEODRIVER=dummy frameloop %s" SMALL "&"
+                  "until grep -q frameloop /proc/$!/comm && grep -q '^SigCgt.*[2367abef]$' /proc/$!/status;"
+                  "do sleep 0.01; done; kill -INT $!; wait $!",
+                  cases[i][0]);
         assert_contains(run.out, cases[i][1]);
         assert_int_equal(run.code, 130);
     }
