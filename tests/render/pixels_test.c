@@ -58,6 +58,38 @@ static void a_canvas_damages_only_where_it_has_ink(void **state) {
     }
 }
 
+/* A red canvas whose ink is now a blue gradient of that length. */
+static fl_canvas *add_canvas_with_gradient(page *p, double length) {
+    fl_canvas *canvas = fl_canvas_of(fl_node_add_element(p->body, "canvas", NULL));
+    fl_canvas_set_ink(canvas, FL_FILL, 0xFF0000FF, NULL);
+    fl_canvas_draw_rect(canvas, FL_FILL, (fl_canvas_box){0, 0, 40, 40});
+    fl_shader *gradient = fl_shader_linear(0, 0, length, 0);
+    fl_shader_add_stop(gradient, 0, 0x0000FFFF);
+    fl_shader_add_stop(gradient, 1, 0x0000FFFF);
+    fl_canvas_set_ink(canvas, FL_FILL, 0, gradient);
+    fl_shader_release(gradient);
+    return canvas;
+}
+
+static void a_gradient_of_no_length_paints_nothing(void **state) {
+    page *p = *state;
+    fl_canvas_draw_rect(add_canvas_with_gradient(p, 0), FL_FILL, (fl_canvas_box){10, 0, 10, 40});
+    log_row(p, 20);
+    assert_log(p, "0:ff0000 40:ffffff");
+}
+
+static void source_in_clears_beyond_a_faded_gradient(void **state) {
+    page *p = *state;
+    fl_canvas *canvas = add_canvas_with_gradient(p, 40);
+    fl_canvas_settings *settings = fl_canvas_get_settings(canvas);
+    settings->alpha = 0.6;
+    while (strcmp(fl_canvas_operations[settings->operation], "source-in") != 0)
+        settings->operation++;
+    fl_canvas_draw_rect(canvas, FL_FILL, (fl_canvas_box){10, 0, 10, 40});
+    log_row(p, 20);
+    assert_log(p, "0:ffffff 10:6666ff 20:ffffff");
+}
+
 static void positioned_boxes_are_drawn_above_the_flow(void **state) {
     page *p = *state;
     page_add(p->body, "position: absolute; width: 10px; height: 5px; background: red");
@@ -280,6 +312,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         BARE_PAGE_TEST(a_small_move_damages_little),
         BARE_PAGE_TEST(a_canvas_damages_only_where_it_has_ink),
+        BARE_PAGE_TEST(a_gradient_of_no_length_paints_nothing),
+        BARE_PAGE_TEST(source_in_clears_beyond_a_faded_gradient),
         BARE_PAGE_TEST(positioned_boxes_are_drawn_above_the_flow),
         BARE_PAGE_TEST(opacity_fades_an_element_and_its_children_as_one),
         BARE_PAGE_TEST(boxes_that_touch_at_a_fraction_of_a_pixel_leave_no_gap),

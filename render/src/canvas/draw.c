@@ -53,10 +53,16 @@ static void set_operator(const fl_canvas *canvas, cairo_t *cairo) {
     cairo_set_operator(cairo, chosen);
 }
 
-/* cairo fades only a paint, so a faded shader first goes into a group as large as the shape. */
+static bool clears_beyond_shape(cairo_operator_t operation) {
+    return operation == CAIRO_OPERATOR_IN || operation == CAIRO_OPERATOR_OUT ||
+           operation == CAIRO_OPERATOR_DEST_IN || operation == CAIRO_OPERATOR_DEST_ATOP;
+}
+
+/* cairo fades only a paint, so a faded shader first goes into a group as large as what it changes. */
 static void paint_faded(cairo_t *cairo, void (*draw)(cairo_t *), double alpha) {
     double left, top, right, bottom;
     cairo_path_t *path = cairo_copy_path(cairo);
+
     (draw == cairo_fill ? cairo_fill_extents : cairo_stroke_extents)(cairo, &left, &top, &right, &bottom);
     cairo_save(cairo);
     cairo_new_path(cairo);
@@ -67,7 +73,9 @@ static void paint_faded(cairo_t *cairo, void (*draw)(cairo_t *), double alpha) {
     cairo_identity_matrix(cairo);
     cairo_rectangle(cairo, floorf(area.x) - 1, floorf(area.y) - 1, ceilf(area.width) + 3,
                     ceilf(area.height) + 3);
-    cairo_clip(cairo);
+    if (!clears_beyond_shape(cairo_get_operator(cairo)))
+        cairo_clip(cairo);
+    cairo_new_path(cairo);
     cairo_set_matrix(cairo, &transform);
     cairo_push_group(cairo);
     cairo_set_operator(cairo, CAIRO_OPERATOR_OVER);
@@ -79,13 +87,20 @@ static void paint_faded(cairo_t *cairo, void (*draw)(cairo_t *), double alpha) {
     cairo_path_destroy(path);
 }
 
+/* A canvas paints nothing with such a gradient, where cairo would paint its average colour. */
+static bool has_no_length(cairo_pattern_t *shader) {
+    double x0, y0, x1, y1;
+    return cairo_pattern_get_linear_points(shader, &x0, &y0, &x1, &y1) == CAIRO_STATUS_SUCCESS && x0 == x1 &&
+           y0 == y1;
+}
+
 /* The context has its path and its transform. */
 static void paint_with(const fl_canvas *canvas, cairo_t *cairo, void (*draw)(cairo_t *),
                        cairo_pattern_t *shader, fl_color color) {
     const fl_canvas_settings *settings = &canvas->state.settings;
     set_operator(canvas, cairo);
-    if (!shader) {
-        fl_set_color(cairo, color, settings->alpha);
+    if (!shader || has_no_length(shader)) {
+        fl_set_color(cairo, shader ? 0 : color, settings->alpha);
         draw(cairo);
         return;
     }

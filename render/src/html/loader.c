@@ -71,8 +71,8 @@ static void fire_content_loaded(fl_loop *loop, void *data) {
     reach(document, "domContentLoadedEventStart");
     fl_document_fire(document, document->node, (fl_dom_event){.type = "DOMContentLoaded", .bubbles = true});
     reach(document, "domContentLoadedEventEnd");
-    fl_update_style(
-        document); /* as browsers do, so that a change in a `load` listener can start a transition */
+    /* As browsers do, so that a change in a `load` listener can start a transition. */
+    fl_update_style(document);
     document->loader->stage = FL_AWAITING_LOADS;
     consider_load(document);
 }
