@@ -154,7 +154,7 @@ FL_BINDING(fl_js_get_elements_by) {
         return JS_EXCEPTION;
     const fl_js_interface *interface =
         call->magic == FL_JS_BY_NAME ? &fl_js_node_list_interface : &fl_js_collection_interface;
-    g_auto(GStrv) words = call->magic == FL_JS_BY_CLASS ? g_strsplit_set(text, " \t\n\f\r", -1)
+    g_auto(GStrv) words = call->magic == FL_JS_BY_CLASS ? g_strsplit_set(text, FL_WHITE_SPACE, -1)
                                                         : g_strdupv((char *[]){(char *)text, NULL});
     fl_js_wrapper *root = call->self;
     JSValue *last = fl_node_type_of(root->node) == FL_DOCUMENT_NODE ? &root->parts[FL_JS_CONTEXT] : NULL;
