@@ -1,6 +1,8 @@
 /* Text and base64. The expected values are what Node 24 prints, unless the test names frameloop. */
 #include "script/logs.h"
 
+#include <string.h>
+
 static void text_becomes_utf8(void **state) {
     (void)state;
     assert_logs("const e = new TextEncoder();"
@@ -81,6 +83,23 @@ static void misuse_throws(void **state) {
                 "TypeError");
 }
 
+static void an_array_has_the_size_that_its_buffer_has_now(void **state) {
+    (void)state;
+    if (strcmp(run_with((run_options){0}, "console.log('resize' in ArrayBuffer.prototype)").out, "true") != 0)
+        skip(); /* an older QuickJS */
+#define RESIZABLE "const buffer = new ArrayBuffer(16, {maxByteLength: 32}), all = new Uint8Array(buffer);"
+    assert_logs(RESIZABLE "const part = new Uint8Array(buffer, 1, 2), wide = new Uint16Array(buffer, 2);"
+                          "for (const size of [5, 32]) { buffer.resize(size);"
+                          "  log(...[all, part, wide].map(each => new TextDecoder().decode(each).length),"
+                          "      new TextEncoder().encodeInto('x'.repeat(40), all).written); }",
+                "5 2 2 5|32 2 30 32");
+    assert_logs(RESIZABLE
+                "const image = new ImageData(new Uint8ClampedArray(buffer), 2); buffer.resize(4);"
+                "attempt(() => document.createElement('canvas').getContext('2d').putImageData(image, 0, 0))",
+                "IndexSizeError");
+    assert_prints("node", RESIZABLE "buffer.resize(2); console.log(Buffer.concat([all]).length)", "2");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_becomes_utf8),
@@ -90,6 +109,7 @@ int main(void) {
         cmocka_unit_test(frameloop_names_an_encoding_that_it_lacks),
         cmocka_unit_test(base64_holds_bytes),
         cmocka_unit_test(misuse_throws),
+        cmocka_unit_test(an_array_has_the_size_that_its_buffer_has_now),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 /* ImageData, and the context's methods that read and write it. */
 #include "canvas/context.h"
+#include "web/bytes.h"
 #include "web/dom_exception.h"
 
 #include <math.h>
@@ -19,14 +20,13 @@ static const fl_js_field fields[] = {
 
 /* NULL, having thrown, unless the array still has that many bytes. */
 static uint8_t *bytes_of(JSContext *ctx, JSValueConst array, double width, double height) {
-    size_t offset, length, item_size, size;
-    FL_LOCAL(buffer, JS_GetTypedArrayBuffer(ctx, array, &offset, &length, &item_size));
-    uint8_t *bytes = JS_IsException(buffer) ? NULL : JS_GetArrayBuffer(ctx, &size, buffer);
+    size_t length, item_size;
+    uint8_t *bytes = fl_js_typed_bytes(ctx, array, &length, &item_size);
     if (bytes && (item_size != 1 || (double)length != width * height * 4)) {
         fl_js_throw_dom(ctx, "IndexSizeError", "ImageData: the data does not have 4 bytes for each pixel");
         return NULL;
     }
-    return bytes ? bytes + offset : NULL;
+    return bytes;
 }
 
 /* `data` is undefined for blank pixels. NULL if it threw. */

@@ -1,5 +1,6 @@
 /* A small Buffer: a Uint8Array with Node's conversions. */
 #include "node/buffer.h"
+#include "web/bytes.h"
 #include "web/inspector.h"
 
 #include <math.h>
@@ -8,16 +9,11 @@
 enum { MOST_BYTES_SHOWN = 50 };
 
 fl_node_bytes fl_node_bytes_of(JSContext *ctx, JSValueConst value) {
-    static uint8_t nothing;
-    size_t offset, size, whole;
-    FL_LOCAL(store, JS_IsObject(value) ? JS_GetTypedArrayBuffer(ctx, value, &offset, &size, NULL) : JS_NULL);
-    if (!JS_IsObject(store)) {
-        fl_js_discard(ctx, store);
-        return (fl_node_bytes){0};
-    }
-    uint8_t *start = JS_GetArrayBuffer(ctx, &whole, store);
-    return start && offset + size <= whole ? (fl_node_bytes){start + offset, size}
-                                           : (fl_node_bytes){&nothing, 0};
+    size_t size;
+    uint8_t *start = JS_IsObject(value) ? fl_js_typed_bytes(ctx, value, &size, &(size_t){0}) : NULL;
+    if (!start && JS_IsObject(value))
+        fl_js_discard(ctx, JS_EXCEPTION);
+    return (fl_node_bytes){start, start ? size : 0};
 }
 
 /* From the arguments that Uint8Array takes. */

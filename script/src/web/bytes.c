@@ -81,12 +81,24 @@ static bool read_index(JSContext *ctx, JSValueConst object, const char *name, si
     return done;
 }
 
+/* For an array that follows the size of its buffer, QuickJS gives the size that it was made with. */
+uint8_t *fl_js_typed_bytes(JSContext *ctx, JSValueConst array, size_t *size, size_t *item_size) {
+    size_t offset, whole;
+    FL_LOCAL(buffer, JS_GetTypedArrayBuffer(ctx, array, &offset, size, item_size));
+    uint8_t *bytes = JS_IsException(buffer) ? NULL : JS_GetArrayBuffer(ctx, &whole, buffer);
+    if (!bytes)
+        return NULL;
+    offset = MIN(offset, whole);
+    size_t room = (whole - offset) / *item_size * *item_size;
+    FL_LOCAL(beyond,
+             *size < room ? JS_GetPropertyUint32(ctx, array, (uint32_t)(*size / *item_size)) : JS_UNDEFINED);
+    if (*size > room || !JS_IsUndefined(beyond))
+        *size = room;
+    return bytes + offset;
+}
+
 /* QuickJS has no call for a DataView, so the answers may be a script's own. */
 static JSValue buffer_of(JSContext *ctx, JSValueConst value, size_t *offset, size_t *size) {
-    JSValue buffer = JS_GetTypedArrayBuffer(ctx, value, offset, size, NULL);
-    if (!JS_IsException(buffer))
-        return buffer;
-    fl_js_discard(ctx, buffer);
     if (JS_IsInstanceOf(ctx, value, fl_js_builtin(ctx, FL_JS_DataView)) <= 0)
         return JS_GetArrayBuffer(ctx, size, value) ? JS_DupValue(ctx, value) : JS_EXCEPTION;
     return read_index(ctx, value, "byteOffset", offset) && read_index(ctx, value, "byteLength", size)
@@ -96,6 +108,10 @@ static JSValue buffer_of(JSContext *ctx, JSValueConst value, size_t *offset, siz
 
 GString *fl_js_copy_bytes(JSContext *ctx, JSValueConst value) {
     size_t offset = 0, size = 0, whole = 0;
+    const uint8_t *items = fl_js_typed_bytes(ctx, value, &size, &(size_t){0});
+    if (items)
+        return g_string_new_len((const char *)items, (gssize)size);
+    fl_js_discard(ctx, JS_EXCEPTION);
     FL_LOCAL(buffer, buffer_of(ctx, value, &offset, &size));
     const char *bytes = JS_IsException(buffer) ? NULL : (char *)JS_GetArrayBuffer(ctx, &whole, buffer);
     if (bytes && offset <= whole && size <= whole - offset)

@@ -18,6 +18,8 @@ bool fl_js_is_utf8(const char *bytes, size_t size);
 /* How many of the last bytes begin a character that they do not finish. */
 size_t fl_js_unfinished_utf8(const char *bytes, size_t size);
 
+/* Those of a typed array, until JavaScript next runs. NULL, having thrown, for any other value. */
+uint8_t *fl_js_typed_bytes(JSContext *ctx, JSValueConst array, size_t *size, size_t *item_size);
 /* What an ArrayBuffer or a view of one holds. NULL, with nothing thrown, for any other value. */
 GString *fl_js_copy_bytes(JSContext *ctx, JSValueConst value);
 /* Takes over the ArrayBuffer. */

@@ -21,16 +21,14 @@ static FL_BINDING(encode) {
 
 static FL_BINDING(encode_into) {
     g_autoptr(GString) text = fl_js_to_utf8(ctx, FL_ARG(0));
-    size_t offset, room, item_size, whole;
-    FL_LOCAL(buffer,
-             text ? JS_GetTypedArrayBuffer(ctx, FL_ARG(1), &offset, &room, &item_size) : JS_EXCEPTION);
-    uint8_t *bytes = !text || JS_IsException(buffer) ? NULL : JS_GetArrayBuffer(ctx, &whole, buffer);
-    if (!bytes || item_size != 1 || offset > whole)
+    size_t room, item_size;
+    uint8_t *bytes = text ? fl_js_typed_bytes(ctx, FL_ARG(1), &room, &item_size) : NULL;
+    if (!bytes || item_size != 1)
         return bytes ? JS_ThrowTypeError(ctx, "encodeInto: the destination is not a Uint8Array")
                      : JS_EXCEPTION;
-    size_t written = MIN(text->len, MIN(room, whole - offset));
+    size_t written = MIN(text->len, room);
     written -= fl_js_unfinished_utf8(text->str, written);
-    memcpy(bytes + offset, text->str, written);
+    memcpy(bytes, text->str, written);
     FL_LOCAL(taken, JS_NewStringLen(ctx, text->str, written));
     JSValue result = JS_NewObject(ctx);
     fl_js_put(ctx, result, "read", JS_GetPropertyStr(ctx, taken, "length"));
