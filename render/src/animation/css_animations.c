@@ -55,9 +55,9 @@ static GArray *read_keyframes(const fl_css_keyframe *rules, size_t count, const 
 
 /* Browsers ignore those from will-change on too. */
 static void warn_of_ignored(const fl_node *node, const fl_css_keyframe *rules, size_t count) {
-    for (const fl_css_keyframe *rule = rules; rule < rules + count; rule++)
-        for (size_t i = 0; i < rule->count; i++) {
-            fl_property property = rule->declarations[i].property;
+    for (size_t rule = 0; rule < count; rule++)
+        for (size_t i = 0; i < rules[rule].count; i++) {
+            fl_property property = rules[rule].declarations[i].property;
             if (property < FL_CSS_WILL_CHANGE && fl_properties[property].traits & FL_NOT_ANIMATED)
                 fl_document_warn(node->document, fl_node_origin(fl_node_owner(node)),
                                  "animating %s is not supported", fl_properties[property].name);

@@ -155,7 +155,8 @@ bool fl_canvas_fill_directly(fl_canvas *canvas, bool even_odd) {
     fl_oblong disc;
     if (find_disc(&canvas->path, &disc))
         return fill(canvas, FL_FILL, &disc, NULL);
-    return runs_one_way(&canvas->path) && fill_outline(canvas, FL_FILL, 0, even_odd);
+    return canvas->path.data.count && runs_one_way(&canvas->path) &&
+           fill_outline(canvas, FL_FILL, 0, even_odd);
 }
 
 /* Half the width of a stroke, in pixels; or 0 unless it is solid and as wide in all directions. */
