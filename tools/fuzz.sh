@@ -21,8 +21,8 @@ words_of() {
     html) cat render/src/{html,dom,input}/*.[ch] | sed -E 's/"([a-z]+)"/& "<\1>" "<\/\1>"/g' ;;
     input) cat cli/src/input_file.c render/src/input/key_names.c ;;
     options) sed -E 's/\{"([a-z-]+)"/"--\1" "\1"/' cli/src/options.c cli/src/views/report.c ;;
-    url) cat script/src/web/url_parts.c render/src/files.c ;;
-    esac | { grep -oE '"[^"\\]*"' || true; } | awk 'length > 2 && length < 32' | sort -u
+    url) cat script/src/web/url_parts.c render/src/files/*.c ;;
+    esac | { LC_ALL=C grep -oE '"[] !#-[^-~]*"' || true; } | awk 'length > 2 && length < 32' | sort -u
     echo '"1e38"'
 }
 

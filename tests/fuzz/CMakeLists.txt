@@ -38,5 +38,6 @@ fl_add_fuzz_target(schedule)
 fl_add_fuzz_target(url)
 # To these any text is a program.
 fl_add_fuzz_target(dom ${cases}/order/mutation/*.js ${cases}/order/events/*.js)
+fl_add_fuzz_target(bindings ${cases}/order/messaging/*.js)
 fl_add_fuzz_target(canvas ${cases}/order/raf/*.js)
 fl_add_fuzz_target(layout ${cases}/order/timers/*.js)
