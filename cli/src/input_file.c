@@ -7,6 +7,7 @@
 #include <frameloop/files.h>
 #include <frameloop/loop.h>
 
+#include <errno.h>
 #include <math.h>
 
 #define MODIFIERS " shiftKey ctrlKey altKey metaKey"
@@ -239,7 +240,8 @@ static bool read_lines(reader *r, const char *text) {
 }
 
 static void start_empty(input_file *file) {
-    *file = (input_file){g_array_new(false, false, sizeof(fl_input)), g_ptr_array_new_with_free_func(g_free)};
+    *file = (input_file){g_array_new(false, false, sizeof(fl_input)), g_ptr_array_new_with_free_func(g_free),
+                         false};
 }
 
 bool input_file_read(input_file *file, const char *path, float scale) {
@@ -254,6 +256,7 @@ bool input_file_read(input_file *file, const char *path, float scale) {
                   read_lines(&r, source.bytes);
     } else {
         say("%s", source.problem);
+        file->is_too_large = source.error_number == EFBIG || source.error_number == ENOMEM;
     }
     fl_document_destroy(r.document);
     fl_loop_destroy(r.loop);
@@ -268,7 +271,8 @@ const fl_viewport *input_file_start(const input_file *file) {
 }
 
 input_file input_file_share(const input_file *file) {
-    return file->inputs ? (input_file){g_array_ref(file->inputs), g_ptr_array_ref(file->owned)} : *file;
+    return file->inputs ? (input_file){g_array_ref(file->inputs), g_ptr_array_ref(file->owned), false}
+                        : *file;
 }
 
 void input_file_release(input_file *file) {

@@ -11,8 +11,9 @@
 
 /* All zero is an empty one. */
 typedef struct {
-    GArray *inputs;   /* of fl_input */
-    GPtrArray *owned; /* what they point at */
+    GArray *inputs;    /* of fl_input */
+    GPtrArray *owned;  /* what they point at */
+    bool is_too_large; /* why it could not be read */
 } input_file;
 
 /* Says what is wrong, with the file and the line, and gives false. Release the file either way. `scale` is

@@ -3,6 +3,7 @@
 #include "progress.h"
 
 #include <glib.h>
+#include <stdatomic.h>
 #include <stdio.h>
 
 bool is_unprintable(uint32_t character) {
@@ -36,6 +37,12 @@ void say_to(void (*listener)(const char *text, void *data), void *data) {
     listening.data = data;
 }
 
+static atomic_bool has_spoken_of_memory;
+
+bool has_said_out_of_memory(void) {
+    return has_spoken_of_memory;
+}
+
 void say(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -49,12 +56,15 @@ void say(const char *format, ...) {
     progress_hide();
     fflush(stdout); /* so that the two streams keep their order when they share a file */
     fprintf(stderr, "frameloop: %s\n", safe);
+    if (strstr(text, "out of memory"))
+        has_spoken_of_memory = true;
 }
 
 exit_code exit_code_for(fl_status status) {
     if (status == FL_OK)
         return EXIT_FINISHED;
-    say("%s", fl_status_text(status));
+    if (status != FL_ERROR_MEMORY || !has_spoken_of_memory)
+        say("%s", fl_status_text(status));
     return status == FL_ERROR_MEMORY || status == FL_ERROR_LIMIT || status == FL_ERROR_THREAD ? EXIT_LIMIT
                                                                                               : EXIT_USAGE;
 }

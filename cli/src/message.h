@@ -19,6 +19,9 @@ void say(const char *format, ...) __attribute__((format(printf, 1, 2)));
  * that. */
 void say_to(void (*listener)(const char *text, void *data), void *data);
 
+/* Once memory has run out, more tends to fail, and is no news. */
+bool has_said_out_of_memory(void);
+
 /* Says what went wrong, unless the status is FL_OK. */
 exit_code exit_code_for(fl_status status);
 

@@ -146,7 +146,7 @@ static exit_code begin_run(rig *r) {
 exit_code rig_open(rig *r, const options *o, const rig_needs *needs) {
     *r = (rig){.options = o, .needs = *needs};
     if (!rig_suits_profile(o, needs) || !rig_check_outputs(o) || !read_input(r, needs->played))
-        return EXIT_USAGE;
+        return r->played.is_too_large ? EXIT_LIMIT : EXIT_USAGE;
     bool windowed = (o->display ? o->display : needs->display) == DISPLAY_WINDOW;
     exit_code code = windowed ? open_window(r, needs->title, first_viewport(r)) : EXIT_FINISHED;
     if (code != EXIT_FINISHED)

@@ -149,8 +149,9 @@ struct fl_loop {
     fl_task_pool pool;
     fl_task_list queues[FL_QUEUE_COUNT];
     uint32_t runnable; /* a bit for each queue that holds a task */
-    uint64_t next_order, task_count;
-    _Atomic uint64_t running_task;
+    uint64_t next_order;
+    _Atomic uint64_t task_count;
+    atomic_bool in_task;
     uint32_t last_moved;
     fl_timer_queue completions;
     size_t references; /* referenced tasks and holds */

@@ -220,15 +220,11 @@ static void run_interval(fl_loop *loop, uint32_t slot, bool checkpoint) {
 }
 
 uint64_t fl_loop_task_count(const fl_loop *loop) {
-    return loop->task_count;
-}
-
-uint64_t fl_loop_running_task(const fl_loop *loop) {
-    return atomic_load_explicit(&loop->running_task, memory_order_relaxed);
+    return atomic_load_explicit(&loop->task_count, memory_order_relaxed);
 }
 
 bool fl_loop_is_in_task(const fl_loop *loop) {
-    return fl_loop_running_task(loop) != 0;
+    return atomic_load_explicit(&loop->in_task, memory_order_relaxed);
 }
 
 static void report_if_long(fl_loop *loop, fl_time started) {
@@ -240,7 +236,8 @@ static void report_if_long(fl_loop *loop, fl_time started) {
 
 void fl_task_run(fl_loop *loop, uint32_t slot, bool checkpoint) {
     fl_time started = loop->checkpoint.hosted.long_task ? fl_loop_now(loop) : FL_NEVER;
-    atomic_store_explicit(&loop->running_task, ++loop->task_count, memory_order_relaxed);
+    atomic_store_explicit(&loop->task_count, fl_loop_task_count(loop) + 1, memory_order_relaxed);
+    atomic_store_explicit(&loop->in_task, true, memory_order_relaxed);
     fl_task_unlink(loop, slot);
     FL_EMIT(loop, FL_EVENT_TASK_BEGIN, .task = fl_task_describe(loop, slot));
     fl_loop_charge(loop, loop->profile->phases.enabled ? FL_COST_PHASE_CALLBACK : FL_COST_TASK, 1);
@@ -259,7 +256,7 @@ void fl_task_run(fl_loop *loop, uint32_t slot, bool checkpoint) {
     fl_decide_lost_time(loop, FL_DECIDE_NOISE);
     if (started != FL_NEVER && loop->checkpoint.hosted.long_task)
         report_if_long(loop, started);
-    atomic_store_explicit(&loop->running_task, 0, memory_order_relaxed);
+    atomic_store_explicit(&loop->in_task, false, memory_order_relaxed);
     FL_MARK(loop, FL_EVENT_TASK_END);
     fl_decide_lost_time(loop, FL_DECIDE_STALL);
 }

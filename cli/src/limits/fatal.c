@@ -31,7 +31,8 @@ void fatal_limit(const char *cause) {
     progress_hide();
     char line[256];
     snprintf(line, sizeof line, "frameloop: %s\n", cause);
-    write_error(line);
+    if (!has_said_out_of_memory())
+        write_error(line);
     _exit(EXIT_LIMIT);
 }
 

@@ -48,7 +48,10 @@ static void check_memory(memory_bound *bound) {
 }
 
 static void check_time(guarded_run *run) {
-    uint64_t task = fl_loop_running_task(run->loop);
+    /* Between tasks, a browser's loop may be compositing. Node's can only be in script, such as an exit
+     * handler. */
+    bool is_busy = fl_loop_is_in_task(run->loop) || fl_loop_profile(run->loop)->phases.enabled;
+    uint64_t task = is_busy ? fl_loop_task_count(run->loop) : 0;
     fl_time now = fl_host_time() - fl_loop_time_held(run->loop);
     run->taken = task && task == run->task ? run->taken + fl_earlier(now - run->last_look, LONGEST_GAP) : 0;
     run->task = task;

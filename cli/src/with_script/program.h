@@ -7,8 +7,6 @@
 
 #include <frameloop/script.h>
 
-#include <pthread.h>
-
 typedef struct {
     fl_file main;
     fl_files *files;
@@ -37,8 +35,6 @@ typedef struct {
 int program_run_with(const program *p, rig *r, program_sink sink);
 /* The same, and all that the command would say during the run goes to the sink too, as FL_STREAM_NOTICE. */
 int program_run_into(const program *p, rig *r, program_sink sink);
-/* Starts a thread whose stack has room for a run. */
-bool program_start_thread(pthread_t *thread, void *(*run)(void *data), void *data);
 
 /* console.c: the same, onto our standard streams. */
 int program_run(const program *p, rig *r);

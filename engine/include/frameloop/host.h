@@ -70,12 +70,10 @@ void fl_loop_pass_time(fl_loop *loop, fl_time duration);
 /* A rough guess at the machine's time that all the charged work took. It is the same on every run. */
 fl_time fl_loop_effort(const fl_loop *loop);
 
-/* How many tasks have begun, which tells the running one from the last. */
+/* Any thread. How many tasks have begun, which tells the running one from the last. */
 uint64_t fl_loop_task_count(const fl_loop *loop);
-/* False for a program that acts between two runs of the loop. */
+/* Any thread. False for a program that acts between two runs of the loop. */
 bool fl_loop_is_in_task(const fl_loop *loop);
-/* Any thread. The count of tasks while one runs, and else 0. */
-uint64_t fl_loop_running_task(const fl_loop *loop);
 
 /* Node, after a callback or a tick has thrown: the ticks and microtasks that are left wait for the next
  * callback of the batch. */

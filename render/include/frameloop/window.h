@@ -4,6 +4,8 @@
 
 #include "frameloop/compositor.h"
 
+#include <pthread.h>
+
 FL_BEGIN_API
 
 typedef struct fl_window fl_window;
@@ -87,6 +89,8 @@ typedef struct {
 
 /* Of the page's own thread. */
 #define FL_PAGE_STACK_BYTES ((size_t)48 << 20)
+/* Starts a thread with such a stack, for a program that runs a loop on one of its own. */
+bool fl_start_page_thread(pthread_t *thread, void *(*run)(void *data), void *data);
 
 /* Runs the document's loop and presents its frames, until the window is closed or the limit is reached.
  * On the real clock the page gets a thread of its own, so that the window stays alive while the page is

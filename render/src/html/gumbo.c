@@ -21,10 +21,11 @@ struct fl_html_memory {
     block blocks; /* the head of a ring */
     fl_map nodes; /* the live blocks that have the size of a node, as some strings do too */
     const GumboNode *newest;
+    const GumboAttribute *newest_attribute;
     size_t nodes_made;
     size_t attributes; /* the live blocks of that size since the newest node */
     const fl_loop *loop;
-    int line;
+    int line; /* the furthest that Gumbo is known to have reached */
     sigjmp_buf escape;
 };
 
@@ -41,9 +42,9 @@ static bool is_element(const GumboNode *node) {
     return node->type == GUMBO_NODE_ELEMENT || node->type == GUMBO_NODE_TEMPLATE;
 }
 
-static _Noreturn void escape(struct fl_html_memory *memory, const GumboNode *near, int cause) {
-    memory->line = is_node(memory, near) && is_element(near) ? (int)near->v.element.start_pos.line : 0;
-    siglongjmp(memory->escape, cause);
+/* What Gumbo makes up or copies has no line, or an old one. */
+static void note_line(struct fl_html_memory *memory, GumboSourcePosition position) {
+    memory->line = MAX(memory->line, (int)position.line);
 }
 
 /* These bounds only save time, and leave room for what Gumbo moves or drops later. The exact ones are the
@@ -52,9 +53,9 @@ static void check_ancestors(struct fl_html_memory *memory) {
     size_t depth = 0;
     for (const GumboNode *node = memory->newest; is_node(memory, node); node = node->parent) {
         if (++depth > (size_t)2 * FL_MAX_DEPTH)
-            escape(memory, node, TOO_DEEP);
+            siglongjmp(memory->escape, TOO_DEEP);
         if (is_element(node) && node->v.element.attributes.length > FL_MAX_ATTRIBUTES)
-            escape(memory, node, TOO_MANY_ATTRIBUTES);
+            siglongjmp(memory->escape, TOO_MANY_ATTRIBUTES);
     }
 }
 
@@ -62,35 +63,42 @@ static void check_ancestors(struct fl_html_memory *memory) {
 static void note_node(struct fl_html_memory *memory, const GumboNode *node) {
     if (is_node(memory, memory->newest)) {
         memory->attributes = 0;
+        if (is_element(memory->newest))
+            note_line(memory, memory->newest->v.element.start_pos);
         if (++memory->nodes_made % LOOK_EVERY < 2)
             check_ancestors(memory);
     }
     if (memory->nodes.count > (size_t)2 * FL_MAX_NODES)
-        escape(memory, NULL, TOO_MANY);
+        siglongjmp(memory->escape, TOO_MANY);
     if (!fl_map_put(&memory->nodes, (uintptr_t)node, 1))
-        escape(memory, NULL, NO_MEMORY);
+        siglongjmp(memory->escape, NO_MEMORY);
     memory->newest = node;
 }
 
 /* A name and a value may have the size of an attribute too. */
-static void note_attribute(struct fl_html_memory *memory) {
+static void note_attribute(struct fl_html_memory *memory, const GumboAttribute *attribute) {
+    const GumboAttribute *previous = memory->newest_attribute;
+    if (previous && !*(const char *)previous) /* it is no string */
+        note_line(memory, previous->name_start);
     if (++memory->attributes > (size_t)4 * FL_MAX_ATTRIBUTES)
-        escape(memory, memory->newest, TOO_MANY_ATTRIBUTES);
+        siglongjmp(memory->escape, TOO_MANY_ATTRIBUTES);
+    memory->newest_attribute = attribute;
 }
 
 static void *allocate(void *data, size_t size) {
     struct fl_html_memory *memory = data;
     if (fl_loop_is_stopped(memory->loop))
-        escape(memory, NULL, STOPPED);
-    if (size == sizeof(GumboAttribute))
-        note_attribute(memory);
-    block *made = size == sizeof(GumboNode) ? calloc(1, sizeof *made + size) : malloc(sizeof *made + size);
+        siglongjmp(memory->escape, STOPPED);
+    bool is_watched = size == sizeof(GumboNode) || size == sizeof(GumboAttribute);
+    block *made = is_watched ? calloc(1, sizeof *made + size) : malloc(sizeof *made + size);
     if (!made)
-        escape(memory, NULL, NO_MEMORY);
+        siglongjmp(memory->escape, NO_MEMORY);
     *made = (block){&memory->blocks, memory->blocks.next, size, 0};
     memory->blocks.next = made->next->previous = made;
     if (size == sizeof(GumboNode))
         note_node(memory, (GumboNode *)(made + 1));
+    else if (is_watched)
+        note_attribute(memory, (GumboAttribute *)(made + 1));
     return made + 1;
 }
 
@@ -103,6 +111,8 @@ static void deallocate(void *data, void *pointer) {
         fl_map_remove(&memory->nodes, (uintptr_t)pointer);
     else if (freed->size == sizeof(GumboAttribute) && memory->attributes)
         memory->attributes--;
+    if (pointer == memory->newest_attribute)
+        memory->newest_attribute = NULL;
     freed->previous->next = freed->next;
     freed->next->previous = freed->previous;
     free(freed);
@@ -169,7 +179,7 @@ bool fl_html_parse(fl_document *document, const char *file, const char *text, co
     fl_loop_charge(document->loop, FL_COST_HTML_BYTE, strlen(text));
     int failure = run_gumbo(&options, text, tree);
     if (failure)
-        explain(document, (fl_origin){file, tree->memory->line}, failure);
+        explain(document, (fl_origin){file, failure == ABORTED ? 0 : tree->memory->line}, failure);
     return !failure;
 }
 

@@ -75,15 +75,9 @@ static void present_until_page_is_done(real_run *run) {
 static void run_on_two_threads(fl_document_runner *runner) {
     fl_compositor *compositor = fl_document_compositor(runner->presenter.document);
     real_run run = {runner, .speed = 1, .stop = FL_NEVER};
-    pthread_attr_t attributes;
     pthread_t page;
-    if (pthread_attr_init(&attributes) != 0) {
-        fl_loop_stop(runner->loop, FL_ERROR_THREAD);
-        return;
-    }
     fl_compositor_drive(compositor, runner->presenter.display.wake, runner->presenter.display.self);
-    if (pthread_attr_setstacksize(&attributes, FL_PAGE_STACK_BYTES) == 0 &&
-        pthread_create(&page, &attributes, page_thread, &run) == 0) {
+    if (fl_start_page_thread(&page, page_thread, &run)) {
         present_until_page_is_done(&run);
         pthread_join(page, NULL);
         fl_loop_receive(runner->loop);
@@ -93,7 +87,6 @@ static void run_on_two_threads(fl_document_runner *runner) {
     if (run.speed != 1 || run.stop != FL_NEVER)
         fl_loop_set_pace(runner->loop, 1, FL_NEVER);
     fl_compositor_drive(compositor, NULL, NULL);
-    pthread_attr_destroy(&attributes);
 }
 
 /* Without a window, the main thread waits on a semaphore, and its frames go nowhere. */

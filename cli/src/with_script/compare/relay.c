@@ -1,6 +1,6 @@
 #include "with_script/compare/relay.h"
 
-#include "with_script/program.h"
+#include <frameloop/window.h>
 
 static void wait_for(sem_t *turn) {
     while (sem_wait(turn) != 0)
@@ -27,7 +27,7 @@ static void wait_for_pause(relay *r) {
 bool relay_start(relay *r, void (*run)(void *data), void *data) {
     *r = (relay){run, data, .is_running = true};
     if (sem_init(&r->resumed, 0, 0) != 0 || sem_init(&r->paused, 0, 0) != 0 ||
-        !program_start_thread(&r->thread, run_thread, r))
+        !fl_start_page_thread(&r->thread, run_thread, r))
         return r->is_running = false;
     wait_for_pause(r);
     return true;

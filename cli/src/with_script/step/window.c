@@ -112,7 +112,7 @@ static void *record(void *data) {
 static bool record_meanwhile(stepper *s) {
     pthread_t thread;
     s->is_recorded = false;
-    if (!program_start_thread(&thread, record, s)) {
+    if (!fl_start_page_thread(&thread, record, s)) {
         s->status = FL_ERROR_THREAD;
         return false;
     }
