@@ -179,6 +179,14 @@ static void an_argument_that_throws_keeps_the_next_from_being_read(void **state)
         "1|1|1|TypeError");
 }
 
+static void a_write_to_no_object_throws_at_once(void **state) {
+    (void)state;
+    assert_page_prints("<script>const setter = Object.getOwnPropertyDescriptor(window, 'innerWidth').set;"
+                       "for (const write of [history.pushState, setter]) try { write.call(1, 2, ''); } catch "
+                       "(e) { console.log(e.name); }</script>",
+                       "TypeError|TypeError");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(case_line_ends_and_names_make_no_difference),
@@ -193,6 +201,7 @@ int main(void) {
         cmocka_unit_test(ten_minutes_of_churn_hold_memory_flat),
         cmocka_unit_test(node_filter_shows_all_with_32_bits),
         cmocka_unit_test(an_argument_that_throws_keeps_the_next_from_being_read),
+        cmocka_unit_test(a_write_to_no_object_throws_at_once),
     };
     return cmocka_run_group_tests(tests, make_files, leave_scratch_folder);
 }

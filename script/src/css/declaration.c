@@ -21,8 +21,7 @@ static JSValue refuse_change(JSContext *ctx) {
 
 static JSValue write_value(JSContext *ctx, const declaration *self, fl_css_name name, JSValueConst value,
                            bool important) {
-    FL_LOCAL(given, fl_js_text_or_empty(ctx, value));
-    FL_TEXT(text, given);
+    FL_TEXT_OR_EMPTY(text, value);
     if (!text || self->is_computed)
         return text ? refuse_change(ctx) : JS_EXCEPTION;
     fl_inline_style_set(fl_js_owner_of(self), name, text, important);
@@ -59,8 +58,7 @@ static FL_BINDING(use_property) {
 
 static FL_BINDING(set_property) {
     FL_TEXT(name, FL_ARG(0));
-    FL_LOCAL(given, fl_js_text_or_empty(ctx, !name || JS_IsUndefined(FL_ARG(2)) ? JS_NULL : FL_ARG(2)));
-    FL_TEXT(priority, given);
+    FL_TEXT_OR_EMPTY(priority, !name || JS_IsUndefined(FL_ARG(2)) ? JS_NULL : FL_ARG(2));
     if (!name || !priority)
         return JS_EXCEPTION;
     if (*priority && g_ascii_strcasecmp(priority, "important") != 0)
@@ -75,8 +73,7 @@ static FL_BINDING(get_text) {
 }
 
 static JSValue write_text(JSContext *ctx, fl_node *element, JSValueConst value) {
-    FL_LOCAL(given, fl_js_text_or_empty(ctx, value));
-    FL_TEXT(text, given);
+    FL_TEXT_OR_EMPTY(text, value);
     if (text)
         fl_inline_style_set_text(element, text);
     return text ? JS_UNDEFINED : JS_EXCEPTION;
@@ -199,8 +196,7 @@ const fl_js_member fl_js_element_style_members[] = {FL_ACCESSOR("style", get_sty
 FL_BINDING(fl_js_get_computed_style) {
     if (!fl_js_require_element(ctx, FL_ARG(0)))
         return JS_EXCEPTION;
-    FL_LOCAL(given, fl_js_text_or_empty(ctx, JS_IsUndefined(FL_ARG(1)) ? JS_NULL : FL_ARG(1)));
-    FL_TEXT(pseudo, given);
+    FL_TEXT_OR_EMPTY(pseudo, JS_IsUndefined(FL_ARG(1)) ? JS_NULL : FL_ARG(1));
     declaration *self = pseudo ? fl_js_new(ctx, &fl_js_declaration_interface, JS_UNDEFINED) : NULL;
     if (!self)
         return JS_EXCEPTION;

@@ -40,8 +40,7 @@ static FL_BINDING(get_inner_text) {
 }
 
 static FL_BINDING(set_inner_text) {
-    FL_LOCAL(value, fl_js_text_or_empty(ctx, FL_ARG(0)));
-    FL_TEXT(text, value);
+    FL_TEXT_OR_EMPTY(text, FL_ARG(0));
     if (!text)
         return JS_EXCEPTION;
     fl_node *element = fl_js_this_node(call);

@@ -38,9 +38,7 @@ FL_BINDING(fl_js_get_text_content) {
 }
 
 FL_BINDING(fl_js_set_text_content) {
-    FL_LOCAL(value,
-             fl_js_text_or_empty(ctx, JS_IsUndefined(FL_ARG(0)) && !call->magic ? JS_NULL : FL_ARG(0)));
-    FL_TEXT(text, value);
+    FL_TEXT_OR_EMPTY(text, JS_IsUndefined(FL_ARG(0)) && !call->magic ? JS_NULL : FL_ARG(0));
     if (text)
         fl_node_set_text(fl_js_this_node(call), text);
     return text ? JS_UNDEFINED : JS_EXCEPTION;
@@ -267,8 +265,7 @@ static FL_BINDING(construct) {
     fl_node_type type = call->interface == &fl_js_text_interface      ? FL_TEXT_NODE
                         : call->interface == &fl_js_comment_interface ? FL_COMMENT_NODE
                                                                       : FL_FRAGMENT_NODE;
-    FL_LOCAL(value, fl_js_text_or_empty(ctx, call->argc && type != FL_FRAGMENT_NODE ? FL_ARG(0) : JS_NULL));
-    FL_TEXT(text, value);
+    FL_TEXT_OR_EMPTY(text, call->argc && type != FL_FRAGMENT_NODE ? FL_ARG(0) : JS_NULL);
     fl_node *node = text ? fl_document_create_node(fl_js_document(ctx), type, text) : NULL;
     JSValue made = node   ? fl_js_adopt_node(ctx, node, call->interface, call->this_value)
                    : text ? fl_js_halt(ctx)

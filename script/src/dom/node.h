@@ -69,6 +69,9 @@ static inline fl_node *fl_js_owner_of(const void *part) {
 
 /* node.c. Null gives "". Release the text with JS_FreeValue(). */
 JSValue fl_js_text_or_empty(JSContext *ctx, JSValueConst value);
+#define FL_TEXT_OR_EMPTY(name, value)                        \
+    FL_LOCAL(name##_value, fl_js_text_or_empty(ctx, value)); \
+    FL_TEXT(name, name##_value)
 
 /* collections.c: a NodeList that never changes. */
 JSValue fl_js_node_list(JSContext *ctx, fl_node *const *nodes, size_t count);
@@ -103,6 +106,8 @@ extern const fl_js_member fl_js_element_geometry_members[];
 void fl_js_install_geometry(JSContext *ctx, JSValueConst global);
 /* A DOMRect, or a DOMRectReadOnly. */
 JSValue fl_js_rect(JSContext *ctx, fl_rect rect, bool read_only);
+JSValue fl_js_rect_list(JSContext *ctx, const fl_rect *rects, size_t count);
+void fl_js_install_rects(JSContext *ctx, JSValueConst global);
 
 /* view/scrolling.c: scrollTop, scrollTo(), scrollY, elementFromPoint() */
 extern const fl_js_member fl_js_element_scroll_members[], fl_js_document_scroll_members[];

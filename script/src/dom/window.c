@@ -35,8 +35,8 @@ static JSValue make_location(JSContext *ctx, const void *data) {
 }
 
 static FL_BINDING(set_history_state) {
-    fl_js_put(ctx, call->this_value, "state", JS_DupValue(ctx, FL_ARG(0)));
-    return JS_UNDEFINED;
+    bool is_set = fl_js_put(ctx, call->this_value, "state", JS_DupValue(ctx, FL_ARG(0)));
+    return is_set ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
 static JSValue make_history(JSContext *ctx, const void *data) {
@@ -69,8 +69,7 @@ enum { ALERT, CONFIRM, PROMPT };
 
 /* Nobody is asked, and the loop does not stop: the answer is OK. */
 static FL_BINDING(show_dialog) {
-    FL_LOCAL(value, fl_js_text_or_empty(ctx, call->argc ? FL_ARG(0) : JS_NULL));
-    FL_TEXT(message, value);
+    FL_TEXT_OR_EMPTY(message, call->argc ? FL_ARG(0) : JS_NULL);
     if (!message)
         return JS_EXCEPTION;
     fl_js_notice(ctx, "%s: %s", call->member->name, message);

@@ -19,8 +19,7 @@ static FL_BINDING(get_value) {
 }
 
 static FL_BINDING(set_value) {
-    FL_LOCAL(value, fl_js_text_or_empty(ctx, FL_ARG(0)));
-    FL_TEXT(text, value);
+    FL_TEXT_OR_EMPTY(text, FL_ARG(0));
     if (text)
         fl_control_set_value(fl_js_this_node(call), text);
     return text ? JS_UNDEFINED : JS_EXCEPTION;

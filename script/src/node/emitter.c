@@ -107,7 +107,7 @@ static bool warn_of_leak(JSContext *ctx, const fl_js_call *call, int64_t count) 
     if (!fl_js_option_bool(ctx, entry, "warned", &warned) || warned)
         return warned;
     fl_js_put(ctx, entry, "warned", JS_TRUE);
-    g_autofree char *event = fl_js_describe_error(ctx, FL_ARG(0));
+    g_autofree char *event = fl_js_describe(ctx, FL_ARG(0));
     g_autofree char *owner = fl_node_class_name(ctx, call->this_value);
     fl_node_warn(ctx, "MaxListenersExceededWarning",
                  "Possible EventEmitter memory leak detected. %" G_GINT64_FORMAT

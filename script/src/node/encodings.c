@@ -13,7 +13,7 @@ bool fl_node_read_encoding(JSContext *ctx, JSValueConst name, fl_node_encoding *
     };
     if (!JS_IsString(name))
         return true;
-    g_autofree char *text = fl_js_describe_error(ctx, name);
+    g_autofree char *text = fl_js_describe(ctx, name);
     for (size_t i = 0; i < FL_COUNT_OF(known); i++) {
         if (g_ascii_strcasecmp(text, known[i].name) == 0) {
             *encoding = known[i].encoding;

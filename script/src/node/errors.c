@@ -21,7 +21,7 @@ static char *describe_received(JSContext *ctx, JSValueConst value) {
     }
     if (JS_IsSymbol(value))
         return g_strdup("type symbol");
-    g_autofree char *text = fl_js_describe_error(ctx, value);
+    g_autofree char *text = fl_js_describe(ctx, value);
     if (fl_js_is_nullish(value))
         return g_steal_pointer(&text);
     if (JS_IsString(value))

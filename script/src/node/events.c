@@ -1,5 +1,5 @@
 /* The `events` module: EventEmitter, with the functions that turn events into promises. */
-#include "node/waiting.h"
+#include "node/iterator.h"
 
 /* An EventEmitter's `error` ends a wait for any other event. Takes over the listener. */
 static bool subscribe_to_errors(JSContext *ctx, JSValueConst subscriptions, const fl_js_call *call,

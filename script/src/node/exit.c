@@ -132,7 +132,7 @@ static JSValue error_for_rejection(JSContext *ctx, JSValueConst reason) {
     JS_FreeAtom(ctx, stack);
     if (is_like_error)
         return JS_DupValue(ctx, reason);
-    g_autofree char *text = fl_js_describe_error(ctx, reason);
+    g_autofree char *text = fl_js_describe(ctx, reason);
     JSValue error =
         FL_NODE_ERROR(ctx, FL_JS_Error, "ERR_UNHANDLED_REJECTION",
                       "A promise was rejected with the reason \"%s\", and nothing handled it.", text);
@@ -148,7 +148,7 @@ static void notify_unhandled(JSContext *ctx, JSValueConst promise, JSValueConst 
         FL_LOCAL(error, error_for_rejection(ctx, reason));
         raise_uncaught(ctx, error, "unhandledRejection", "Uncaught (in promise)");
     } else if (!handled) {
-        g_autofree char *text = fl_js_describe_error(ctx, reason);
+        g_autofree char *text = fl_js_describe(ctx, reason);
         fl_node_warn(ctx, "UnhandledPromiseRejectionWarning", "%s", text);
     }
 }

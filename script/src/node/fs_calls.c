@@ -15,7 +15,7 @@ enum { DEFAULT_READ_BYTES = 16 << 10 };
 typedef struct {
     fl_js_object object;
     JSValue open_files; /* an array, from the first descriptor on */
-    JSValue refusals;   /* those that the user has been told of */
+
 } file_state;
 
 typedef struct {
@@ -32,15 +32,12 @@ static const fl_js_interface open_file_interface = {
 };
 
 static file_state *state_of(JSContext *ctx) {
-    static const fl_js_field fields[] = {
-        FL_PRIVATE(file_state, open_files), FL_PRIVATE(file_state, refusals), {0}};
+    static const fl_js_field fields[] = {FL_PRIVATE(file_state, open_files), {0}};
     static const fl_js_interface interface = {
         .name = "FileState", .size = sizeof(file_state), .fields = fields};
     file_state *state = fl_js_singleton(ctx, &interface);
-    if (state && JS_IsUndefined(state->refusals)) {
+    if (state && JS_IsUndefined(state->open_files))
         state->open_files = JS_NewArray(ctx);
-        state->refusals = JS_NewObjectProto(ctx, JS_NULL);
-    }
     return state;
 }
 
@@ -84,15 +81,6 @@ static void release_path(path *self) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(path, release_path)
 
-static void notice_refusal(JSContext *ctx, const char *problem) {
-    const file_state *state = state_of(ctx);
-    FL_LOCAL(told, state ? JS_GetPropertyStr(ctx, state->refusals, problem) : JS_NULL);
-    if (!state || !JS_IsUndefined(told))
-        return;
-    fl_js_put(ctx, state->refusals, problem, JS_TRUE);
-    fl_js_notice(ctx, "%s", problem);
-}
-
 typedef bool file_access(const fl_files *files, const char *address, fl_file *file);
 
 /* The first system call of a request. A folder is let through, as it is by open(). False if it threw. */
@@ -108,7 +96,7 @@ static bool reach(JSContext *ctx, fl_node_file_request *call, file_access *how, 
         (how(fl_js_script(ctx)->options.files, address, file) || file->error_number == EISDIR))
         return true;
     if (file->refused)
-        notice_refusal(ctx, file->problem);
+        fl_js_notice_once(ctx, file->problem);
     throw_system_error(ctx, *found->written ? file->error_number : ENOENT, system_call, found->written);
     return false;
 }
@@ -269,7 +257,7 @@ static JSValue check_access(JSContext *ctx, fl_node_file_request *call) {
 }
 
 static bool only_reads(JSContext *ctx, JSValueConst flags) {
-    g_autofree char *text = fl_js_is_nullish(flags) ? g_strdup("r") : fl_js_describe_error(ctx, flags);
+    g_autofree char *text = fl_js_is_nullish(flags) ? g_strdup("r") : fl_js_describe(ctx, flags);
     return g_strv_contains((const char *const[]){"r", "rs", "sr", "0", NULL}, text);
 }
 

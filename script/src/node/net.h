@@ -31,7 +31,6 @@ JSValue fl_node_endpoint_error(JSContext *ctx, int number, const char *system_ca
 void fl_node_update_handle(JSContext *ctx, fl_node_handle *handle, const fl_js_job_kind *kind, void *owner);
 
 /* net_server.c */
-extern const fl_js_interface fl_node_server_interface;
 /* The server that listens on a port, or undefined. */
 JSValue fl_node_server_at(JSContext *ctx, int port);
 int fl_node_free_port(JSContext *ctx);

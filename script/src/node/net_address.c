@@ -13,7 +13,7 @@ static bool read_port(JSContext *ctx, JSValueConst value, int *port) {
         *port = (int)number;
         return true;
     }
-    g_autofree char *text = fl_js_describe_error(ctx, value);
+    g_autofree char *text = fl_js_describe(ctx, value);
     fl_js_throw(ctx, FL_JS_RangeError, "ERR_SOCKET_BAD_PORT",
                 "Port should be >= 0 and < 65536. Received %s.%s", text,
                 JS_IsString(value) ? " frameloop has no sockets with a path." : "");
@@ -28,7 +28,7 @@ bool fl_node_read_endpoint(JSContext *ctx, const fl_js_call *call, fl_node_endpo
     if (JS_IsException(port) || !read_port(ctx, port, &endpoint->port))
         return false;
     FL_LOCAL(host, has_options ? JS_GetPropertyStr(ctx, FL_ARG(0), "host") : JS_DupValue(ctx, FL_ARG(1)));
-    g_autofree char *name = JS_IsString(host) ? fl_js_describe_error(ctx, host) : g_strdup("");
+    g_autofree char *name = JS_IsString(host) ? fl_js_describe(ctx, host) : g_strdup("");
     g_strlcpy(endpoint->host, name, sizeof endpoint->host);
     return !JS_IsException(host);
 }

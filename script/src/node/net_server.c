@@ -132,8 +132,10 @@ static FL_BINDING(close_server) {
     return fl_js_retain(ctx, self);
 }
 
+static const fl_js_interface server_interface;
+
 static server *server_in(JSValueConst value) {
-    return fl_js_unwrap(value, &fl_node_server_interface);
+    return fl_js_unwrap(value, &server_interface);
 }
 
 bool fl_node_admit_connection(JSValueConst value) {
@@ -172,8 +174,7 @@ static FL_BINDING(set_ref) {
 
 /* Both the constructor and createServer(). */
 static FL_BINDING(construct) {
-    server *self =
-        fl_js_new(ctx, &fl_node_server_interface, call->interface ? call->this_value : JS_UNDEFINED);
+    server *self = fl_js_new(ctx, &server_interface, call->interface ? call->this_value : JS_UNDEFINED);
     if (!self)
         return JS_EXCEPTION;
     FL_LOCAL(kept, fl_js_value_of(self));
@@ -192,7 +193,7 @@ static const fl_js_member members[] = {
     {0},
 };
 
-const fl_js_interface fl_node_server_interface = {
+static const fl_js_interface server_interface = {
     .name = "Server",
     .size = sizeof(server),
     .construct = construct,
@@ -209,7 +210,7 @@ JSValue fl_node_net_module(JSContext *ctx) {
     };
     JSValue exports = fl_js_object_with(ctx, functions);
     fl_node_alias(ctx, exports, "createConnection", "connect");
-    fl_js_put(ctx, exports, "Server", fl_js_constructor(ctx, &fl_node_server_interface));
+    fl_js_put(ctx, exports, "Server", fl_js_constructor(ctx, &server_interface));
     fl_js_put(ctx, exports, "Socket", fl_js_constructor(ctx, &fl_node_socket_interface));
     return exports;
 }

@@ -13,7 +13,7 @@ char *fl_node_absolute_path(const char *path) {
 /* NULL if it threw. */
 static char *read_path(JSContext *ctx, const fl_js_call *call, int index) {
     if (JS_IsString(FL_ARG(index)))
-        return fl_js_describe_error(ctx, FL_ARG(index));
+        return fl_js_describe(ctx, FL_ARG(index));
     fl_node_throw_type(ctx, "path", "of type string", FL_ARG(index));
     return NULL;
 }
@@ -115,7 +115,7 @@ static JSValue slice(JSContext *ctx, const char *path, size_t start, size_t end)
 
 static JSValue base_name(JSContext *ctx, const char *path, last_name name, JSValueConst suffix) {
     g_autofree char *base = g_strndup(path + name.start, name.end - name.start);
-    g_autofree char *ending = JS_IsString(suffix) ? fl_js_describe_error(ctx, suffix) : g_strdup("");
+    g_autofree char *ending = JS_IsString(suffix) ? fl_js_describe(ctx, suffix) : g_strdup("");
     bool is_cut = g_str_has_suffix(base, ending) && (strcmp(base, ending) != 0 || strcmp(path, ending) == 0);
     return slice(ctx, base, 0, strlen(base) - (is_cut ? strlen(ending) : 0));
 }

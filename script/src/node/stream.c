@@ -1,6 +1,6 @@
 #include "node/stream.h"
 
-#include "node/waiting.h"
+#include "node/iterator.h"
 
 static void emit_end(JSContext *ctx, void *data) {
     fl_node_stream *self = data;

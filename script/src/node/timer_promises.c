@@ -1,5 +1,5 @@
 /* The `timers/promises` module. */
-#include "node/waiting.h"
+#include "node/iterator.h"
 
 /* With a signal, Node's promise passes through a finally() between two other promises. */
 enum { SIGNAL_LAG = 5 };

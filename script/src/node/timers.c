@@ -124,7 +124,7 @@ static bool is_first_time(bool *done) {
 
 G_GNUC_NO_INLINE static void warn_of_delay(JSContext *ctx, double ms) {
     timer_state *state = fl_js_singleton(ctx, &state_interface);
-    g_autofree char *text = fl_js_describe_error(ctx, JS_NewFloat64(ctx, ms));
+    g_autofree char *text = fl_js_describe(ctx, JS_NewFloat64(ctx, ms));
     const char *outcome = "Timeout duration was set to 1.";
     if (ms > INT32_MAX)
         fl_node_warn(ctx, "TimeoutOverflowWarning", "%s does not fit into a 32-bit signed integer.\n%s", text,

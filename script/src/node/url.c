@@ -10,7 +10,7 @@ char *fl_node_url_path(JSContext *ctx, JSValueConst url) {
             fl_node_throw_type(ctx, "path", "of type string or an instance of Buffer or URL", url);
         return NULL;
     }
-    g_autofree char *text = fl_js_describe_error(ctx, href);
+    g_autofree char *text = fl_js_describe(ctx, href);
     if (g_strcmp0(g_uri_peek_scheme(text), "file") == 0)
         return fl_files_locate(fl_js_script(ctx)->options.files, "/", text);
     fl_js_throw(ctx, FL_JS_TypeError, "ERR_INVALID_URL_SCHEME", "The URL must be of scheme file");
@@ -22,7 +22,7 @@ static FL_BINDING(url_to_path) {
     if (!path)
         return JS_EXCEPTION;
     /* An address has lost the slash that ends the URL of a folder. */
-    g_autofree char *url = fl_js_describe_error(ctx, FL_ARG(0));
+    g_autofree char *url = fl_js_describe(ctx, FL_ARG(0));
     g_autofree char *whole = g_build_filename(path, g_str_has_suffix(url, "/") ? "/" : "", NULL);
     return JS_NewString(ctx, whole);
 }
@@ -30,7 +30,7 @@ static FL_BINDING(url_to_path) {
 static FL_BINDING(path_to_url) {
     if (!JS_IsString(FL_ARG(0)))
         return fl_node_throw_type(ctx, "path", "of type string", FL_ARG(0));
-    g_autofree char *path = fl_js_describe_error(ctx, FL_ARG(0));
+    g_autofree char *path = fl_js_describe(ctx, FL_ARG(0));
     g_autofree char *address = fl_node_absolute_path(path);
     g_autofree char *whole = g_build_filename(address, g_str_has_suffix(path, "/") ? "/" : "", NULL);
     char *url = fl_address_url(whole);

@@ -60,7 +60,7 @@ static FL_BINDING(promisify) {
     FL_LOCAL(title, JS_GetPropertyStr(ctx, FL_ARG(0), "name"));
     if (JS_IsException(title))
         return title;
-    g_autofree char *name = is_ours && JS_IsString(title) ? fl_js_describe_error(ctx, title) : g_strdup("");
+    g_autofree char *name = is_ours && JS_IsString(title) ? fl_js_describe(ctx, title) : g_strdup("");
     if (strcmp(name, "setTimeout") == 0 || strcmp(name, "setImmediate") == 0) {
         FL_LOCAL(timers, fl_node_builtin(ctx, FL_NODE_SCHEME "timers/promises"));
         return JS_GetPropertyStr(ctx, timers, name);

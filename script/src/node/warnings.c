@@ -48,7 +48,7 @@ static void append_property(JSContext *ctx, GString *text, JSValueConst warning,
                             const char *before, const char *after) {
     JSValue value = JS_GetPropertyStr(ctx, warning, name);
     if (JS_IsString(value)) {
-        g_autofree char *part = fl_js_describe_error(ctx, value);
+        g_autofree char *part = fl_js_describe(ctx, value);
         g_string_append_printf(text, "%s%s%s", before, part, after);
     }
     fl_js_discard(ctx, value);
@@ -59,7 +59,7 @@ FL_BINDING(fl_node_print_warning) {
         return JS_UNDEFINED;
     g_autoptr(GString) text = g_string_new("(node:" G_STRINGIFY(FL_NODE_PID) ") ");
     append_property(ctx, text, FL_ARG(0), "code", "[", "] ");
-    g_autofree char *description = fl_js_describe_error(ctx, FL_ARG(0));
+    g_autofree char *description = fl_js_describe(ctx, FL_ARG(0));
     g_string_append_printf(text, "%s\n", description);
     append_property(ctx, text, FL_ARG(0), "detail", "", "\n");
     fl_js_write(ctx, FL_STREAM_ERROR, text->str, text->len);

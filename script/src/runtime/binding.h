@@ -264,9 +264,10 @@ JSValue fl_js_then(JSContext *ctx, JSValueConst promise, JSValue on_fulfilled, J
 JSValue fl_js_get(JSContext *ctx, JSValueConst object, const char *name);
 /* As fl_js_take_text(), of a property of any value. */
 char *fl_js_text_property(JSContext *ctx, JSValueConst object, const char *name);
-/* Defines a plain property, whatever setters there may be. */
-void fl_js_put(JSContext *ctx, JSValueConst object, const char *name, JSValue value);
-/* One that is not enumerable. False if it threw. */
+/* Defines a plain property, whatever setters there may be. False if it threw, which an object of ours does
+ * not. */
+bool fl_js_put(JSContext *ctx, JSValueConst object, const char *name, JSValue value);
+/* One that is not enumerable. */
 bool fl_js_put_hidden(JSContext *ctx, JSValueConst object, const char *name, JSValue value);
 /* Symbol.toStringTag */
 void fl_js_put_tag(JSContext *ctx, JSValueConst object, const char *tag);

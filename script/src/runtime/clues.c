@@ -85,7 +85,7 @@ fl_js_throws fl_js_find_throws(JSContext *ctx, JSValueConst value) {
     fl_js_place own = fl_js_place_of_error(ctx, value);
     if (own.source || JS_IsError(ctx, value))
         return (fl_js_throws){{own}, own.source != NULL, own.source != NULL};
-    g_autofree char *text = JS_IsObject(value) ? g_strdup("") : fl_js_describe_error(ctx, value);
+    g_autofree char *text = JS_IsObject(value) ? g_strdup("") : fl_js_describe(ctx, value);
     search s = {.value = value, .text = text};
     GHashTableIter sources;
     g_hash_table_iter_init(&sources, fl_js_script(ctx)->sources);

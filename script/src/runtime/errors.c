@@ -27,16 +27,16 @@ bool fl_js_capture_stack(JSContext *ctx, JSValueConst object) {
 
 static char *string_property(JSContext *ctx, JSValueConst object, const char *name) {
     FL_LOCAL(value, JS_GetPropertyStr(ctx, object, name));
-    return fl_js_describe_error(ctx, JS_IsObject(value) ? JS_UNDEFINED : value);
+    return fl_js_describe(ctx, JS_IsObject(value) ? JS_UNDEFINED : value);
 }
 
-char *fl_js_describe_error(JSContext *ctx, JSValueConst error) {
-    if (JS_IsError(ctx, error)) { /* with no call, for which a full stack would have no room */
-        g_autofree char *name = string_property(ctx, error, "name"),
-                        *message = string_property(ctx, error, "message");
+char *fl_js_describe(JSContext *ctx, JSValueConst value) {
+    if (JS_IsError(ctx, value)) { /* with no call, for which a full stack would have no room */
+        g_autofree char *name = string_property(ctx, value, "name"),
+                        *message = string_property(ctx, value, "message");
         return g_strconcat(name, *message ? ": " : "", message, NULL);
     }
-    FL_TEXT(text, error);
+    FL_TEXT(text, value);
     if (text)
         return g_strdup(text);
     fl_js_discard(ctx, JS_EXCEPTION);
@@ -85,7 +85,7 @@ void fl_js_print_uncaught(JSContext *ctx, const char *label, JSValueConst error)
         g_string_append(text, ": ");
     }
     g_string_append_printf(text, "%s ", label);
-    g_autofree char *description = fl_js_describe_error(ctx, error);
+    g_autofree char *description = fl_js_describe(ctx, error);
     if (throws.is_certain || JS_IsString(error)) {
         append_description(text, description, throws.places[0]);
         fl_js_append_stack(ctx, text, error);

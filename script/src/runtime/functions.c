@@ -135,8 +135,8 @@ FL_BINDING(fl_js_do_nothing) {
 }
 
 FL_BINDING(fl_js_replace_property) {
-    fl_js_put(ctx, call->this_value, call->member->name, JS_DupValue(ctx, FL_ARG(0)));
-    return JS_UNDEFINED;
+    bool is_set = fl_js_put(ctx, call->this_value, call->member->name, JS_DupValue(ctx, FL_ARG(0)));
+    return is_set ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
 static JSValue call_closure(JSContext *ctx, JSValueConst this_value, int argc, JSValueConst *argv, int magic,

@@ -119,7 +119,7 @@ JSValue fl_js_job_give_handle(fl_js_job *job, fl_js_handle_pool pool) {
     return JS_NewUint32(script->ctx, *last);
 }
 
-fl_js_job *fl_js_job_find(JSContext *ctx, fl_js_handle_pool pool, int32_t handle) {
+static fl_js_job *find_job(JSContext *ctx, fl_js_handle_pool pool, int32_t handle) {
     if (handle < 1 || handle > LAST_HANDLE)
         return NULL;
     uint64_t found =
@@ -137,6 +137,6 @@ FL_BINDING(fl_js_cancel_by_handle) {
     int32_t handle;
     if (JS_ToInt32(ctx, &handle, FL_ARG(0)) != 0)
         return JS_EXCEPTION;
-    fl_js_job_cancel(fl_js_job_find(ctx, (fl_js_handle_pool)call->magic, handle));
+    fl_js_job_cancel(find_job(ctx, (fl_js_handle_pool)call->magic, handle));
     return JS_UNDEFINED;
 }

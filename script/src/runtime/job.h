@@ -65,8 +65,6 @@ typedef enum {
 } fl_js_handle_pool;
 
 JSValue fl_js_job_give_handle(fl_js_job *job, fl_js_handle_pool pool);
-/* NULL if no job has it. */
-fl_js_job *fl_js_job_find(JSContext *ctx, fl_js_handle_pool pool, int32_t handle);
 
 /* clearTimeout() and its like. The magic is the pool. */
 FL_BINDING(fl_js_cancel_by_handle);

@@ -12,8 +12,8 @@ char *fl_js_text_property(JSContext *ctx, JSValueConst object, const char *name)
     return JS_IsObject(object) ? fl_js_take_text(ctx, JS_GetPropertyStr(ctx, object, name)) : NULL;
 }
 
-void fl_js_put(JSContext *ctx, JSValueConst object, const char *name, JSValue value) {
-    JS_DefinePropertyValueStr(ctx, object, name, value, JS_PROP_C_W_E);
+bool fl_js_put(JSContext *ctx, JSValueConst object, const char *name, JSValue value) {
+    return JS_DefinePropertyValueStr(ctx, object, name, value, JS_PROP_C_W_E) >= 0;
 }
 
 bool fl_js_put_hidden(JSContext *ctx, JSValueConst object, const char *name, JSValue value) {

@@ -143,6 +143,7 @@ static inline fl_loop *fl_js_loop(JSContext *ctx) {
 /* script.c */
 void fl_js_write(JSContext *ctx, fl_stream stream, const char *text, size_t length);
 void fl_js_notice(JSContext *ctx, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void fl_js_notice_once(JSContext *ctx, const char *text);
 
 /* functions.c */
 /* The function object of a member's method, getter or setter, or of a field's. */
@@ -270,8 +271,8 @@ JSValueConst fl_js_function_of_job(const fl_js_job *job);
 /* errors.c */
 /* Gives an object the `stack` of the present host call. False if it threw. */
 bool fl_js_capture_stack(JSContext *ctx, JSValueConst object);
-/* "TypeError: boom", or a thrown value as a string. It never throws. Release it with g_free(). */
-char *fl_js_describe_error(JSContext *ctx, JSValueConst error);
+/* "TypeError: boom", or any other value as a string. It never throws. Release it with g_free(). */
+char *fl_js_describe(JSContext *ctx, JSValueConst value);
 /* Appends an error's frames, each on a line of its own after a line end. */
 void fl_js_append_stack(JSContext *ctx, GString *text, JSValueConst error);
 /* Writes the error with its place and stack. `label` is "Uncaught", or the like. */

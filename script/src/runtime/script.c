@@ -31,6 +31,16 @@ void fl_js_notice(JSContext *ctx, const char *format, ...) {
     fl_js_write(ctx, FL_STREAM_NOTICE, text, strlen(text));
 }
 
+void fl_js_notice_once(JSContext *ctx, const char *text) {
+    /* Its properties are the texts, which so count towards the script's memory. */
+    static const fl_js_interface interface = {.name = "Notices"};
+    JSValueConst told = fl_js_value_of(fl_js_singleton(ctx, &interface));
+    if (JS_IsException(told) || !JS_IsUndefined(fl_js_own_value(ctx, told, text)))
+        return;
+    fl_js_put(ctx, told, text, JS_TRUE);
+    fl_js_notice(ctx, "%s", text);
+}
+
 static fl_script *allocate(fl_loop *loop, const fl_script_options *options) {
     fl_script *script = calloc(1, sizeof *script);
     if (!script)

@@ -59,7 +59,7 @@ static bool append_as_json(JSContext *ctx, GString *text, JSValueConst value) {
     if (!JS_IsException(json))
         return fl_js_append_string(ctx, text, json);
     FL_LOCAL(error, JS_GetException(ctx));
-    g_autofree char *description = fl_js_describe_error(ctx, error);
+    g_autofree char *description = fl_js_describe(ctx, error);
     if (strcmp(description, "TypeError: circular reference") == 0)
         return g_string_append(text, "[Circular]");
     JS_Throw(ctx, JS_DupValue(ctx, error));

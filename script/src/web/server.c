@@ -7,19 +7,6 @@
 #include <errno.h>
 #include <stdlib.h>
 
-typedef struct {
-    fl_js_object object;
-    GHashTable *told; /* the addresses whose problem has had its notice */
-} server;
-
-static void release_server(JSRuntime *runtime, void *self) {
-    (void)runtime;
-    g_clear_pointer(&((server *)self)->told, g_hash_table_unref);
-}
-
-static const fl_js_interface server_interface = {
-    .name = "Server", .size = sizeof(server), .finalize = release_server};
-
 fl_js_method fl_js_method_named(const char *name, size_t length) {
     if (!fl_js_is_http_token(name, length))
         return FL_JS_BAD_METHOD;
@@ -28,18 +15,8 @@ fl_js_method fl_js_method_named(const char *name, size_t length) {
                                                    : FL_JS_OTHER_METHOD;
 }
 
-static void tell_problem(JSContext *ctx, const fl_file *file) {
-    server *self = fl_js_singleton(ctx, &server_interface);
-    if (!self)
-        return;
-    if (!self->told)
-        self->told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    if (g_hash_table_add(self->told, g_strdup(file->address)))
-        fl_js_notice(ctx, "%s", file->problem);
-}
-
 static fl_js_response *network_error(JSContext *ctx, const fl_file *file) {
-    tell_problem(ctx, file);
+    fl_js_notice_once(ctx, file->problem);
     return fl_js_response_create(ctx, 0, "");
 }
 
@@ -49,7 +26,7 @@ static void check_encoding(JSContext *ctx, fl_file *file) {
     bool is_text =
         g_str_has_prefix(type, "text/") || g_str_has_suffix(type, "json") || g_str_has_suffix(type, "xml");
     if (is_text && file->path && !fl_file_decode(file))
-        tell_problem(ctx, file);
+        fl_js_notice_once(ctx, file->problem);
 }
 
 static fl_js_response *answer(JSContext *ctx, fl_js_method method, int status, const fl_file *file) {

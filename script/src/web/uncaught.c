@@ -60,7 +60,7 @@ static error_event *describe(JSContext *ctx, JSValueConst error) {
     const fl_script_rules *rules = &fl_js_script(ctx)->profile->script;
     fl_js_throws throws = fl_js_find_throws(ctx, error);
     fl_js_place place = throws.is_certain ? throws.places[0] : (fl_js_place){0};
-    g_autofree char *description = fl_js_describe_error(ctx, error);
+    g_autofree char *description = fl_js_describe(ctx, error);
     g_autofree char *message =
         g_strconcat(place.source && JS_IsObject(error) ? rules->error_prefix : rules->thrown_value_prefix,
                     description, NULL);

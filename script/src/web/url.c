@@ -50,8 +50,10 @@ static JSValue throw_invalid(JSContext *ctx, const char *text) {
     return fl_js_throw(ctx, FL_JS_TypeError, "ERR_INVALID_URL", "Invalid URL");
 }
 
+static const fl_js_interface url_interface;
+
 static JSValue create(JSContext *ctx, JSValueConst new_target, const fl_url *url) {
-    url_object *self = fl_js_new(ctx, &fl_js_url_interface, new_target);
+    url_object *self = fl_js_new(ctx, &url_interface, new_target);
     if (self)
         store(ctx, self, url);
     return fl_js_value_of(self);
@@ -165,7 +167,7 @@ static fl_url *with_part(JSContext *ctx, const url_object *self, part which, con
 }
 
 void fl_js_url_set_query(JSContext *ctx, JSValueConst url, const char *query) {
-    url_object *self = fl_js_unwrap(url, &fl_js_url_interface);
+    url_object *self = fl_js_unwrap(url, &url_interface);
     g_autoptr(fl_url) changed = with_part(ctx, self, SEARCH, query);
     if (changed)
         store(ctx, self, changed);
@@ -223,7 +225,7 @@ static const fl_js_member members[] = {
     {0},
 };
 
-const fl_js_interface fl_js_url_interface = {
+static const fl_js_interface url_interface = {
     .name = "URL",
     .size = sizeof(url_object),
     .construct = parse,
@@ -238,7 +240,6 @@ const fl_js_interface fl_js_url_interface = {
 };
 
 void fl_js_install_url(JSContext *ctx, JSValueConst global) {
-    static const fl_js_interface *const interfaces[] = {&fl_js_url_interface, &fl_js_search_params_interface,
-                                                        NULL};
+    static const fl_js_interface *const interfaces[] = {&url_interface, &fl_js_search_params_interface, NULL};
     fl_js_expose(ctx, global, interfaces);
 }

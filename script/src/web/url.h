@@ -5,7 +5,6 @@
 #include "web/pairs.h"
 
 /* url.c */
-extern const fl_js_interface fl_js_url_interface;
 
 /* A new URL object. It throws a TypeError unless the text is an absolute URL. */
 JSValue fl_js_url(JSContext *ctx, const char *text);
