@@ -56,7 +56,7 @@ install_quickjs() {
         command -v $tool >/dev/null || continue
         say "installing conda-forge's quickjs in $root/build/quickjs with $tool"
         rm -rf "$root/build/quickjs"
-        if log=$($tool create -y -q -p "$root/build/quickjs" --override-channels -c conda-forge 'quickjs>=2025.04.26' 2>&1); then
+        if log=$($tool create -y -q -p "$root/build/quickjs" --override-channels -c conda-forge 'quickjs>=2025.04.26,<2026' 2>&1); then
             rm -f "$root"/build/configured "$root"/build/*/configured
             return
         fi
