@@ -161,9 +161,10 @@ static void older_and_rarer_spellings_are_understood(void **state) {
         {"<p id=a popover>a</p>", "a.offsetWidth", "0"},
         {"<base href=sub/page.html><a id=a href=b></a>",
          "(await fetch('a.CSS')).ok, a.href.endsWith('/sub/b')", "true true"},
-        {"<script id=a></script><script>b = document.createElement('script'); c = b.cloneNode(); c.async = "
+        {"<script id=a>;</script><script id=d></script><script>b = document.createElement('script'); c = "
+         "b.cloneNode(); c.async = "
          "false</script>",
-         "a.async, b.async, b.hasAttribute('async'), c.async", "false true false false"},
+         "a.async, b.async, b.hasAttribute('async'), c.async, d.async", "false true false false true"},
         {"<script>onerror = (text, file, line) => (seen = text + ' ' + line, true);\nthrow 'up'</script>",
          "seen", "Uncaught up 2"},
     };

@@ -143,7 +143,7 @@ static bool meet_script(fl_document *document, fl_waiting_script script, fl_call
         return true;
     if (turn == FL_RUNS_WHEN_READY)
         fl_run_script_when_ready(script.element);
-    script.element->script_started = turn != FL_RUNS_NEVER;
+    script.element->script_started = script.element->script_is_ordered = turn != FL_RUNS_NEVER;
     fl_node_release(script.element);
     return true;
 }

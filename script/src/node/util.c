@@ -31,13 +31,14 @@ static FL_BINDING(call_for_promise) {
     FL_LOCAL(settlers, JS_UNDEFINED);
     JSValue promise = fl_js_promise(ctx, &settlers);
     FL_LOCAL(callback, fl_js_closure(ctx, settle, 2, (JSValue[]){settlers, call->data[1]}));
-    if (JS_IsException(promise))
+    if (JS_IsException(promise) || JS_IsException(callback))
         return promise;
-    g_autofree JSValue *arguments = g_new(JSValue, (size_t)call->argc + 1);
+    JSValue *arguments = g_new(JSValue, (size_t)call->argc + 1);
     for (int i = 0; i <= call->argc; i++)
         arguments[i] = i < call->argc ? call->argv[i] : callback;
     if (!fl_node_succeeded(ctx, JS_Call(ctx, call->data[0], call->this_value, call->argc + 1, arguments)))
         fl_js_settle(ctx, settlers, JS_EXCEPTION);
+    g_free(arguments);
     return promise;
 }
 
