@@ -12,6 +12,6 @@ set_target_properties(frameloop PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 target_include_directories(frameloop PRIVATE src)
 target_compile_definitions(frameloop PRIVATE FRAMELOOP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(frameloop PRIVATE frameloop_demos frameloop::render $<TARGET_NAME_IF_EXISTS:frameloop::script>
-                                        PkgConfig::JANSSON PkgConfig::DRAWING PkgConfig::PNG PkgConfig::GLIB Threads::Threads m)
+                                        PkgConfig::JANSSON PkgConfig::FL_DRAWING PkgConfig::PNG PkgConfig::FL_GLIB Threads::Threads m)
 fl_configure(frameloop)
 fl_optimise_across_files(frameloop frameloop_engine frameloop_script)

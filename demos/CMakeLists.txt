@@ -14,5 +14,5 @@ target_link_libraries(minimal PRIVATE frameloop::render)
 fl_configure(minimal)
 
 add_executable(own_loop own_loop.c)
-target_link_libraries(own_loop PRIVATE frameloop::render PkgConfig::DRAWING)
+target_link_libraries(own_loop PRIVATE frameloop::render PkgConfig::FL_DRAWING)
 fl_configure(own_loop)

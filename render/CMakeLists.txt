@@ -1,5 +1,5 @@
 fl_add_layer(render)
-target_link_libraries(frameloop_render PUBLIC frameloop::engine PRIVATE PkgConfig::DRAWING PkgConfig::GUMBO
+target_link_libraries(frameloop_render PUBLIC frameloop::engine PRIVATE PkgConfig::FL_DRAWING PkgConfig::FL_GUMBO
                                        Threads::Threads m)
 
 # The oldest versions that cmake/dependencies.cmake takes: a newer function warns, and one deprecated since does not.

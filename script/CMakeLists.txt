@@ -1,2 +1,2 @@
 fl_add_layer(script)
-target_link_libraries(frameloop_script PUBLIC frameloop::render PRIVATE QuickJS PkgConfig::GLIB)
+target_link_libraries(frameloop_script PUBLIC frameloop::render PRIVATE QuickJS PkgConfig::FL_GLIB)

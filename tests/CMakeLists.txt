@@ -13,7 +13,7 @@ function(fl_add_suites layer)
     list(FILTER helpers EXCLUDE REGEX "_test\\.c$")
     add_library(${layer}_testing STATIC ${helpers})
     target_include_directories(${layer}_testing PUBLIC . ${PROJECT_SOURCE_DIR}/${layer}/src)
-    target_link_libraries(${layer}_testing PUBLIC PkgConfig::CMOCKA PkgConfig::GLIB Threads::Threads m ${ARGN})
+    target_link_libraries(${layer}_testing PUBLIC PkgConfig::CMOCKA PkgConfig::FL_GLIB Threads::Threads m ${ARGN})
     target_link_options(${layer}_testing INTERFACE -fno-lto)
     fl_configure(${layer}_testing)
     foreach(source ${suites})
@@ -34,7 +34,7 @@ if(FRAMELOOP_SANITIZE STREQUAL thread) # GLib's own allocator hands memory betwe
 endif()
 
 fl_add_suites(engine frameloop::engine)
-fl_add_suites(render frameloop::render PkgConfig::DRAWING)
+fl_add_suites(render frameloop::render PkgConfig::FL_DRAWING)
 target_compile_definitions(render_css_manual_test PRIVATE MANUAL="${PROJECT_SOURCE_DIR}/docs/css.md")
 
 if(NOT TARGET frameloop::script)
@@ -43,7 +43,7 @@ if(NOT TARGET frameloop::script)
 endif()
 
 fl_add_suites(script frameloop::script)
-fl_add_suites(cli PkgConfig::JANSSON PkgConfig::DRAWING)
+fl_add_suites(cli PkgConfig::JANSSON PkgConfig::FL_DRAWING)
 target_compile_definitions(cli_testing PUBLIC FRAMELOOP="$<TARGET_FILE:frameloop>"
                                               CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 add_dependencies(cli_testing frameloop)

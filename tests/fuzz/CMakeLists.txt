@@ -7,8 +7,8 @@ set(demos ${PROJECT_SOURCE_DIR}/demos/pages)
 add_library(fuzzing STATIC program.c support.c "$<FILTER:$<TARGET_OBJECTS:frameloop>,EXCLUDE,/main[.]c[.]o>")
 target_include_directories(fuzzing PUBLIC . ${PROJECT_SOURCE_DIR}/cli/src ${PROJECT_SOURCE_DIR}/script/src)
 target_compile_definitions(fuzzing PUBLIC HERE="${CMAKE_CURRENT_SOURCE_DIR}" PAGES="${cases}/pages")
-target_link_libraries(fuzzing PUBLIC frameloop_demos frameloop::script PkgConfig::JANSSON PkgConfig::DRAWING PkgConfig::PNG
-                                     PkgConfig::GLIB Threads::Threads m)
+target_link_libraries(fuzzing PUBLIC frameloop_demos frameloop::script PkgConfig::JANSSON PkgConfig::FL_DRAWING PkgConfig::PNG
+                                     PkgConfig::FL_GLIB Threads::Threads m)
 target_link_options(fuzzing INTERFACE -fno-lto)
 fl_configure(fuzzing)
 
