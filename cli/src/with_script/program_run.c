@@ -65,16 +65,6 @@ static size_t make_room_for_calls(void) {
     return MIN(limit.rlim_cur, FL_PAGE_STACK_BYTES) / 2;
 }
 
-bool program_start_thread(pthread_t *thread, void *(*run)(void *data), void *data) {
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0)
-        return false;
-    bool has_started = pthread_attr_setstacksize(&attributes, FL_PAGE_STACK_BYTES) == 0 &&
-                       pthread_create(thread, &attributes, run, data) == 0;
-    pthread_attr_destroy(&attributes);
-    return has_started;
-}
-
 static bool suits_schedule(const program *p, const options *o) {
     schedule s = o->schedule;
     if (!s.profile || s.fingerprint == ANY_PROGRAM || s.fingerprint == program_fingerprint(p, o))
