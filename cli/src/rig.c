@@ -200,6 +200,8 @@ fl_status rig_run(rig *r) {
     interrupt_unwatch(r->loop);
     r->ended_at = fl_loop_now(r->loop);
     r->is_abandoned = atomic_load(&r->is_to_reload);
+    if (status != FL_OK && !r->is_abandoned)
+        output_note_failure();
     if (r->metrics)
         fl_metrics_finish(r->metrics);
     r->is_unfinished = fl_loop_is_alive(r->loop);

@@ -93,6 +93,13 @@ static void tables_and_messages_spell_it_out(void **state) {
     }
 }
 
+static void a_pipe_gets_what_the_program_wrote_as_utf8(void **state) {
+    (void)state;
+    outcome run = shell("frameloop run \"./$NAME.html\" --duration 200ms 2>&1 | tr -d '\\0'");
+    assert_contains(run.out, "Uncaught Error: " TEXT);
+    assert_true(g_utf8_validate(run.out, -1, NULL));
+}
+
 static void json_keeps_it_as_strings(void **state) {
     (void)state;
     screen_of("run", "--report r.json --trace t.json --record-input i.jsonl");
@@ -126,6 +133,7 @@ static void pictures_and_films_take_it_too(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_and_messages_spell_it_out),
+        cmocka_unit_test(a_pipe_gets_what_the_program_wrote_as_utf8),
         cmocka_unit_test(json_keeps_it_as_strings),
         cmocka_unit_test(pictures_and_films_take_it_too),
     };

@@ -43,7 +43,7 @@ static int finish(fl_script *script, rig *r, fl_status status, bool has_syntax_e
     }
     bool has_ended = status == FL_OK && !r->window && !interrupt_has_come();
     bool misfits = has_ended && !schedule_has_fitted(&r->replay);
-    if ((status != FL_OK || has_syntax_error || misfits) && !r->is_abandoned)
+    if ((has_syntax_error || misfits) && !r->is_abandoned)
         output_note_failure();
     exit_code written = rig_write_outputs(r);
     if (status != FL_OK)

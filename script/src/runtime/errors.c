@@ -1,5 +1,6 @@
 /* Throwing errors, and showing those that nobody caught. */
 #include "runtime/clues.h"
+#include "web/bytes.h"
 #include "web/inspect.h"
 
 /* As V8's Error.stackTraceLimit. */
@@ -94,7 +95,7 @@ void fl_js_print_uncaught(JSContext *ctx, const char *label, JSValueConst error)
     }
     for (size_t i = 0; !throws.is_certain && i < throws.count; i++)
         fl_js_append_place(g_string_append(text, "\n    perhaps at "), throws.places[i]);
-    g_string_append_c(text, '\n');
+    fl_js_replace_surrogates(g_string_append_c(text, '\n'));
     fl_js_write(ctx, FL_STREAM_ERROR, text->str, text->len);
     const fl_script_options *options = &fl_js_script(ctx)->options;
     if (options->uncaught)
