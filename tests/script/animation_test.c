@@ -143,6 +143,18 @@ static void random_use_leaves_nothing_behind(void **state) {
     }
 }
 
+static void a_getter_of_then_does_not_run_in_the_middle_of_styling(void **state) {
+    (void)state;
+    assert_page_prints(PAGE
+                       "const both = [box, add()]; both.forEach(each => each.style.animation = 'k 1s');"
+                       "const [first, second] = document.getAnimations(); second.ready;"
+                       "Object.defineProperty(second, 'then', {get() {"
+                       "  document.body.innerHTML = ''; document.body.offsetTop; console.log('then'); }});"
+                       "first.ready.then(() => { both[1].style.animationPlayState = 'paused';"
+                       "  document.body.offsetTop; console.log('styled'); })</script>",
+                       "styled|then");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_object_that_nothing_refers_to_still_gets_its_events),
@@ -151,6 +163,7 @@ int main(void) {
         cmocka_unit_test(what_cannot_be_animated_is_reported_once),
         cmocka_unit_test(firefox_starts_a_flushed_transition_a_frame_later),
         cmocka_unit_test(random_use_leaves_nothing_behind),
+        cmocka_unit_test(a_getter_of_then_does_not_run_in_the_middle_of_styling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,8 +58,34 @@ static void forget(JSContext *ctx, lazy_promise *lazy) {
     fl_js_replace(ctx, &lazy->settlers, JS_UNDEFINED);
 }
 
+/* Whether a look for its `then` may run a getter, or the trap of a proxy. */
+static bool may_have_then(JSContext *ctx, JSValueConst object) {
+    FL_LOCAL(plain, JS_GetPropertyStr(ctx, fl_js_builtin(ctx, FL_JS_Object), "prototype"));
+    FL_LOCAL(at, JS_DupValue(ctx, object));
+    JSAtom then = JS_NewAtom(ctx, "then");
+    bool may = false;
+    while (!may && JS_IsObject(at)) {
+        may = JS_GetOwnProperty(ctx, NULL, at, then) != 0;
+        fl_js_replace(ctx, &at, JS_GetPrototype(ctx, at));
+        may |= JS_IsObject(at) && JS_GetClassID(at) != JS_GetClassID(plain);
+    }
+    JS_FreeAtom(ctx, then);
+    return may;
+}
+
+static FL_BINDING(resolve_kept) {
+    fl_js_settle(ctx, call->data[0], JS_DupValue(ctx, call->data[1]));
+    return JS_UNDEFINED;
+}
+
+/* This is also called in the middle of styling, where no script must run. */
 static void resolve(JSContext *ctx, const lazy_promise *lazy, const animation_object *self) {
-    if (JS_IsObject(lazy->settlers))
+    if (!JS_IsObject(lazy->settlers))
+        return;
+    JSValue kept[] = {lazy->settlers, fl_js_value_of(self)};
+    if (may_have_then(ctx, kept[1]))
+        fl_js_queue_microtask(ctx, fl_js_closure(ctx, resolve_kept, 2, kept));
+    else
         fl_js_settle(ctx, lazy->settlers, fl_js_retain(ctx, self));
 }
 
