@@ -58,9 +58,7 @@ void fuzz_play(fuzz_page *page, fl_time duration) {
 }
 
 fl_file fuzz_page_file(const char *html) {
-    static char *name;
-    name = name ? name : fl_address_name(PAGES "/fuzz.html");
-    return (fl_file){PAGES "/fuzz.html", name, (char *)html, .size = strlen(html)};
+    return (fl_file){PAGES "/fuzz.html", "fuzz.html", (char *)html, .size = strlen(html)};
 }
 
 static void read_log(fl_stream stream, const char *text, size_t length, void *data) {

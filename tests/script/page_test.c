@@ -187,6 +187,33 @@ static void a_write_to_no_object_throws_at_once(void **state) {
                        "TypeError|TypeError");
 }
 
+static void a_page_from_memory_may_have_any_name(void **state) {
+    (void)state;
+    run_result result =
+        run_with((run_options){.name = "./nowhere/../any.html"}, "<script>console.log(1)</script>");
+    assert_string_equal(result.out, "1");
+}
+
+static void nodes_that_take_turns_to_hold_each_other_stay_observed_once(void **state) {
+    (void)state;
+    assert_page_prints(
+        "<p id=outer></p><script>let a = outer, b = document.createElement('p');"
+        "new MutationObserver(all => console.log(all.length)).observe(a, {subtree: true, childList: true});"
+        "for (let i = 0; i < 100; i++) { a.append(b); b.remove(); [a, b] = [b, a]; }</script>",
+        "200");
+}
+
+static void a_stroke_of_over_a_million_dashes_is_solid(void **state) {
+    (void)state;
+    assert_page_prints(
+        "<script>const pen = document.createElement('canvas').getContext('2d');"
+        "pen.setLineDash([2, 2]); pen.lineWidth = 2;"
+        "for (const reach of [4e3, 3e6]) { pen.beginPath(); pen.moveTo(-reach, 1); pen.lineTo(reach, 1);"
+        "  pen.stroke(); console.log([0, 2].map(x => pen.getImageData(x, 0, 1, 1).data[3]).join()); }"
+        "</script>",
+        "255,0|255,255");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(case_line_ends_and_names_make_no_difference),
@@ -202,6 +229,9 @@ int main(void) {
         cmocka_unit_test(node_filter_shows_all_with_32_bits),
         cmocka_unit_test(an_argument_that_throws_keeps_the_next_from_being_read),
         cmocka_unit_test(a_write_to_no_object_throws_at_once),
+        cmocka_unit_test(a_page_from_memory_may_have_any_name),
+        cmocka_unit_test(nodes_that_take_turns_to_hold_each_other_stay_observed_once),
+        cmocka_unit_test(a_stroke_of_over_a_million_dashes_is_solid),
     };
     return cmocka_run_group_tests(tests, make_files, leave_scratch_folder);
 }

@@ -24,6 +24,28 @@ enum { DRAW_COST = 2, IMAGE_COST = 5 };
 /* Dashes shorter than this on the canvas are drawn as a solid line, which is what they look like, and far
  * quicker. */
 #define FINEST_DASHES 0.25
+/* So are more than this in one stroke. cairo steps through each, however far off the canvas it lies. */
+#define MOST_DASHES 1e6
+
+/* Through the control points of its curves, in the units of the transform. */
+static double length_of_path(cairo_t *cairo) {
+    cairo_path_t *path = cairo_copy_path(cairo);
+    const cairo_path_data_t *start = NULL, *last = NULL;
+    double length = 0;
+    for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
+        const cairo_path_data_t *data = &path->data[i];
+        if (!last || data->header.type == CAIRO_PATH_MOVE_TO)
+            start = last = data + 1;
+        bool closes = data->header.type == CAIRO_PATH_CLOSE_PATH;
+        for (int point = 1; point < data->header.length + closes; point++) {
+            const cairo_path_data_t *to = closes ? start : data + point;
+            length += hypot(to->point.x - last->point.x, to->point.y - last->point.y);
+            last = to;
+        }
+    }
+    cairo_path_destroy(path);
+    return length;
+}
 
 static void set_line(const fl_canvas *canvas, cairo_t *cairo) {
     const fl_canvas_settings *settings = &canvas->state.settings;
@@ -32,8 +54,9 @@ static void set_line(const fl_canvas *canvas, cairo_t *cairo) {
     const double *dashes = fl_canvas_get_dashes(canvas, &count);
     for (size_t i = 0; i < count; i++)
         period += dashes[i];
-    cairo_set_dash(cairo, dashes, period * scale >= FINEST_DASHES && isfinite(period) ? (int)count : 0,
-                   settings->dash_offset);
+    bool is_dashed = period * scale >= FINEST_DASHES && isfinite(period) &&
+                     length_of_path(cairo) / period * (double)count / 2 <= MOST_DASHES;
+    cairo_set_dash(cairo, dashes, is_dashed ? (int)count : 0, settings->dash_offset);
     cairo_set_line_width(cairo, fmin(settings->line_width, 1e5 / scale));
     cairo_set_miter_limit(cairo, settings->miter_limit);
     cairo_set_line_cap(cairo, (cairo_line_cap_t)settings->line_cap);

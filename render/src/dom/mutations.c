@@ -8,6 +8,7 @@ typedef struct {
     fl_node *node;
     fl_mutation_options options;
     bool is_transient;
+    uint64_t number; /* a transient one has that of the registration which it stands for */
     GList in_node, in_observer;
 } registration;
 
@@ -27,7 +28,7 @@ struct fl_mutation_observer {
 
 struct fl_mutations {
     size_t registrations;
-    uint64_t observers;
+    uint64_t observers, last_registration;
     GPtrArray *pending, *delivering;
 };
 
@@ -40,10 +41,10 @@ static GQueue *list_for(fl_mutation_observer *observer, bool is_transient) {
 }
 
 static void add_registration(fl_mutation_observer *observer, fl_node *node, fl_mutation_options options,
-                             bool is_transient) {
+                             bool is_transient, uint64_t number) {
     registration *added = g_new(registration, 1);
     options.attributes = g_strdup(options.attributes);
-    *added = (registration){observer, node, options, is_transient, {.data = added}, {.data = added}};
+    *added = (registration){observer, node, options, is_transient, number, {.data = added}, {.data = added}};
     if (!node->registrations)
         node->registrations = g_new0(struct fl_registrations, 1);
     g_queue_push_tail_link(&node->registrations->list, &added->in_node);
@@ -133,12 +134,20 @@ void fl_queue_mutation(const fl_mutation *mutation) {
     }
 }
 
+static bool has_registration(const fl_node *node, uint64_t number) {
+    const GList *link = registrations_of(node);
+    while (link && ((const registration *)link->data)->number != number)
+        link = link->next;
+    return link;
+}
+
+/* A node gets each only once, or those of two nodes that take turns to hold each other would multiply. */
 void fl_mutations_note_removal(fl_node *parent, fl_node *child) {
     for (const fl_node *node = fl_is_observed(parent->document) ? parent : NULL; node; node = node->parent) {
         for (const GList *link = registrations_of(node); link; link = link->next) {
             const registration *r = link->data;
-            if (r->options.subtree)
-                add_registration(r->observer, child, r->options, true);
+            if (r->options.subtree && !has_registration(child, r->number))
+                add_registration(r->observer, child, r->options, true, r->number);
         }
     }
 }
@@ -192,7 +201,7 @@ void fl_mutation_observe(fl_mutation_observer *observer, fl_node *node, const fl
         remove_registration(old);
     else
         tell_registered(observer, node, true);
-    add_registration(observer, node, *options, false);
+    add_registration(observer, node, *options, false, ++node->document->mutations->last_registration);
 }
 
 void fl_mutation_disconnect(fl_mutation_observer *observer) {

@@ -6,7 +6,7 @@
 #include "web/uncaught.h"
 
 static const fl_js_source *page_source(JSContext *ctx) {
-    return fl_js_read_source(ctx, fl_js_script(ctx)->main_address);
+    return fl_js_script(ctx)->main_source;
 }
 
 JSValue fl_js_compile_inline(JSContext *ctx, const char *code, int line, int column, int type) {

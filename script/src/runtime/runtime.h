@@ -109,6 +109,7 @@ struct fl_script {
     GHashTable *sources; /* by name */
     unsigned linking;    /* above 0, imports are static ones */
     char *main_address;
+    fl_js_source *main_source;
 
     double epoch_ms; /* Date.now() at time 0 */
     uint64_t random_state;

@@ -144,7 +144,8 @@ fl_status fl_script_start(fl_script *script, const fl_file *main) {
     if (script->main_address)
         return FL_ERROR_ARGUMENT;
     script->main_address = g_strdup(main->address);
-    JSValue source = fl_js_pointer(fl_js_add_source(script->ctx, main));
+    script->main_source = fl_js_add_source(script->ctx, main);
+    JSValue source = fl_js_pointer(script->main_source);
     return fl_js_post(script->ctx, FL_SOURCE_SCRIPT, 0, &kind, source, 0, NULL) ? FL_OK : FL_ERROR_MEMORY;
 }
 
