@@ -8,8 +8,8 @@ static void locate(const fl_files *files, const char *url) {
     char *address = fl_files_locate(files, PAGES "/fuzz.html", url);
     fl_file file;
     if (g_str_has_prefix(address, "data:")) {
-        fl_files_read(files, address, &file);
-        fl_file_decode(&file);
+        if (fl_files_read(files, address, &file))
+            fl_file_decode(&file);
         fl_file_release(&file);
     }
     free(fl_address_name(address));
