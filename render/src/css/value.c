@@ -65,6 +65,7 @@ fl_value fl_value_function_of(fl_keyword name, fl_value *arguments, size_t count
 fl_value fl_value_map(const fl_value *value, fl_value (*change)(const fl_value *item, const void *data),
                       const void *data) {
     fl_value mapped = *value;
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it loses the pointer in the union */
     mapped.list = fl_value_list_of(value->list->items, value->list->count).list;
     for (size_t i = 0; i < mapped.list->count; i++)
         mapped.list->items[i] = change(&value->list->items[i], data);
