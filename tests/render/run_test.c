@@ -112,7 +112,7 @@ static void documents_on_two_threads_do_not_disturb_each_other(void **state) {
     parse_and_show(pages[0]);
     assert_int_equal(pthread_join(other, NULL), 0);
     assert_memory_equal(pages[0]->events, pages[1]->events, sizeof pages[0]->events);
-    for (size_t i = 0; i < FL_COUNT_OF(pages); i++) {
+    for (size_t i = 0; i < 2; i++) {
         assert_int_equal(page_pixel(pages[i], 9, 57), RED);
         assert_int_equal(page_pixel(pages[i], 9, 58), WHITE);
         page_close(pages[i]);
