@@ -176,10 +176,6 @@ fl_status rig_picture(rig *r, fl_pixels *pixels) {
     return status == FL_OK && r->options->hud ? hud_add_below(r->hud, pixels) : status;
 }
 
-bool rig_shows_page(const rig *r) {
-    return fl_compositor_has_frame(fl_document_compositor(r->document));
-}
-
 fl_status rig_run(rig *r) {
     fl_run_options run = {r->window,
                           FL_NEVER,

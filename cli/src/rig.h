@@ -62,8 +62,6 @@ fl_status rig_run(rig *r);
 /* After the run: the last picture. This one and the listeners' are the page, with the HUD below it if --hud.
  */
 fl_status rig_picture(rig *r, fl_pixels *pixels);
-/* For a listener: whether the page's first frame has come. Until then its picture is blank. */
-bool rig_shows_page(const rig *r);
 /* `pending` may be empty. */
 void rig_say_cut_short(const rig *r, const char *pending);
 exit_code rig_write_outputs(rig *r);

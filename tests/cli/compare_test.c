@@ -202,12 +202,9 @@ static void a_film_is_tiled_in_step_at_the_highest_rate(void **state) {
     write_page("s.left = (x += 2) + 'px'");
     const char *command = "frameloop compare page.html --hz 30,120 --duration 500ms --viewport 200x200";
     assert_int_equal(shell("%s --frames film && %s --screenshot last.png", command, command).code, 0);
-    assert_string_equal(shell("ls film | wc -l").out, "53\n");
-    shell("cp film/$(ls film | sed -n 25p) middle.png");
+    assert_string_equal(shell("ls film | wc -l").out, "60\n");
+    shell("cp film/$(ls film | sed -n 32p) middle.png");
     int lefts[2];
-    find_boxes("film/frame-000000.png", lefts); /* at the second vsync of the slower */
-    assert_int_equal(lefts[0], 2 * 1);
-    assert_int_equal(lefts[1], 2 * 7);
     find_boxes("middle.png", lefts); /* 8 and 32 vsyncs in; the first has no picture yet */
     assert_int_equal(lefts[0], 2 * 7);
     assert_int_equal(lefts[1], 2 * 31);

@@ -37,16 +37,16 @@ static const char *probe(const char *file) {
         .out;
 }
 
-static void there_is_a_picture_for_every_vsync_from_the_first_frame_with_the_jank(void **state) {
+static void there_is_a_picture_for_every_vsync_and_the_jank_is_in_them(void **state) {
     (void)state;
     outcome run = shell(FILM "--duration 500ms --frames out/deep --report r.json --screenshot last.png");
     assert_int_equal(run.code, 0);
     assert_null(strchr(run.err, '\r'));
-    assert_string_equal(shell("ls -A out/deep | wc -l").out, "29\n");
-    assert_int_equal(shell("cmp last.png out/deep/frame-000028.png").code, 0);
+    assert_string_equal(shell("ls -A out/deep | wc -l").out, "30\n");
+    assert_int_equal(shell("cmp last.png out/deep/frame-000029.png").code, 0);
     int repeats = 0;
     uint32_t before = 0;
-    for (int i = 0; i < 29; i++) {
+    for (int i = 1; i < 30; i++) {
         g_autofree char *path = g_strdup_printf("out/deep/frame-%06d.png", i);
         uint32_t pixel = pixel_of(path, 5, 5);
         assert_true(pixel >> 8 == 0xc828 && pixel >= before);
@@ -75,7 +75,7 @@ static void new_frames_replace_old_ones_and_nothing_else(void **state) {
     (void)state;
     write_file("out/notes.txt", "mine");
     write_file("out/frame-1.png", "mine");
-    assert_int_equal(shell(FILM "--frames out --duration 500ms && " FILM "--frames out --duration 55ms").code,
+    assert_int_equal(shell(FILM "--frames out --duration 500ms && " FILM "--frames out --duration 40ms").code,
                      0);
     const char *listing = "frame-000000.png\nframe-000001.png\nframe-1.png\nnotes.txt\n";
     assert_string_equal(shell("LC_ALL=C ls -A out").out, listing);
@@ -91,8 +91,8 @@ static void new_frames_replace_old_ones_and_nothing_else(void **state) {
 static void each_format_takes_odd_sizes_fractional_rates_and_any_name(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {"-a b:中 %d.mp4", "h264,64,48,2997/100,13\n"},
-        {"pipe:1.WEBM", "vp9,64,48,2997/100,13\n"},
+        {"-a b:中 %d.mp4", "h264,64,48,2997/100,14\n"},
+        {"pipe:1.WEBM", "vp9,64,48,2997/100,14\n"},
         {"-y.gif", "gif,63,47,"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -107,15 +107,15 @@ static void each_format_takes_odd_sizes_fractional_rates_and_any_name(void **sta
 static void a_fast_gif_keeps_every_picture_and_says_that_it_is_slower(void **state) {
     (void)state;
     assert_contains(shell(FILM "--duration 500ms --video a.gif").err, "plays at 83% speed");
-    assert_string_equal(probe("a.gif"), "gif,64,48,50/1,29\n");
+    assert_string_equal(probe("a.gif"), "gif,64,48,50/1,30\n");
 }
 
 static void a_video_keeps_its_size_through_a_resize(void **state) {
     (void)state;
     write_file("in.jsonl", "{\"at_ms\":50,\"type\":\"resize\",\"width\":256,\"height\":96}");
     assert_int_equal(shell(FILM "--duration 200ms --input in.jsonl --video a.mp4 --frames out").code, 0);
-    assert_string_equal(probe("a.mp4"), "h264,64,48,60/1,11\n");
-    assert_string_equal(probe("out/frame-000010.png"), "png,256,96,25/1,1\n");
+    assert_string_equal(probe("a.mp4"), "h264,64,48,60/1,12\n");
+    assert_string_equal(probe("out/frame-000011.png"), "png,256,96,25/1,1\n");
     shell("ffmpeg -v error -i a.mp4 -update 1 last.png");
     assert_colour_is_near(pixel_of("last.png", 60, 10), 0xc8280b);
     assert_colour_is_near(pixel_of("last.png", 60, 40), 0x333333);
@@ -128,7 +128,7 @@ static void a_long_sleep_is_cut_and_a_short_run_has_a_picture(void **state) {
     assert_between(g_ascii_strtod(shell("ls day | wc -l").out, NULL), 100, 101);
     write_file("nap.js", "setTimeout(() => {}, 3050)");
     assert_string_equal(shell("frameloop run nap.js --hz 10 --frames nap " SMALL "&& ls nap | wc -l").out,
-                        "29\n");
+                        "30\n");
     assert_string_equal(shell(FILM "--duration 1ms --frames short && ls short").out, "frame-000000.png\n");
 }
 
@@ -177,7 +177,7 @@ static void ctrl_c_yields_the_outputs_so_far(void **state) {
           "{ read line; kill -INT -$!; cat; } <said; wait");
     g_autofree char *expected = g_strconcat("h264,64,48,60/1,", shell("ls -A out | wc -l").out, NULL);
     assert_string_equal(probe("a.mp4"), expected);
-    assert_true(g_file_test("out/frame-000098.png", G_FILE_TEST_EXISTS));
+    assert_true(g_file_test("out/frame-000099.png", G_FILE_TEST_EXISTS));
     assert_int_equal(json_figure("t.json", "traceEvents.0.pid"), 1);
 }
 
@@ -188,13 +188,13 @@ static void links_are_followed_and_standard_output_is_written_to(void **state) {
               "--duration 100ms --trace link --video out.mp4 | cat >a.mp4; test -L link -a -L out.mp4");
     assert_int_equal(run.code, 0);
     assert_int_equal(json_figure("far/new.json", "traceEvents.0.pid"), 1);
-    assert_string_equal(probe("a.mp4"), "h264,64,48,60/1,5\n");
+    assert_string_equal(probe("a.mp4"), "h264,64,48,60/1,6\n");
 }
 
 static void a_terminal_gets_a_progress_bar_that_makes_way_for_logs(void **state) {
     (void)state;
     const char *screen = shell("TERM=xterm script -qc '" FILM "--duration 2s --frames out' /dev/null").out;
-    assert_contains(screen, "[........................]   1%  0.0 s filmed");
+    assert_contains(screen, "[........................]   0%  0.0 s filmed");
     assert_contains(screen, "\r\033[Kunder way");
 }
 
@@ -202,7 +202,7 @@ static void a_terminal_gets_a_progress_bar_that_makes_way_for_logs(void **state)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(there_is_a_picture_for_every_vsync_from_the_first_frame_with_the_jank),
+        TEST(there_is_a_picture_for_every_vsync_and_the_jank_is_in_them),
         TEST(two_runs_give_the_same_bytes_and_watching_changes_no_report),
         TEST(new_frames_replace_old_ones_and_nothing_else),
         TEST(each_format_takes_odd_sizes_fractional_rates_and_any_name),

@@ -18,18 +18,13 @@ static bool check(const options *o) {
     return film_check(o->frames, o->video);
 }
 
-static void film_vsync(filming *self, const fl_shown *shown) {
+static void on_vsync(const fl_shown *shown, void *data) {
+    filming *self = data;
     bool is_new = shown->pixels.damage_count || film_length(self->film) == 0;
     if (film_add(self->film, is_new ? &shown->pixels : NULL, shown->time))
         film_show_progress(self->film, shown->time, self->rig->options->duration);
     else
         self->rig->has_seen_enough = self->rig->listener_count == 1;
-}
-
-static void on_vsync(const fl_shown *shown, void *data) {
-    filming *self = data;
-    if (rig_shows_page(self->rig))
-        film_vsync(self, shown);
 }
 
 static exit_code start(rig *r, void **state) {
@@ -45,11 +40,11 @@ static exit_code finish(rig *r, void *state) {
     filming *self = state;
     fl_vsync_grid grid = fl_loop_vsync(r->loop);
     fl_shown last = {.time = fl_vsync_time(&grid, fl_vsync_latest(&grid, r->ended_at))};
-    /* A run that ended before its first frame still has a picture. */
+    /* A run that ended before its first vsync still has a picture. */
     fl_status status = film_length(self->film) ? FL_OK : rig_picture(r, &last.pixels);
     if (status != FL_OK)
         return exit_code_for(status);
-    film_vsync(self, &last);
+    on_vsync(&last, self);
     return film_finish(self->film);
 }
 

@@ -35,8 +35,6 @@ void fl_compositor_drive(fl_compositor *compositor, void (*changed)(void *data),
 fl_time fl_compositor_next_step(fl_compositor *compositor);
 /* Shows the newest commit that was ready by the latest vsync. True if the picture changed. */
 bool fl_compositor_step(fl_compositor *compositor, fl_time now);
-/* False until it shows the first commit. */
-bool fl_compositor_has_frame(const fl_compositor *compositor);
 /* Brings the pixels up to date with what is shown, drawing only what changed. */
 fl_status fl_compositor_raster(fl_compositor *compositor, fl_pixels *pixels);
 

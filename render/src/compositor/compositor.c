@@ -168,10 +168,6 @@ static void advance_motions(fl_compositor *compositor, const fl_vsync_grid *grid
     pthread_mutex_unlock(&compositor->lock);
 }
 
-bool fl_compositor_has_frame(const fl_compositor *compositor) {
-    return compositor->shown.number != 0;
-}
-
 bool fl_compositor_step(fl_compositor *compositor, fl_time now) {
     fl_vsync_grid grid = fl_loop_vsync(compositor->loop);
     int64_t vsync = fl_vsync_latest(&grid, now);

@@ -22,7 +22,6 @@
 /* A machine that is further behind than this goes on from where it is, and does not hurry. */
 #define MOST_LAG FL_MS(50)
 #define LONGEST_WAIT FL_MS(50)
-#define LONGEST_HEAD_START FL_MS(100)
 
 typedef struct stage stage;
 
@@ -31,7 +30,6 @@ typedef struct {
     size_t index;
     relay relay;
     fl_time waits_for; /* the vsync at which it has paused */
-    bool shows_page;   /* its tile does */
 } player;
 
 struct stage {
@@ -42,7 +40,6 @@ struct stage {
     film *film;
     fl_window *window;
     fl_time host_start, shown_at; /* by the machine's clock: when the runs were at 0, and the last picture */
-    fl_time first_ready;          /* when a tile first had its page */
     bool is_over;
     fl_status status;
 };
@@ -109,7 +106,6 @@ static void on_vsync(const fl_shown *shown, void *data) {
     relay_pause(&p->relay);
     sheet_draw_page(p->stage->sheet, p->index, &shown->pixels, false);
     draw_label(p->stage, p->index);
-    p->shows_page = rig_shows_page(&p->stage->comparison->trials[p->index].rig);
 }
 
 static void play(void *data) {
@@ -162,15 +158,6 @@ static void wait_until(stage *s, fl_time time) {
     while (!s->is_over && !interrupt_has_come() && fl_host_time() < s->host_start + time);
 }
 
-/* Its first picture has every page in it, unless one of them is much later than the first. */
-static bool can_start_film(stage *s, fl_time time) {
-    size_t count = s->comparison->count, ready = 0;
-    for (size_t i = 0; i < count; i++)
-        ready += !s->players[i].relay.is_running || s->players[i].shows_page;
-    s->first_ready = ready && !s->first_ready ? time : s->first_ready;
-    return ready == count || (ready && time - s->first_ready >= LONGEST_HEAD_START);
-}
-
 static void show(stage *s, fl_time time) {
     /* Pictures that the display has no time for would only slow the runs down. */
     bool is_due =
@@ -182,7 +169,7 @@ static void show(stage *s, fl_time time) {
         s->status = s->status ? s->status : fl_window_show(s->window, &pixels);
     }
     bool is_first = s->film && !film_length(s->film);
-    if (!s->film || (is_first && !can_start_film(s, time)))
+    if (!s->film)
         return;
     s->is_over |= !film_add(s->film, is_new || is_first ? &pixels : NULL, time);
     film_show_progress(s->film, time, s->comparison->options->duration);
@@ -228,7 +215,7 @@ static void keep_step(stage *s) {
     }
     advance(s, FL_NEVER);
     fl_pixels last = sheet_pixels(s->sheet);
-    if (s->film && !film_length(s->film)) /* runs that ended before their first frame still have a picture */
+    if (s->film && !film_length(s->film)) /* runs that ended before their first vsync still have a picture */
         film_add(s->film, &last, 0);
 }
 
