@@ -36,10 +36,11 @@ void fatal_limit(const char *cause) {
     _exit(EXIT_LIMIT);
 }
 
-/* GLib's allocators, and ours that are modelled on them, never return NULL. */
+/* GLib's allocators, and ours that are modelled on them, never return NULL. Nor does it return without a
+ * thread. */
 static void on_glib_message(const char *domain, GLogLevelFlags level, const char *text, void *data) {
-    if (level & G_LOG_LEVEL_ERROR &&
-        (strstr(text, "failed to allocate") || strstr(text, "out of memory") || strstr(text, "overflow")))
+    if (level & G_LOG_LEVEL_ERROR && (strstr(text, "failed to allocate") || strstr(text, "out of memory") ||
+                                      strstr(text, "overflow") || memory_is_exhausted()))
         fatal_limit(fl_status_text(FL_ERROR_MEMORY));
     g_log_default_handler(domain, level, text, data);
 }
@@ -72,6 +73,17 @@ void __assert_fail(const char *claim, const char *file, unsigned line, const cha
     abort();
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
+
+/* Before 2.76, GLib has a second allocator, which prints a failure past any handler. It can be turned off
+ * only before the libraries' constructors have run. */
+static void avoid_slices(void) {
+    G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+    if (glib_minor_version < 76 && memory_is_capped())
+        g_slice_set_config(G_SLICE_CONFIG_ALWAYS_MALLOC, true);
+    G_GNUC_END_IGNORE_DEPRECATIONS
+}
+__attribute__((section(".preinit_array"),
+               used)) static void (*const before_constructors)(void) = avoid_slices;
 #endif
 
 void fatal_catch_exhaustion(void) {
