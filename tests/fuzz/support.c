@@ -12,11 +12,12 @@ static void ignore(const char *text, void *data) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    g_autofree char *text = g_malloc0(size + 1);
+    char *text = g_malloc0(size + 1);
     if (size)
         memcpy(text, data, size);
     say_to(ignore, NULL);
     fuzz(text, size);
+    g_free(text);
     return 0;
 }
 
