@@ -15,16 +15,11 @@ static const struct {
     char letter;
     bool is_time;
 } kinds[FL_DECISION_KIND_COUNT] = {
-    [FL_DECIDE_SOURCE] = {'t'},
-    [FL_DECIDE_RENDER] = {'r'},
-    [FL_DECIDE_VSYNC_PHASE] = {'v', true},
-    [FL_DECIDE_CLOCK_PHASE] = {'c', true},
-    [FL_DECIDE_LATENCY] = {'i', true},
-    [FL_DECIDE_NOISE] = {'n', true},
-    [FL_DECIDE_STALL] = {'s', true},
-    [FL_DECIDE_WAKE] = {'w', true},
-    [FL_DECIDE_PAUSE] = {'p'},
-    [FL_DECIDE_CATCH_UP] = {'u'},
+    [FL_DECIDE_SOURCE] = {'t', false},      [FL_DECIDE_RENDER] = {'r', false},
+    [FL_DECIDE_VSYNC_PHASE] = {'v', true},  [FL_DECIDE_CLOCK_PHASE] = {'c', true},
+    [FL_DECIDE_LATENCY] = {'i', true},      [FL_DECIDE_NOISE] = {'n', true},
+    [FL_DECIDE_STALL] = {'s', true},        [FL_DECIDE_WAKE] = {'w', true},
+    [FL_DECIDE_PAUSE] = {'p', false},       [FL_DECIDE_CATCH_UP] = {'u', false},
     [FL_DECIDE_FIRST_OUTPUT] = {'o', true},
 };
 

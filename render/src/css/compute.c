@@ -135,7 +135,7 @@ static void compute_all(const computer *c, const fl_value *const *declared, floa
 /* What properties do to each other. */
 
 void fl_settle_lines(fl_style *style) {
-    for (int side = 0; side < FL_SIDES; side++)
+    for (unsigned side = 0; side < FL_SIDES; side++)
         if (fl_style_is(style, FL_CSS_BORDER_TOP_STYLE + side, FL_KEY_NONE) ||
             fl_style_is(style, FL_CSS_BORDER_TOP_STYLE + side, FL_KEY_HIDDEN))
             style->of[FL_CSS_BORDER_TOP_WIDTH + side] = fl_value_px(0);

@@ -256,8 +256,9 @@ static void set_data(fl_node *node, const char *text) {
         fl_queue_mutation(&(fl_mutation){FL_MUTATED_DATA, node, .old_value = node->text});
     if (strcmp(node->text, text) == 0)
         return;
-    g_autofree char *old = node->text;
+    char *old = node->text;
     node->text = fl_copy_text(text);
+    g_free(old);
     if (node->type == FL_TEXT_NODE && node->parent) {
         fl_node_invalidate(node, FL_DIRTY_TEXT);
         note_children(node->parent, node);

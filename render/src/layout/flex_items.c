@@ -196,8 +196,7 @@ static fl_widths content_sizes(const fl_flex *flex, const fl_flex_item *item) {
 /* What its size, minimum or maximum comes to if that is a keyword such as max-content; else `otherwise`. */
 static float keyword_size(const fl_flex *flex, const fl_flex_item *item, fl_property of_width,
                           float otherwise) {
-    if (!item->sizes->has_keywords ||
-        !fl_is_content_keyword(item->node, (fl_property)(of_width + flex->main)))
+    if (!item->sizes->has_keywords || !fl_is_content_keyword(item->node, of_width + (unsigned)flex->main))
         return otherwise;
     if (flex->main == FL_Y)
         return content_sizes(flex, item).most;

@@ -41,7 +41,7 @@ static void resolve_edges(const fl_style *style, bool is_bare, fl_sizes *sizes) 
 }
 
 static float resolve_size(const fl_node *element, fl_property of_width, fl_sizes *sizes, fl_axis axis) {
-    const fl_value *value = &element->style->of[of_width + axis];
+    const fl_value *value = &element->style->of[of_width + (unsigned)axis];
     /* For a minimum, a percentage of something unknown is 0, which leaves the rest of a calc(). */
     float base = of_width == FL_CSS_MIN_WIDTH ? fl_known_or(sizes->base[axis], 0) : sizes->base[axis];
     if (value->type == FL_VALUE_LENGTH)

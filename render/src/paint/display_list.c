@@ -195,7 +195,7 @@ void fl_layer_finish(fl_layer *layer) {
     fl_rect contained = take_in_children(layer);
     const fl_layer_extras *extras = layer->extras;
     if (extras && extras->clips) /* scrolling can bring anything to any part of a scroll container */
-        contained = fl_rect_is_empty(extras->scrollport) && !extras->scroll.x && !extras->scroll.y
+        contained = fl_rect_is_empty(extras->scrollport) && extras->scroll.x == 0 && extras->scroll.y == 0
                         ? fl_rect_intersection(contained, extras->clip.rect)
                         : extras->clip.rect;
     layer->bounds = fl_rect_union(layer->drawing->bounds, contained);

@@ -118,7 +118,7 @@ static FL_BINDING(feed_iterator) {
 }
 
 JSValue fl_node_feeder(JSContext *ctx, fl_node_iterator *self, fl_node_feed feed) {
-    return fl_js_closure(ctx, feed_iterator, 2, (JSValue[]){self->object.value, JS_NewInt32(ctx, feed)});
+    return fl_js_closure(ctx, feed_iterator, 2, (JSValue[]){self->object.value, JS_NewUint32(ctx, feed)});
 }
 
 bool fl_node_abort_iterator_on(JSContext *ctx, fl_node_iterator *self, JSValueConst options) {

@@ -30,7 +30,8 @@ static fl_js_method read_options(JSContext *ctx, JSValueConst options) {
 static JSValue finish(JSContext *ctx, fl_js_response *response, int magic) {
     (void)magic;
     response->complete_at = fl_loop_now(fl_js_loop(ctx)) + response->transfer + HAND_OVER;
-    return response->status ? fl_js_retain(ctx, response) : JS_Throw(ctx, JS_DupValue(ctx, response->error));
+    return response->status != 0 ? fl_js_retain(ctx, response)
+                                 : JS_Throw(ctx, JS_DupValue(ctx, response->error));
 }
 
 /* A request has a signal of its own that follows the given one, and so aborts after that one's listeners. */
@@ -54,7 +55,7 @@ static JSValue start(JSContext *ctx, JSValueConst input, JSValueConst options) {
         return JS_EXCEPTION;
     FL_LOCAL(kept, response->object.value);
     response->signal = JS_DupValue(ctx, signal);
-    if (!response->status) { /* made now, so that its stack has the line of the call */
+    if (response->status == 0) { /* made now, so that its stack has the line of the call */
         JS_ThrowTypeError(ctx, "%s", fl_js_script(ctx)->profile->script.network_error);
         response->error = JS_GetException(ctx);
     }

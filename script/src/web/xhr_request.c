@@ -51,7 +51,7 @@ static double stated_length(JSContext *ctx, const fl_js_response *response) {
 static void receive_body(JSContext *ctx, fl_js_xhr *self) {
     double size = (double)response_of(self)->size, total = stated_length(ctx, response_of(self));
     uint64_t round = self->round;
-    if (size && !self->is_sync) {
+    if (size > 0 && !self->is_sync) {
         double known = enter_state(ctx, self, FL_XHR_LOADING) ? size : 0; /* browsers fire it even then */
         fl_js_fire_progress(ctx, self, "progress", known, known);
     }
@@ -79,7 +79,7 @@ static void advance(JSContext *ctx, fl_js_job *job) {
     self->job = NULL;
     if (JS_ToBool(ctx, job->values[1]))
         fail(ctx, self, "timeout");
-    else if (!response_of(self)->status)
+    else if (response_of(self)->status == 0)
         fail(ctx, self, "error");
     else if (has_headers || receive_headers(ctx, self))
         (has_headers || !response_of(self)->transfer ? receive_body : await_next)(ctx, self);
@@ -100,7 +100,7 @@ static void await_next(JSContext *ctx, fl_js_xhr *self) {
 static JSValue block(JSContext *ctx, fl_js_xhr *self) {
     const fl_js_response *response = response_of(self);
     fl_loop_pass_time(fl_js_loop(ctx), response->latency + response->transfer);
-    if (response->status) {
+    if (response->status != 0) {
         receive_body(ctx, self);
         return JS_UNDEFINED;
     }
