@@ -82,7 +82,7 @@ build() {
     [ "$1" = release ] || folder+=/$1
     if [ ! -e "$folder/configured" ]; then
         say "building in $folder"
-        quietly cmake -S "$root" --preset "$1"
+        quietly cmake -S "$root" --preset "$1" -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF
         touch "$folder/configured"
     fi
     quietly cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${2:-all}"

@@ -40,9 +40,6 @@ void fl_control_select(fl_node *element, fl_selection selection);
 fl_node *fl_control_form(const fl_node *element);
 fl_node *fl_label_control(const fl_node *label);
 
-/* The top of the tree in which a control's form, labels and fellow radio buttons are looked for. */
-fl_node *fl_tree_root(const fl_node *node);
-
 /* A control may stand outside its form, and name it. */
 bool fl_form_lists(const fl_node *form, const fl_node *node);
 /* The first if `after` is NULL; NULL after the last. */

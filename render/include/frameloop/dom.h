@@ -60,6 +60,8 @@ fl_node *fl_node_relative_element(const fl_node *node, fl_relation relation);
 fl_node *fl_node_following(const fl_node *node, const fl_node *root);
 /* True for the node itself too. */
 bool fl_node_contains(const fl_node *node, const fl_node *other);
+/* The topmost of its ancestors, or the node itself. */
+fl_node *fl_tree_root(const fl_node *node);
 /* Negative if `a` comes first in tree order. Nodes of different trees have an order too. */
 int fl_node_compare(const fl_node *a, const fl_node *b);
 

@@ -4,15 +4,16 @@
 #include <stdlib.h>
 
 /* https://mimesniff.spec.whatwg.org/#javascript-mime-type */
-#define CLASSIC_TYPES \
-    "text/javascript application/javascript text/ecmascript application/ecmascript application/x-javascript " \
-    "application/x-ecmascript text/x-javascript text/x-ecmascript text/jscript text/livescript " \
-    "text/javascript1.0 text/javascript1.1 text/javascript1.2 text/javascript1.3 text/javascript1.4 " \
-    "text/javascript1.5"
+#define CLASSIC_TYPES                                                                                     \
+    "text/javascript application/javascript text/ecmascript application/ecmascript "                      \
+    "application/x-javascript application/x-ecmascript text/x-javascript text/x-ecmascript text/jscript " \
+    "text/livescript text/javascript1.0 text/javascript1.1 text/javascript1.2 text/javascript1.3 "        \
+    "text/javascript1.4 text/javascript1.5"
 
 static char *type_of(const fl_node *element) {
     const char *type = fl_node_attribute(element, "type"), *language = fl_node_attribute(element, "language");
-    g_autofree char *stated = !type && language && *language ? g_strconcat("text/", language, NULL) : g_strdup(type);
+    g_autofree char *stated =
+        !type && language && *language ? g_strconcat("text/", language, NULL) : g_strdup(type);
     return g_strstrip(g_ascii_strdown(stated ? stated : "", -1));
 }
 
@@ -20,7 +21,8 @@ static char *type_of(const fl_node *element) {
 static void warn_of_type(const fl_node *element, const char *type) {
     if (strstr(type, "script") || strstr(type, "babel") || strstr(type, "jsx"))
         fl_document_warn(element->document, fl_node_origin(element),
-                         "a script of the type \"%.100s\" does not run: only JavaScript and modules do", type);
+                         "a script of the type \"%.100s\" does not run: only JavaScript and modules do",
+                         type);
 }
 
 static bool is_module(const fl_node *element) {
