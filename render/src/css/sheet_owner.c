@@ -13,7 +13,8 @@ static bool is_css(const fl_node *element) {
     if (!stated)
         return true;
     g_autofree char *type = g_strndup(stated, strcspn(stated, element->tag == FL_TAG_LINK ? ";" : ""));
-    return !*type || g_ascii_strcasecmp(element->tag == FL_TAG_LINK ? g_strstrip(type) : type, "text/css") == 0;
+    return !*type ||
+           g_ascii_strcasecmp(element->tag == FL_TAG_LINK ? g_strstrip(type) : type, "text/css") == 0;
 }
 
 /* The text or the URL of the sheet that it should have; NULL for none. */

@@ -41,11 +41,14 @@ static const char *shortcoming(const fl_node *element) {
     case FL_TAG_MATH:
         return "is not supported, and shows as plain text";
     case FL_TAG_META:
-        return has_value(element, "http-equiv", "refresh") ? "asks for a refresh, but nothing navigates" : NULL;
+        return has_value(element, "http-equiv", "refresh") ? "asks for a refresh, but nothing navigates"
+                                                           : NULL;
     case FL_TAG_IMG:
-        return fl_node_attribute(element, "srcset") ? "has a srcset, which is not supported: only src is read" : NULL;
+        return fl_node_attribute(element, "srcset") ? "has a srcset, which is not supported: only src is read"
+                                                    : NULL;
     case FL_TAG_TEMPLATE:
-        return fl_node_attribute(element, "shadowrootmode") ? "asks for a shadow tree, which is not supported" : NULL;
+        return fl_node_attribute(element, "shadowrootmode") ? "asks for a shadow tree, which is not supported"
+                                                            : NULL;
     default:
         return fl_tag_is_blank(element->tag) ? "is not supported, and shows nothing" : NULL;
     }
