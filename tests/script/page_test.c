@@ -214,6 +214,23 @@ static void a_stroke_of_over_a_million_dashes_is_solid(void **state) {
         "255,0|255,255");
 }
 
+static void normalizing_changes_no_text_for_an_empty_node(void **state) {
+    (void)state;
+    assert_page_prints("<p id=p></p><script>p.append('a', '', 'b'); const o = new MutationObserver(() => {});"
+                       "o.observe(p, {characterData: true, subtree: true}); p.normalize();"
+                       "console.log(o.takeRecords().length, p.childNodes.length, p.textContent)</script>",
+                       "1 1 ab");
+}
+
+static void a_restored_pattern_is_still_a_pattern(void **state) {
+    (void)state;
+    assert_page_prints("<canvas id=c></canvas><script>const x = c.getContext('2d'); x.fillRect(0, 0, 1, 1);"
+                       "x.fillStyle = x.createPattern(c, 'repeat'); x.save(); x.fillStyle = "
+                       "x.createLinearGradient(0, 0, 1, 1);"
+                       "x.restore(); console.log(x.fillStyle.constructor.name)</script>",
+                       "CanvasPattern");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(case_line_ends_and_names_make_no_difference),
@@ -232,6 +249,8 @@ int main(void) {
         cmocka_unit_test(a_page_from_memory_may_have_any_name),
         cmocka_unit_test(nodes_that_take_turns_to_hold_each_other_stay_observed_once),
         cmocka_unit_test(a_stroke_of_over_a_million_dashes_is_solid),
+        cmocka_unit_test(normalizing_changes_no_text_for_an_empty_node),
+        cmocka_unit_test(a_restored_pattern_is_still_a_pattern),
     };
     return cmocka_run_group_tests(tests, make_files, leave_scratch_folder);
 }

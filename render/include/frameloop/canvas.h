@@ -41,6 +41,7 @@ fl_shader *fl_shader_radial(double x0, double y0, double r0, double x1, double y
 void fl_shader_add_stop(fl_shader *gradient, double offset, uint32_t rgba);
 /* NULL if the element has no pixels yet. */
 fl_shader *fl_shader_pattern(fl_node *element, bool repeats);
+bool fl_shader_is_pattern(const fl_shader *shader);
 fl_shader *fl_shader_retain(fl_shader *shader);
 void fl_shader_release(fl_shader *shader);
 

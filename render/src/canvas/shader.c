@@ -24,6 +24,10 @@ fl_shader *fl_shader_pattern(fl_node *element, bool repeats) {
     return (fl_shader *)pattern;
 }
 
+bool fl_shader_is_pattern(const fl_shader *shader) {
+    return cairo_pattern_get_type((cairo_pattern_t *)shader) == CAIRO_PATTERN_TYPE_SURFACE;
+}
+
 fl_shader *fl_shader_retain(fl_shader *shader) {
     return (fl_shader *)cairo_pattern_reference((cairo_pattern_t *)shader);
 }

@@ -122,7 +122,9 @@ static FL_BINDING(get_ink) {
     if (native) /* restore() may have brought back an older one, which then gets a new object */
         return last && last->native == native
                    ? fl_js_retain(ctx, last)
-                   : wrap(ctx, &fl_js_gradient_interface, fl_shader_retain(native));
+                   : wrap(ctx,
+                          fl_shader_is_pattern(native) ? &fl_js_pattern_interface : &fl_js_gradient_interface,
+                          fl_shader_retain(native));
     char text[FL_CSS_COLOR_TEXT_SIZE];
     fl_css_color_text(color, true, text);
     return JS_NewString(ctx, text);

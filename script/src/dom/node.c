@@ -156,7 +156,7 @@ static FL_BINDING(normalize) {
         next = fl_node_following(node, root);
         if (fl_node_type_of(node) != FL_TEXT_NODE || (*fl_node_text(node) && !joins))
             continue;
-        if (joins)
+        if (joins && *fl_node_text(node))
             append_text(previous, fl_node_text(node));
         fl_node_remove(node);
     }
