@@ -69,7 +69,7 @@ static void markup_that_aborts_the_parser_gets_only_our_message(void **state) {
     (void)state;
     outcome run = run_file("a.html", "<table><svg><select><title><select><td>", "");
     assert_true(run.code == 0 || g_str_has_prefix(run.err, "frameloop: a.html: the HTML parser cannot read"));
-    assert_null(strstr(run.err, "ssertion"));
+    assert_ptr_equal(strchr(run.err, '\n'), strrchr(run.err, '\n'));
 }
 
 static void the_deepest_tree_is_drawn_copied_and_freed(void **state) {
@@ -158,6 +158,11 @@ static void what_a_script_builds_is_refused_at_its_line(void **state) {
         assert_refused(run_file("a.js", scripts[i][0], ""), "a.js:2:", scripts[i][1]);
     write_file("a.js",
                "const p = document.createElement('p');\nfor (;;) p.append('', '', '', '', '', '', '', '')");
+    assert_refused(capped(2048, "frameloop run a.js"), "a.js:2:", "1000000 nodes");
+    if (!CAN_CAP)
+        return;
+    /* Styling these as well would take 3 GB. */
+    write_file("a.js", "\nfor (;;) document.body.append(document.createElement('p'))");
     assert_refused(capped(2048, "frameloop run a.js"), "a.js:2:", "1000000 nodes");
 }
 

@@ -21,6 +21,8 @@ static void note_uncaught(const char *text, void *data) {
 static exit_code explain_stop(const fl_script *script, const fl_loop *loop, fl_status status) {
     if (fl_script_has_explained(script))
         return EXIT_LIMIT;
+    if (status == FL_ERROR_SYNTAX) /* the document has named the markup that it cannot read */
+        return EXIT_USAGE;
     if (status != FL_ERROR_LIMIT)
         return exit_code_for(status);
     say("%s", fl_loop_status_text(loop));

@@ -71,8 +71,10 @@ static void fire_content_loaded(fl_loop *loop, void *data) {
     reach(document, "domContentLoadedEventStart");
     fl_document_fire(document, document->node, (fl_dom_event){.type = "DOMContentLoaded", .bubbles = true});
     reach(document, "domContentLoadedEventEnd");
-    /* As browsers do, so that a change in a `load` listener can start a transition. */
-    fl_update_style(document);
+    /* As browsers do, so that a change in a `load` listener can start a transition. A page that has just
+     * been stopped for its size must not be styled as well. */
+    if (!fl_loop_is_stopped(loop))
+        fl_update_style(document);
     document->loader->stage = FL_AWAITING_LOADS;
     consider_load(document);
 }
