@@ -9,15 +9,11 @@ fl_status fl_loop_add_reader(fl_loop *loop, uint64_t kinds, fl_reader reader, vo
 }
 
 void fl_loop_remove_reader(fl_loop *loop, fl_reader reader, void *data) {
+    fl_loop_mute_reader(loop, reader, data);
     size_t kept = 0;
-    loop->read_kinds = 0;
-    for (size_t i = 0; i < loop->readers.count; i++) {
-        fl_subscription each = loop->readers.items[i];
-        if (each.read == reader && each.data == data)
-            continue;
-        loop->readers.items[kept++] = each;
-        loop->read_kinds |= each.kinds;
-    }
+    for (size_t i = 0; i < loop->readers.count; i++)
+        if (loop->readers.items[i].kinds)
+            loop->readers.items[kept++] = loop->readers.items[i];
     loop->readers.count = kept;
 }
 

@@ -168,10 +168,9 @@ static void show(stage *s, fl_time time) {
         s->shown_at = time;
         s->status = s->status ? s->status : fl_window_show(s->window, &pixels);
     }
-    bool is_first = s->film && !film_length(s->film);
     if (!s->film)
         return;
-    s->is_over |= !film_add(s->film, is_new || is_first ? &pixels : NULL, time);
+    s->is_over |= !film_add(s->film, is_new || !film_length(s->film) ? &pixels : NULL, time);
     film_show_progress(s->film, time, s->comparison->options->duration);
 }
 
